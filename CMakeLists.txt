@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(passwalk VERSION 0.1.0 LANGUAGES C CXX) # LLVM's package files probe with the C compiler.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
+
+include(scripts/cmake/Dependencies.cmake)
+include(scripts/cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,1 @@
+passwalk_library(dialects MLIR SOURCES Register.cpp PUBLIC passwalk_rewrite)

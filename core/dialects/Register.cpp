@@ -1,0 +1,7 @@
+#include "core/dialects/Register.h"
+
+namespace passwalk {
+
+void registerOwnDialects(mlir::DialectRegistry&) {}
+
+} // namespace passwalk

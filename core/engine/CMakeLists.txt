@@ -1,0 +1,1 @@
+passwalk_library(engine MLIR SOURCES Opt.cpp PRIVATE passwalk_passes)

@@ -1,0 +1,1 @@
+passwalk_library(passes MLIR SOURCES Register.cpp PUBLIC passwalk_dialects)

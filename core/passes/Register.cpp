@@ -1,0 +1,9 @@
+#include "core/passes/Register.h"
+
+namespace passwalk {
+
+void registerOwnPasses() {}
+
+void registerPassExtensions(mlir::DialectRegistry&) {}
+
+} // namespace passwalk

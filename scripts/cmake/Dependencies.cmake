@@ -1,0 +1,26 @@
+# Finds every library and tool that the build uses.
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Without these settings ccache passes on every file that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+
+if(NOT MLIR_DIR)
+  find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+  execute_process(COMMAND ${LLVM_CONFIG} --cmakedir OUTPUT_VARIABLE LLVM_DIR
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(MLIR_DIR ${LLVM_DIR}/../mlir)
+endif()
+find_package(MLIR REQUIRED CONFIG)
+find_package(absl REQUIRED CONFIG)
+find_package(doctest REQUIRED CONFIG)
+
+add_library(llvm_library INTERFACE)
+target_include_directories(llvm_library SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(llvm_library INTERFACE LLVM)
+
+add_library(mlir_library INTERFACE)
+target_include_directories(mlir_library SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS})
+target_link_libraries(mlir_library INTERFACE MLIR llvm_library)

@@ -1,0 +1,58 @@
+# How a folder becomes a target.
+
+# passwalk_library(<name> [MLIR] SOURCES <files> [PUBLIC <libraries>] [PRIVATE <libraries>])
+#
+# Defines passwalk_<name> for the current folder. Its headers are included by their path from the
+# project's root, yet that root is on no include path: each library exports a tree of links to its
+# own headers. Including a header of a library that is not linked thus fails the build.
+# MLIR links MLIR and shares its precompiled header.
+function(passwalk_library name)
+  cmake_parse_arguments(ARG "MLIR" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  set(target passwalk_${name})
+  add_library(${target} STATIC ${ARG_SOURCES})
+
+  set(exported ${PROJECT_BINARY_DIR}/include/${name})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${exported}/${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${exported}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${exported})
+
+  target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  if(ARG_MLIR)
+    # TableGen's output counts as a system header: it does not meet our warning level.
+    target_include_directories(${target} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
+    target_link_libraries(${target} PUBLIC mlir_library)
+    target_precompile_headers(${target} REUSE_FROM passwalk_mlir_header)
+  endif()
+endfunction()
+
+# passwalk_tablegen(<name> <input.td> <output> <mlir-tblgen flags>...)
+#
+# Generates <output> for passwalk_<name>, to be included by this folder's path from the root.
+function(passwalk_tablegen name input output)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set(generated ${PROJECT_BINARY_DIR}/generated/${folder}/${output})
+  cmake_path(GET generated PARENT_PATH directory)
+  file(MAKE_DIRECTORY ${directory})
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  add_custom_command(
+    OUTPUT ${generated}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${includes} -I${PROJECT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${input} --write-if-changed -o ${generated} -d ${generated}.d
+    DEPENDS ${input}
+    DEPFILE ${generated}.d
+    VERBATIM)
+  target_sources(passwalk_${name} PRIVATE ${generated})
+endfunction()
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/MlirHeader.cpp CONTENT "")
+add_library(passwalk_mlir_header OBJECT ${PROJECT_BINARY_DIR}/MlirHeader.cpp)
+target_link_libraries(passwalk_mlir_header PRIVATE mlir_library)
+target_precompile_headers(passwalk_mlir_header PRIVATE
+  <llvm/ADT/SetVector.h> <llvm/ADT/TypeSwitch.h>
+  <mlir/Bytecode/BytecodeOpInterface.h> <mlir/Dialect/Func/IR/FuncOps.h> <mlir/IR/Action.h>
+  <mlir/IR/Builders.h> <mlir/IR/BuiltinOps.h> <mlir/IR/DialectImplementation.h>
+  <mlir/IR/IRMapping.h> <mlir/IR/Matchers.h> <mlir/IR/PatternMatch.h> <mlir/IR/TypeUtilities.h>
+  <mlir/Interfaces/ControlFlowInterfaces.h> <mlir/Interfaces/InferTypeOpInterface.h>
+  <mlir/Interfaces/SideEffectInterfaces.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h>)

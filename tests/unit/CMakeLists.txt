@@ -1,0 +1,12 @@
+add_library(doctest_main OBJECT Main.cpp)
+target_link_libraries(doctest_main PUBLIC doctest::doctest)
+
+# passwalk_unit_test(<name> SOURCES <files> LIBRARIES <libraries>)
+function(passwalk_unit_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE doctest_main ${ARG_LIBRARIES})
+  # Tests are many and run briefly, so optimizing them costs more time than it saves.
+  target_compile_options(${name}_test PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
