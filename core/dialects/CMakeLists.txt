@@ -1,1 +1,31 @@
-passwalk_library(dialects MLIR SOURCES Register.cpp PUBLIC passwalk_rewrite)
+# The table of tf ops is compiled in as one string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tf/Ops.txt)
+file(READ tf/Ops.txt op_table)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/core/dialects/tf/Ops.txt.inc
+     CONTENT "R\"table(@op_table@)table\"\n" @ONLY)
+
+passwalk_library(dialects MLIR
+  SOURCES
+    Register.cpp
+    tf/ControlFlow.cpp tf/Effects.cpp tf/OpTable.cpp tf/TableOp.cpp tf/TableOpInterfaces.cpp
+    tf/Tf.cpp tf/Verify.cpp
+    tf_device/Canonicalize.cpp tf_device/Replicate.cpp tf_device/TfDevice.cpp
+    tf_executor/Canonicalize.cpp tf_executor/Syntax.cpp tf_executor/TfExecutor.cpp
+    tf_saved_model/Semantics.cpp tf_saved_model/TfSavedModel.cpp
+    tf_type/Attributes.cpp tf_type/Compatibility.cpp tf_type/TfType.cpp
+  PUBLIC passwalk_rewrite)
+
+# Generates <stem><kind>.h.inc and .cpp.inc from <stem>.td.
+function(generate_dialect_part stem kind generator)
+  passwalk_tablegen(dialects ${stem}.td ${stem}${kind}.h.inc -gen-${generator}-decls ${ARGN})
+  passwalk_tablegen(dialects ${stem}.td ${stem}${kind}.cpp.inc -gen-${generator}-defs ${ARGN})
+endfunction()
+
+foreach(stem tf/Tf tf_device/TfDevice tf_executor/TfExecutor tf_saved_model/TfSavedModel)
+  generate_dialect_part(${stem} Dialect dialect)
+  generate_dialect_part(${stem} Ops op)
+endforeach()
+generate_dialect_part(tf_executor/TfExecutor Types typedef -typedefs-dialect=tf_executor)
+generate_dialect_part(tf_type/TfType Dialect dialect -dialect=tf_type)
+generate_dialect_part(tf_type/TfType Types typedef -typedefs-dialect=tf_type)
+generate_dialect_part(tf_type/TfType Attributes attrdef -attrdefs-dialect=tf_type)

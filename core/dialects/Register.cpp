@@ -1,7 +1,16 @@
 #include "core/dialects/Register.h"
 
+#include "core/dialects/tf/Tf.h"
+#include "core/dialects/tf_device/TfDevice.h"
+#include "core/dialects/tf_executor/TfExecutor.h"
+#include "core/dialects/tf_saved_model/TfSavedModel.h"
+#include "core/dialects/tf_type/TfType.h"
+
 namespace passwalk {
 
-void registerOwnDialects(mlir::DialectRegistry&) {}
+void registerOwnDialects(mlir::DialectRegistry& registry) {
+  registry.insert<tf::TfDialect, tf_device::TfDeviceDialect, tf_executor::TfExecutorDialect,
+                  tf_saved_model::TfSavedModelDialect, tf_type::TfTypeDialect>();
+}
 
 } // namespace passwalk

@@ -1,0 +1,49 @@
+#include "core/dialects/tf_type/TfType.h"
+
+#include <mlir/IR/TypeUtilities.h>
+
+using namespace mlir;
+
+namespace passwalk::tf_type {
+
+bool isResource(Type type) { return isa<ResourceType>(getElementTypeOrSelf(type)); }
+
+ArrayRef<TensorType> subtypesOf(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  if (auto resource = dyn_cast<ResourceType>(element))
+    return resource.getSubtypes();
+  if (auto variant = dyn_cast<VariantType>(element))
+    return variant.getSubtypes();
+  return {};
+}
+
+Type dropRef(Type type) {
+  auto ref = dyn_cast<RefType>(getElementTypeOrSelf(type));
+  if (!ref)
+    return type;
+  if (auto shaped = dyn_cast<ShapedType>(type))
+    return shaped.clone(ref.getReferenced());
+  return ref.getReferenced();
+}
+
+bool haveCompatibleElements(Type first, Type second) {
+  first = dropRef(getElementTypeOrSelf(first));
+  second = dropRef(getElementTypeOrSelf(second));
+  if (first == second)
+    return true;
+  if (first.getTypeID() != second.getTypeID() || !isa<ResourceType, VariantType>(first))
+    return false;
+  // What a variant holds may change as it flows, as when a list gets its element shape.
+  if (isa<VariantType>(first))
+    return true;
+  ArrayRef<TensorType> held = subtypesOf(first);
+  ArrayRef<TensorType> otherHeld = subtypesOf(second);
+  return held.empty() || otherHeld.empty() || llvm::equal(held, otherHeld, areCastCompatible);
+}
+
+bool areCastCompatible(Type first, Type second) {
+  return first == second ||
+         (haveCompatibleElements(first, second) && succeeded(verifyCompatibleShape(first, second)));
+}
+
+} // namespace passwalk::tf_type
