@@ -1,8 +1,12 @@
 #include "core/passes/Register.h"
 
+#include "core/passes/hoisting/Passes.h"
+
 namespace passwalk {
 
-void registerOwnPasses() {}
+void registerOwnPasses() {
+  hoisting::registerHoistingPasses();
+}
 
 void registerPassExtensions(mlir::DialectRegistry&) {}
 

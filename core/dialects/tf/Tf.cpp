@@ -147,4 +147,10 @@ void ConstOp::getAsmResultNames(OpAsmSetValueNameFn setName) { setName(getOutput
 
 OpFoldResult ConstOp::fold(FoldAdaptor) { return getValue(); }
 
+LogicalResult ConstOp::verify() {
+  if (!tf_type::areBroadcastCompatible(getValue().getType(), getType()))
+    return emitOpError() << "gives " << getType() << ", but its value is " << getValue().getType();
+  return success();
+}
+
 } // namespace passwalk::tf

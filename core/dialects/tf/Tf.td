@@ -30,6 +30,7 @@ def ConstOp : TfOp<"Const", [ConstantLike, Pure,
     build($_builder, $_state, value.getType(), value);
   }]>];
   let hasFolder = 1;
+  let hasVerifier = 1;
 }
 
 def YieldOp : TfOp<"Yield", [Pure, Terminator,

@@ -1,9 +1,25 @@
+#include "core/dialects/tf/OpTable.h"
 #include "core/dialects/tf_device/TfDevice.h"
+#include "core/dialects/tf_type/TfType.h"
 #include "core/rewrite/Reason.h"
+
+#include <mlir/IR/TypeUtilities.h>
 
 using namespace mlir;
 
 namespace passwalk::tf_device {
+namespace {
+
+/// Whether `result` is a string that the cluster only hands on. One that is written to a variable
+/// stays, so that the write can later be merged with the compiled program.
+bool mustBypass(Value returned, Value result, ClusterOp cluster) {
+  return isa<tf_type::StringType>(getElementTypeOrSelf(returned)) &&
+         returned.getParentBlock() != cluster.getBody() &&
+         llvm::none_of(result.getUsers(),
+                       [](Operation* user) { return tf::isOp(user, "tf.AssignVariableOp"); });
+}
+
+} // namespace
 
 LogicalResult LaunchOp::canonicalize(LaunchOp launch, PatternRewriter& rewriter) {
   OperandRange returned = launch.getReturn().getOperands();
@@ -20,9 +36,38 @@ LogicalResult LaunchOp::canonicalize(LaunchOp launch, PatternRewriter& rewriter)
   return success();
 }
 
-LogicalResult ClusterOp::canonicalize(ClusterOp, PatternRewriter&) { return failure(); }
-LogicalResult ParallelExecuteOp::canonicalize(ParallelExecuteOp, PatternRewriter&) {
-  return failure();
+LogicalResult ClusterOp::canonicalize(ClusterOp cluster, PatternRewriter& rewriter) {
+  ReturnOp terminator = cluster.getReturn();
+  if (terminator.getNumOperands() != cluster.getNumResults())
+    return failure();
+  SmallVector<Value> bypassing;
+  SmallVector<Value> kept;
+  SmallVector<Value> keptResults;
+  for (auto [returned, result] : llvm::zip(terminator.getOperands(), cluster.getResults())) {
+    if (mustBypass(returned, result, cluster)) {
+      bypassing.push_back(returned);
+    } else {
+      kept.push_back(returned);
+      keptResults.push_back(result);
+    }
+  }
+  if (bypassing.empty())
+    return failure();
+  explain(cluster, "bypass-cluster", [&](Reason& why) {
+    why << "Led " << ValueRange(bypassing) << " around the cluster instead of through it, since "
+        << "compiled code cannot hold strings.";
+  });
+  auto narrower = ClusterOp::create(rewriter, cluster.getLoc(), ValueRange(keptResults).getTypes(),
+                                    ValueRange(), cluster->getAttrs());
+  SmallVector<Value> replacements;
+  auto next = narrower.getResults().begin();
+  for (auto [returned, result] : llvm::zip(terminator.getOperands(), cluster.getResults()))
+    replacements.push_back(mustBypass(returned, result, cluster) ? returned : Value(*next++));
+  rewriter.modifyOpInPlace(terminator, [&] { terminator->setOperands(kept); });
+  rewriter.inlineRegionBefore(cluster.getRegion(), narrower.getRegion(),
+                              narrower.getRegion().end());
+  rewriter.replaceOp(cluster, replacements);
+  return success();
 }
 
 } // namespace passwalk::tf_device

@@ -48,7 +48,6 @@ def ParallelExecuteOp : DeviceOp<"parallel_execute", [EndsInReturn]> {
   let results = (outs Variadic<AnyType>:$execute_outputs);
   let regions = (region VariadicRegion<SizedRegion<1>>:$branches);
   let hasRegionVerifier = 1;
-  let hasCanonicalizeMethod = 1;
   let extraClassDeclaration = [{
     ReturnOp getReturn(unsigned region);
     /// The results that come from one region.

@@ -3,7 +3,6 @@
 #include "core/dialects/tf_type/TfType.h"
 
 #include <llvm/ADT/TypeSwitch.h>
-#include <mlir/Dialect/Traits.h>
 #include <mlir/IR/DialectImplementation.h>
 #include <mlir/IR/TypeUtilities.h>
 #include <mlir/Interfaces/FoldInterfaces.h>
@@ -53,18 +52,7 @@ LogicalResult verifyForwarding(Operation* op, Type from, Type to) {
   auto isRef = [](Type type) { return isa<tf_type::RefType>(getElementTypeOrSelf(type)); };
   if (isRef(to) && !isRef(from))
     return op->emitOpError() << "cannot make the reference " << to << " from " << from;
-  if (from == to)
-    return success();
-  SmallVector<int64_t> shape;
-  auto fromRanked = dyn_cast<RankedTensorType>(from);
-  auto toRanked = dyn_cast<RankedTensorType>(to);
-  bool shapesFit =
-      !fromRanked || !toRanked ||
-      OpTrait::util::getBroadcastedShape(fromRanked.getShape(), toRanked.getShape(), shape);
-  auto kindOf = [](Type type) { return tf_type::dropRef(getElementTypeOrSelf(type)).getTypeID(); };
-  bool elementsFit = tf_type::haveCompatibleElements(from, to) ||
-                     (tf_type::isResource(from) && kindOf(from) == kindOf(to));
-  if (shapesFit && elementsFit && isa<TensorType>(from) == isa<TensorType>(to))
+  if (tf_type::areBroadcastCompatible(from, to))
     return success();
   return op->emitOpError() << "cannot forward " << from << " as " << to;
 }

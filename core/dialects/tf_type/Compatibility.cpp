@@ -1,5 +1,6 @@
 #include "core/dialects/tf_type/TfType.h"
 
+#include <mlir/Dialect/Traits.h>
 #include <mlir/IR/TypeUtilities.h>
 
 using namespace mlir;
@@ -44,6 +45,21 @@ bool haveCompatibleElements(Type first, Type second) {
 bool areCastCompatible(Type first, Type second) {
   return first == second ||
          (haveCompatibleElements(first, second) && succeeded(verifyCompatibleShape(first, second)));
+}
+
+bool areBroadcastCompatible(Type first, Type second) {
+  if (first == second)
+    return true;
+  first = dropRef(first);
+  second = dropRef(second);
+  if (isa<TensorType>(first) != isa<TensorType>(second) ||
+      !(haveCompatibleElements(first, second) || (isResource(first) && isResource(second))))
+    return false;
+  auto firstRanked = dyn_cast<RankedTensorType>(first);
+  auto secondRanked = dyn_cast<RankedTensorType>(second);
+  SmallVector<int64_t> shape;
+  return !firstRanked || !secondRanked ||
+         OpTrait::util::getBroadcastedShape(firstRanked.getShape(), secondRanked.getShape(), shape);
 }
 
 } // namespace passwalk::tf_type

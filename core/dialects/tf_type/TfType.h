@@ -29,6 +29,9 @@ mlir::Type dropRef(mlir::Type type);
 /// know about shapes and subtypes.
 bool areCastCompatible(mlir::Type first, mlir::Type second);
 
+/// Looser than `areCastCompatible`: the shapes need only broadcast, and subtypes are ignored.
+bool areBroadcastCompatible(mlir::Type first, mlir::Type second);
+
 /// Like `areCastCompatible`, for the element types alone.
 bool haveCompatibleElements(mlir::Type first, mlir::Type second);
 
