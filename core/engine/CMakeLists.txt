@@ -1,1 +1,1 @@
-passwalk_library(engine MLIR SOURCES Opt.cpp PRIVATE passwalk_passes)
+passwalk_library(engine SOURCES Channel.cpp Engine.cpp WorkerProcess.cpp PUBLIC passwalk_graph)

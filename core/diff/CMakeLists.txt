@@ -1,0 +1,1 @@
+passwalk_library(diff SOURCES LineDiff.cpp OpDiff.cpp PUBLIC passwalk_graph)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/graph/Snapshot.h"
+#include "core/graph/Step.h"
+
+namespace passwalk {
+
+/// A value flowing into an operand.
+struct Use {
+  ValueRef value;
+  OpId user = kNoOp;
+  uint32_t operand = 0;
+};
+
+/// The uses by `user` in `snapshot` that `other` lacks. Data operands are compared by position,
+/// and control operands as a set.
+std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot, OpId user);
+
+struct EdgeChanges {
+  std::vector<Use> added;
+  std::vector<Use> removed;
+};
+
+/// The edges that a step made and broke.
+EdgeChanges edgeChanges(const Snapshot& before, const Snapshot& after,
+                        std::span<const Change> changes);
+
+/// How an op that is in both snapshots differs, a phrase for each difference:
+/// "operand 1: %a → %b", "new attribute device = "CPU:0"".
+std::vector<std::string> differences(const Snapshot& before, const Snapshot& after, OpId op);
+
+/// One line on what a step did to an op, without the sign: its title, then how it differs.
+std::string describe(const Change& change, const Snapshot& before, const Snapshot& after);
+
+} // namespace passwalk

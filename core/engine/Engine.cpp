@@ -1,0 +1,109 @@
+#include "core/engine/Engine.h"
+
+#include "core/engine/WorkerProcess.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+
+#include <random>
+
+namespace passwalk {
+
+uint64_t newCheckpointToken() {
+  std::random_device device;
+  return std::uniform_int_distribution<uint64_t>(1)(device);
+}
+
+Engine::Engine(std::string program) : program_(std::move(program)) {}
+
+Engine::~Engine() = default;
+
+void Engine::warmUp() { ensureWorker().IgnoreError(); }
+
+absl::Status Engine::ensureWorker() {
+  if (worker_ && !worker_->hasEnded())
+    return absl::OkStatus();
+  PASSWALK_LET(worker, WorkerProcess::start(program_));
+  worker_ = std::move(worker);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<protocol::Reply> Engine::exchange(const protocol::Request& request,
+                                                 std::string& activity, const Task& task,
+                                                 PassListener onPass) {
+  const auto patience = [&] {
+    task.report(activity);
+    return task.check();
+  };
+  PASSWALK_TRY(worker_->channel().send(request, patience));
+  while (true) {
+    PASSWALK_LET(reply, worker_->channel().receiveReply(patience));
+    if (auto* progress = std::get_if<protocol::Progress>(&reply))
+      activity = std::move(progress->activity);
+    else if (auto* pass = std::get_if<protocol::PassFinished>(&reply))
+      onPass(*pass);
+    else
+      return std::move(reply);
+  }
+}
+
+template <typename Answer>
+absl::StatusOr<Answer> Engine::ask(const protocol::Request& request, std::string activity,
+                                   const Task& task, PassListener onPass) {
+  PASSWALK_TRY(ensureWorker());
+  absl::StatusOr<protocol::Reply> reply = exchange(request, activity, task, onPass);
+  if (!reply.ok()) {
+    const std::unique_ptr<WorkerProcess> lost = std::move(worker_);
+    if (absl::IsUnavailable(reply.status()))
+      return absl::InternalError(
+          cat("the engine crashed (", lost->causeOfDeath(), ") while ", activity));
+    return absl::Status(reply.status().code(), cat(messageOf(reply.status()), " while ", activity));
+  }
+  if (const auto* failure = std::get_if<protocol::Failed>(&*reply)) {
+    // After an internal failure the worker ends; waiting to notice that would be a race.
+    if (failure->code == absl::StatusCode::kInternal)
+      worker_.reset();
+    return absl::Status(failure->code, failure->message);
+  }
+  return std::get<Answer>(*std::move(reply));
+}
+
+absl::StatusOr<std::shared_ptr<const Input>> Engine::load(Source source, const Task& task) {
+  const auto file = std::make_shared<const Source>(std::move(source));
+  const Checkpoint checkpoint{.token = newCheckpointToken(), .input = file};
+  PASSWALK_LET(loaded, ask<protocol::Loaded>(protocol::Load{checkpoint},
+                                             cat("reading ", printable(file->name)), task));
+  return std::make_shared<const Input>(Input{file,
+                                             Snapshot().revisedBy(std::move(loaded.revisions)),
+                                             checkpoint, std::move(loaded.warnings)});
+}
+
+absl::Status Engine::run(Branch& branch, const std::string& pipeline, const Task& task,
+                         bool keepCheckpoints) {
+  const Recipe recipe = branch.recipe(branch.lastStep());
+  Checkpoint start = recipe.start;
+  if (recipe.steps > 0) {
+    PASSWALK_LET(replayed, ask<Checkpoint>(protocol::Replay{recipe}, "replaying the pass", task));
+    start = std::move(replayed);
+  }
+  const auto append = [&](protocol::PassFinished& pass) {
+    if (pass.report.steps.empty())
+      pass.report.end = start;
+    Checkpoint end = pass.report.end;
+    branch.append(std::move(pass.report), std::move(pass.revisions),
+                  std::exchange(start, std::move(end)));
+  };
+  return ask<protocol::Done>(protocol::Run{start, pipeline, keepCheckpoints},
+                             "preparing the passes", task, append)
+      .status();
+}
+
+absl::StatusOr<Listing> Engine::print(const Recipe& recipe, ValueNaming naming, const Task& task) {
+  return ask<Listing>(protocol::Print{recipe, naming}, "printing the IR", task);
+}
+
+absl::StatusOr<std::vector<PassDescription>> Engine::listPasses(const Task& task) {
+  PASSWALK_LET(answer, ask<protocol::Passes>(protocol::ListPasses{}, "listing the passes", task));
+  return std::move(answer.passes);
+}
+
+} // namespace passwalk

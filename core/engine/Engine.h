@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/engine/Protocol.h"
+#include "core/support/Task.h"
+
+#include <absl/functional/function_ref.h>
+#include <absl/status/statusor.h>
+
+namespace passwalk {
+
+class WorkerProcess;
+
+/// Everything that needs MLIR, done in a worker process. The worker holds nothing that cannot be
+/// sent again, so when it crashes or is cancelled only the call in progress fails, and the next
+/// call starts a new one. Calls block; use an engine from one thread at a time.
+///
+/// Errors: `InvalidArgument` for unreadable input or an unknown pipeline, `Internal` for a crash,
+/// and the task's own status.
+class Engine {
+public:
+  /// `program` is the passwalk executable.
+  explicit Engine(std::string program = "/proc/self/exe");
+  ~Engine();
+
+  /// Starts the worker ahead of the first call, so that it loads while the caller does other work.
+  void warmUp();
+
+  absl::StatusOr<std::shared_ptr<const Input>> load(Source source, const Task& task);
+
+  /// Runs `pipeline` on the IR at the end of `branch` and appends its passes. Those that finished
+  /// stay appended when a later one crashes; a pass that fails is appended as the last.
+  /// Without `keepCheckpoints` this is faster, and the new steps have no usable recipe.
+  absl::Status run(Branch& branch, const std::string& pipeline, const Task& task,
+                   bool keepCheckpoints = true);
+
+  absl::StatusOr<Listing> print(const Recipe& recipe, ValueNaming naming, const Task& task);
+
+  absl::StatusOr<std::vector<PassDescription>> listPasses(const Task& task);
+
+private:
+  using PassListener = absl::FunctionRef<void(protocol::PassFinished&)>;
+
+  template <typename Answer>
+  absl::StatusOr<Answer> ask(
+      const protocol::Request& request, std::string activity, const Task& task,
+      PassListener onPass = [](protocol::PassFinished&) {});
+  absl::StatusOr<protocol::Reply> exchange(const protocol::Request& request, std::string& activity,
+                                           const Task& task, PassListener onPass);
+  absl::Status ensureWorker();
+
+  std::string program_;
+  std::unique_ptr<WorkerProcess> worker_;
+};
+
+/// A token for a new checkpoint, different from those of every other process.
+uint64_t newCheckpointToken();
+
+} // namespace passwalk

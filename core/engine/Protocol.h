@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/graph/History.h"
+
+#include <absl/status/status.h>
+
+#include <variant>
+
+namespace passwalk {
+
+/// The first argument that makes the program serve as a worker, and the descriptor it serves on.
+constexpr std::string_view kWorkerArgument = "--internal-worker";
+constexpr int kWorkerDescriptor = 3;
+
+enum class ValueNaming : uint8_t {
+  /// Numbered afresh, exactly as `passwalk opt` prints.
+  Mlir,
+  /// The names that values keep through the walk.
+  Stable,
+};
+
+/// IR as text.
+struct Listing {
+  struct OpLine {
+    OpId op = kNoOp;
+    /// Counts from 1. An op that its parent's syntax prints, or leaves out, has the parent's line.
+    uint32_t line = 0;
+    static auto fields(auto& self) { return std::tie(self.op, self.line); }
+  };
+
+  std::string text;
+  /// In the order of the text.
+  std::vector<OpLine> ops;
+
+  static auto fields(auto& self) { return std::tie(self.text, self.ops); }
+};
+
+struct PassDescription {
+  enum class Origin : uint8_t { Shorthand, Own, Upstream };
+
+  std::string name;
+  std::string summary;
+  /// A pass's options with their defaults, or the passes that a shorthand runs.
+  std::string details;
+  Origin origin = Origin::Upstream;
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.summary, self.details, self.origin);
+  }
+};
+
+/// A request is answered by any number of `Progress` and `PassFinished`, then by one other reply.
+namespace protocol {
+
+struct Load {
+  Checkpoint input;
+  static auto fields(auto& self) { return std::tie(self.input); }
+};
+
+struct Run {
+  Checkpoint start;
+  std::string pipeline;
+  bool keepCheckpoints = true;
+  static auto fields(auto& self) {
+    return std::tie(self.start, self.pipeline, self.keepCheckpoints);
+  }
+};
+
+struct Replay {
+  Recipe recipe;
+  static auto fields(auto& self) { return std::tie(self.recipe); }
+};
+
+struct Print {
+  Recipe recipe;
+  ValueNaming naming = ValueNaming::Mlir;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.naming); }
+};
+
+struct ListPasses {
+  static auto fields(auto&) { return std::tie(); }
+};
+
+using Request = std::variant<Load, Run, Replay, Print, ListPasses>;
+
+struct Progress {
+  std::string activity;
+  static auto fields(auto& self) { return std::tie(self.activity); }
+};
+
+struct PassFinished {
+  PassReport report;
+  Revisions revisions;
+  static auto fields(auto& self) { return std::tie(self.report, self.revisions); }
+};
+
+struct Loaded {
+  Revisions revisions;
+  std::vector<Problem> warnings;
+  static auto fields(auto& self) { return std::tie(self.revisions, self.warnings); }
+};
+
+struct Done {
+  static auto fields(auto&) { return std::tie(); }
+};
+
+struct Passes {
+  std::vector<PassDescription> passes;
+  static auto fields(auto& self) { return std::tie(self.passes); }
+};
+
+struct Failed {
+  absl::StatusCode code = absl::StatusCode::kInvalidArgument;
+  std::string message;
+  static auto fields(auto& self) { return std::tie(self.code, self.message); }
+};
+
+using Reply =
+    std::variant<Progress, PassFinished, Loaded, Done, Checkpoint, Listing, Passes, Failed>;
+
+} // namespace protocol
+} // namespace passwalk

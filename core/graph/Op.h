@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/support/Text.h"
+
+#include <absl/container/inlined_vector.h>
+
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+// Each struct's `fields` lists what crosses between the worker and the rest of the program.
+namespace passwalk {
+
+/// An op's identity, which it keeps through every step. Ids are dense, and the root's is 0.
+enum class OpId : uint32_t {};
+constexpr OpId kRootOp{0};
+constexpr OpId kNoOp{UINT32_MAX};
+constexpr uint32_t indexOf(OpId id) { return static_cast<uint32_t>(id); }
+
+/// A result or a block argument: `index` counts in its owner's `values`.
+struct ValueRef {
+  OpId owner = kNoOp;
+  uint32_t index = 0;
+
+  friend auto operator<=>(const ValueRef&, const ValueRef&) = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, ValueRef value) {
+    return Hash::combine(std::move(hash), value.owner, value.index);
+  }
+  static auto fields(auto& self) { return std::tie(self.owner, self.index); }
+};
+
+struct Value {
+  /// With its `%`. It is the name in the input, or one made when the value was, and it is unique
+  /// in its function. Unlike MLIR's numbering it does not shift from step to step.
+  Text name;
+  Text type;
+
+  /// Whether the value only orders ops, and carries no data.
+  bool isControl() const;
+  static auto fields(auto& self) { return std::tie(self.name, self.type); }
+};
+
+struct Attribute {
+  Text name;
+  /// As MLIR prints it; a long one is cut short.
+  Text text;
+
+  friend bool operator==(const Attribute&, const Attribute&) = default;
+  static auto fields(auto& self) { return std::tie(self.name, self.text); }
+};
+
+struct Block {
+  uint32_t region = 0;
+  /// Its arguments are this range of the owner's `values`.
+  uint32_t firstArgument = 0;
+  uint32_t argumentCount = 0;
+
+  static auto fields(auto& self) {
+    return std::tie(self.region, self.firstArgument, self.argumentCount);
+  }
+};
+
+/// Lines and columns count from 1; line 0 is nowhere.
+struct SourcePosition {
+  Text file;
+  uint32_t line = 0;
+  uint32_t column = 0;
+
+  explicit operator bool() const { return line != 0; }
+  friend bool operator==(const SourcePosition&, const SourcePosition&) = default;
+  /// "model.py:12:4"
+  std::string str() const;
+  static auto fields(auto& self) { return std::tie(self.file, self.line, self.column); }
+};
+
+/// What an op is at one moment, apart from where it stands.
+struct Op {
+  Text name;
+  absl::InlinedVector<ValueRef, 2> operands;
+  /// The results, then the arguments of each block.
+  absl::InlinedVector<Value, 2> values;
+  uint32_t resultCount = 0;
+  std::vector<Attribute> attributes;
+  /// The blocks of all regions, in order.
+  std::vector<Block> blocks;
+  /// Positions in the parent's `blocks`.
+  std::vector<uint32_t> successors;
+  /// What the op's location says: where in the user's program it comes from, and under which name
+  /// ("dense_1/MatMul").
+  SourcePosition source;
+  Text sourceName;
+  /// Where the input file has this op, or the op that it was made from.
+  SourcePosition written;
+  bool isConstant = false;
+  bool isTerminator = false;
+
+  std::span<const Value> results() const { return {values.data(), resultCount}; }
+  std::string_view dialect() const;
+  /// The attribute's text, empty if there is none.
+  Text attribute(std::string_view attributeName) const;
+  /// A string attribute without its quotes.
+  std::string_view stringAttribute(std::string_view attributeName) const;
+  /// "tf.AddV2 %sum", "func.func @main", "tf.NoOp"
+  std::string title() const;
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.operands, self.values, self.resultCount, self.attributes,
+                    self.blocks, self.successors, self.source, self.sourceName, self.written,
+                    self.isConstant, self.isTerminator);
+  }
+};
+
+/// Where an op stands. The ops of all blocks of a parent form one linked list, so that an
+/// insertion changes two places however long the block is.
+struct Place {
+  OpId parent = kNoOp;
+  /// A position in the parent's `blocks`.
+  uint32_t block = 0;
+  OpId next = kNoOp;
+  OpId firstChild = kNoOp;
+
+  friend bool operator==(const Place&, const Place&) = default;
+  static auto fields(auto& self) {
+    return std::tie(self.parent, self.block, self.next, self.firstChild);
+  }
+};
+
+} // namespace passwalk

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace passwalk {
+
+/// The positions of a longest strictly increasing subsequence of `values`, in order.
+std::vector<uint32_t> longestIncreasingSubsequence(std::span<const uint32_t> values);
+
+} // namespace passwalk

@@ -1,0 +1,89 @@
+#include "core/worker/Describer.h"
+
+#include "core/rewrite/ShortText.h"
+#include "core/support/Words.h"
+
+namespace passwalk {
+namespace {
+
+constexpr size_t kLongestText = 2000;
+
+/// TensorFlow fuses the op's type, as the name "MatMul:", with its real name.
+bool isOpTypeName(Text name) { return name.view().ends_with(':'); }
+
+} // namespace
+
+Text Describer::text(mlir::OperationName name) { return characters(name.getIdentifier()); }
+
+Text Describer::text(mlir::Type type) {
+  Text& known = printed_[type.getAsOpaquePointer()];
+  if (known.empty()) {
+    std::string text;
+    llvm::raw_string_ostream(text) << type;
+    known = Text(ellipsized(printable(text), kLongestText));
+  }
+  return known;
+}
+
+Text Describer::text(mlir::Attribute attribute) {
+  Text& known = printed_[attribute.getAsOpaquePointer()];
+  if (known.empty())
+    known = Text(printable(shortText(attribute, kLongestText)));
+  return known;
+}
+
+Text Describer::characters(mlir::StringAttr string) {
+  Text& known = strings_[string];
+  if (known.empty())
+    known = Text(printable(string.getValue()));
+  return known;
+}
+
+std::vector<Attribute> Describer::attributes(mlir::Attribute properties,
+                                             mlir::DictionaryAttr discardable) {
+  std::vector<Attribute> described;
+  const auto inherent = mlir::dyn_cast_if_present<mlir::DictionaryAttr>(properties);
+  if (properties && !inherent)
+    described.push_back({Text("properties"), text(properties)});
+  for (const mlir::DictionaryAttr dictionary : {inherent, discardable})
+    if (dictionary)
+      for (const mlir::NamedAttribute entry : dictionary)
+        described.push_back({characters(entry.getName()), text(entry.getValue())});
+  return described;
+}
+
+Describer::Origin Describer::origin(mlir::Location location) {
+  // Each op of a file without locations has one of its own, which would only fill the cache.
+  if (const auto range = mlir::dyn_cast<mlir::FileLineColRange>(location))
+    return {{characters(range.getFilename()), range.getStartLine(), range.getStartColumn()}, {}};
+  if (const auto known = origins_.find(location); known != origins_.end())
+    return known->second;
+  return origins_[location] = originOfCompound(location);
+}
+
+Describer::Origin Describer::originOfCompound(mlir::Location location) {
+  // Aliases let a location nest deeper than any bracket, so this walk keeps its own stack.
+  Origin found;
+  llvm::SmallVector<mlir::Location> waiting{location};
+  llvm::SmallDenseSet<mlir::Location> seen;
+  while (!waiting.empty() && (!found.position || found.name.empty())) {
+    const mlir::Location next = waiting.pop_back_val();
+    if (!seen.insert(next).second)
+      continue;
+    if (mlir::isa<mlir::FileLineColRange>(next)) {
+      if (!found.position)
+        found.position = origin(next).position;
+    } else if (const auto named = mlir::dyn_cast<mlir::NameLoc>(next)) {
+      if (const Text name = characters(named.getName()); found.name.empty() && !isOpTypeName(name))
+        found.name = name;
+      waiting.push_back(named.getChildLoc());
+    } else if (const auto call = mlir::dyn_cast<mlir::CallSiteLoc>(next)) {
+      waiting.append({call.getCaller(), call.getCallee()});
+    } else if (const auto fused = mlir::dyn_cast<mlir::FusedLoc>(next)) {
+      llvm::append_range(waiting, llvm::reverse(fused.getLocations()));
+    }
+  }
+  return found;
+}
+
+} // namespace passwalk

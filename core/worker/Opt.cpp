@@ -1,0 +1,81 @@
+#include "core/worker/Opt.h"
+
+#include "core/support/Files.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+#include "core/worker/Parse.h"
+#include "core/worker/Pipeline.h"
+#include "core/worker/Registry.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/InitLLVM.h>
+#include <llvm/Support/ToolOutputFile.h>
+#include <mlir/Support/FileUtilities.h>
+#include <mlir/Tools/mlir-opt/MlirOptMain.h>
+
+namespace passwalk {
+namespace {
+
+/// Spells `--pass-pipeline` out as MLIR wants it: anchored, nested, and without shorthands.
+absl::Status completePipelineFlag() {
+  auto& flag = *static_cast<llvm::cl::opt<std::string>*>(
+      llvm::cl::getRegisteredOptions().lookup("pass-pipeline"));
+  if (flag.getNumOccurrences() == 0)
+    return absl::OkStatus();
+  PASSWALK_LET(passes, schedule(flag.getValue(), /*expandPipelines=*/false));
+  flag.setValue(joinPipeline(passes));
+  return absl::OkStatus();
+}
+
+/// Whether the passes succeeded, which have then printed their own diagnostics.
+absl::StatusOr<bool> transform(const std::string& inputPath, const std::string& outputPath,
+                               const mlir::MlirOptMainConfig& config) {
+  // With an explicit module the top op can be anything, and only MLIR's own spelling says what.
+  if (!config.shouldUseExplicitModule())
+    PASSWALK_TRY(completePipelineFlag());
+  PASSWALK_LET(content, readFile(inputPath));
+  const Source source{inputPath == "-" ? "<stdin>" : inputPath, std::move(content)};
+  PASSWALK_TRY(checkLimits(source));
+  std::string error;
+  const std::unique_ptr<llvm::ToolOutputFile> output = mlir::openOutputFile(outputPath, &error);
+  if (!output)
+    return refusal(error);
+  if (mlir::failed(mlir::MlirOptMain(output->os(), alignedCopy(source), dialectRegistry(), config)))
+    return false;
+  output->keep();
+  return true;
+}
+
+} // namespace
+
+int runOpt(int argc, char** argv) {
+  const llvm::InitLLVM initLlvm(argc, argv);
+  llvm::setBugReportMsg("passwalk crashed. `passwalk repl` runs the same passes and survives.\n");
+  registerPasses();
+
+  // Flags that come later win, so the user can still turn this one off.
+  std::string toolName = "passwalk opt";
+  std::string allowUnregistered = "--allow-unregistered-dialect";
+  std::vector<char*> arguments{toolName.data(), allowUnregistered.data()};
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  const auto [inputPath, outputPath] = mlir::registerAndParseCLIOptions(
+      arguments.size(), arguments.data(), "mlir-opt with passwalk's dialects and passes",
+      dialectRegistry());
+
+  const auto config = mlir::MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldListPasses()) {
+    mlir::printRegisteredPasses();
+    return EXIT_SUCCESS;
+  }
+  if (config.shouldShowDialects()) {
+    llvm::outs() << "Available Dialects: " << llvm::join(dialectRegistry().getDialectNames(), ",")
+                 << "\n";
+    return EXIT_SUCCESS;
+  }
+  const absl::StatusOr<bool> succeeded = transform(inputPath, outputPath, config);
+  if (!succeeded.ok())
+    llvm::errs() << messageOf(succeeded.status()) << "\n";
+  return succeeded.value_or(false) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+} // namespace passwalk

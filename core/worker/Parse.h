@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/graph/Problem.h"
+
+#include <absl/status/status.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace passwalk {
+
+class Workspace;
+
+/// The source as a buffer for MLIR, whose bytecode reader wants resource blobs aligned in memory as
+/// they are in a mapped file.
+std::unique_ptr<llvm::MemoryBuffer> alignedCopy(const Source& source);
+
+/// Refuses text that nests or runs past our limits, before MLIR's recursive parser sees it.
+absl::Status checkLimits(const Source& source);
+
+/// Parses and verifies text or bytecode into an empty workspace, and gives each op its identity.
+absl::Status parseInto(Workspace& workspace, const Source& source);
+
+} // namespace passwalk

@@ -1,0 +1,50 @@
+#include "core/worker/PassCatalog.h"
+
+#include "core/support/Words.h"
+#include "core/worker/Registry.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <mlir/Pass/PassRegistry.h>
+
+namespace passwalk {
+namespace {
+
+std::string optionsOf(const mlir::PassInfo& info) {
+  mlir::OpPassManager manager;
+  if (mlir::failed(info.addToPipeline(manager, "", [](const auto&) { return mlir::failure(); })))
+    return "";
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  manager.begin()->printAsTextualPipeline(out);
+  const llvm::StringRef options = llvm::StringRef(text).split('{').second.drop_back(
+      llvm::StringRef(text).contains('{') ? 1 : 0);
+  return options.trim().empty() ? "" : "Options, with their defaults: " + options.trim().str();
+}
+
+} // namespace
+
+std::vector<PassDescription> describePasses() {
+  using Origin = PassDescription::Origin;
+  std::vector<PassDescription> passes;
+  for (const Shorthand& shorthand : shorthands())
+    passes.push_back({shorthand.name.str(), shorthand.summary.str(),
+                      cat("Runs ", llvm::join(shorthand.passes, ", "), ", after ",
+                          llvm::join(shorthand.prerequisites, " and "), " where needed."),
+                      Origin::Shorthand});
+  for (const std::string& name : registeredPassNames()) {
+    if (llvm::any_of(shorthands(), [&](const Shorthand& known) { return known.name == name; }))
+      continue;
+    if (const mlir::PassInfo* pass = mlir::PassInfo::lookup(name))
+      passes.push_back({name, std::string(trimmed(pass->getPassDescription())), optionsOf(*pass),
+                        name.starts_with("tf-") ? Origin::Own : Origin::Upstream});
+    else
+      passes.push_back(
+          {name, mlir::PassPipelineInfo::lookup(name)->getPassDescription().str(), ""});
+  }
+  llvm::sort(passes, [](const PassDescription& a, const PassDescription& b) {
+    return std::tie(a.origin, a.name) < std::tie(b.origin, b.name);
+  });
+  return passes;
+}
+
+} // namespace passwalk

@@ -1,0 +1,94 @@
+#include "core/worker/Registry.h"
+
+#include "core/dialects/Register.h"
+#include "core/passes/Register.h"
+#include "core/rewrite/Observer.h"
+
+#include <mlir/InitAllDialects.h>
+#include <mlir/InitAllExtensions.h>
+#include <mlir/InitAllPasses.h>
+#include <mlir/Pass/PassRegistry.h>
+#include <mlir/Transforms/Passes.h>
+
+namespace passwalk {
+namespace {
+
+/// Upstream's pass with upstream's defaults, reporting to whoever is recording as it is created.
+std::unique_ptr<mlir::Pass> createObservedCanonicalizer() {
+  return mlir::createCanonicalizerPass(
+      mlir::GreedyRewriteConfig()
+          .setUseTopDownTraversal()
+          .setRegionSimplificationLevel(mlir::GreedySimplifyRegionLevel::Normal)
+          .setListener(RewriteObserver::current()));
+}
+
+void registerShorthand(const Shorthand& shorthand) {
+  mlir::PassPipelineRegistration<>(
+      shorthand.name, shorthand.summary, [&shorthand](mlir::OpPassManager& manager) {
+        const auto nesting = manager.getNesting();
+        manager.setNesting(mlir::OpPassManager::Nesting::Implicit);
+        for (const auto* names : {&shorthand.prerequisites, &shorthand.passes})
+          for (const llvm::StringRef name : *names)
+            (void)mlir::parsePassPipeline(name, manager);
+        manager.setNesting(nesting);
+      });
+}
+
+} // namespace
+
+mlir::DialectRegistry& dialectRegistry() {
+  static mlir::DialectRegistry registry = [] {
+    mlir::DialectRegistry all;
+    mlir::registerAllDialects(all);
+    mlir::registerAllExtensions(all);
+    registerOwnDialects(all);
+    registerPassExtensions(all);
+    return all;
+  }();
+  return registry;
+}
+
+llvm::ArrayRef<Shorthand> shorthands() {
+  static const std::vector<Shorthand> all{
+      {"fold",
+       "Compute the ops whose operands are all constants, merging islands first if there are any",
+       {"tf-executor-island-coarsening"},
+       {"tf-constant-fold"}},
+      {"wrap-islands",
+       "Give each op an island of its own, ordered by control edges",
+       {"tf-functional-to-executor-conversion"},
+       {"tf-executor-break-up-islands"}},
+      {"clone-replicas",
+       "Copy the body of each replicate once per replica, wrapping islands first if need be",
+       {"tf-functional-to-executor-conversion", "tf-executor-break-up-islands"},
+       {"tf-replicate-to-island"}},
+  };
+  return all;
+}
+
+void registerPasses() {
+  // The first registration of a pass is the one that counts.
+  mlir::registerPass(createObservedCanonicalizer);
+  mlir::registerAllPasses();
+  registerOwnPasses();
+  for (const Shorthand& shorthand : shorthands())
+    registerShorthand(shorthand);
+}
+
+const std::vector<std::string>& registeredPassNames() {
+  // MLIR shows its registry only to the parser that makes a command-line flag of each entry.
+  static const std::vector<std::string> names = [] {
+    static std::optional<mlir::PassPipelineCLParser> flags;
+    if (!llvm::cl::getRegisteredOptions().contains("pass-pipeline"))
+      flags.emplace("", "");
+    std::vector<std::string> found;
+    for (const auto& [name, option] : llvm::cl::getRegisteredOptions())
+      if (mlir::PassInfo::lookup(name) || mlir::PassPipelineInfo::lookup(name))
+        found.push_back(name.str());
+    llvm::sort(found);
+    return found;
+  }();
+  return names;
+}
+
+} // namespace passwalk

@@ -1,0 +1,178 @@
+#include "core/worker/Server.h"
+
+#include "core/engine/Channel.h"
+#include "core/support/Limits.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+#include "core/worker/Diagnostics.h"
+#include "core/worker/Listing.h"
+#include "core/worker/PassCatalog.h"
+#include "core/worker/Pipeline.h"
+#include "core/worker/Registry.h"
+#include "core/worker/RunPass.h"
+#include "core/worker/Workspace.h"
+
+#include <mlir/IR/Verifier.h>
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace passwalk {
+namespace {
+
+using Answer = absl::StatusOr<protocol::Reply>;
+
+/// A pass that never ends does not notice that nobody is listening any more.
+void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+class Server {
+public:
+  void serve() {
+    while (true) {
+      const absl::StatusOr<protocol::Request> request = channel_.receiveRequest();
+      if (!request.ok())
+        return;
+      std::visit([this](const auto& asked) { handle(asked); }, *request);
+    }
+  }
+
+private:
+  void reply(const Answer& answer) const {
+    // If the engine has gone, the next receive says so.
+    if (answer.ok())
+      channel_.send(*answer).IgnoreError();
+    else
+      channel_.send(protocol::Failed{answer.status().code(), messageOf(answer.status())})
+          .IgnoreError();
+  }
+
+  void handle(const protocol::Load& request) { reply(load(request)); }
+  void handle(const protocol::Run& request) { reply(run(request)); }
+  void handle(const protocol::ListPasses&) { reply(protocol::Passes{describePasses()}); }
+
+  void handle(const protocol::Replay& request) {
+    replyFrom(request.recipe, [](Workspace& workspace) -> Answer {
+      PASSWALK_LET(checkpoint, workspace.checkpoint());
+      return std::move(checkpoint);
+    });
+  }
+
+  void handle(const protocol::Print& request) {
+    replyFrom(request.recipe,
+              [&](Workspace& workspace) { return printListing(workspace, request.naming); });
+  }
+
+  absl::Status hold(const Checkpoint& checkpoint) {
+    if (workspace_ && workspace_->token == checkpoint.token)
+      return absl::OkStatus();
+    workspace_.reset();
+    PASSWALK_LET(restored, Workspace::restore(checkpoint));
+    workspace_ = std::move(restored);
+    return absl::OkStatus();
+  }
+
+  Answer load(const protocol::Load& request) {
+    PASSWALK_TRY(hold(request.input));
+    return protocol::Loaded{workspace_->takeUnsent(), workspace_->parseWarnings};
+  }
+
+  Answer run(const protocol::Run& request) {
+    PASSWALK_LET(passes, schedule(request.pipeline, /*expandPipelines=*/true));
+    PASSWALK_TRY(hold(request.start));
+    if (const DiagnosticLog log(workspace_->context);
+        !workspace_->isVerified && mlir::failed(mlir::verify(*workspace_->module)))
+      return refusal("the IR at this step is invalid (", log.firstMessage(),
+                     "); go back to an earlier step");
+
+    for (const ScheduledPass& pass : passes) {
+      PASSWALK_LET(finished, runOne(pass, request.keepCheckpoints));
+      const PassReport& report = finished.report;
+      const bool failed = report.failed;
+      if (pass.isPrerequisite && report.steps.empty() && report.problems.empty())
+        workspace_->unsent = std::move(finished.revisions);
+      else
+        reply(std::move(finished));
+      if (failed)
+        break;
+    }
+    return protocol::Done{};
+  }
+
+  absl::StatusOr<protocol::PassFinished> runOne(const ScheduledPass& pass, bool keepCheckpoint) {
+    constexpr size_t kStepsPerProgress = 2000;
+    const uint64_t startToken = workspace_->token;
+    reply(protocol::Progress{"running " + pass.name});
+    const auto watch = [&](size_t steps, mlir::Operation*) {
+      if (steps % kStepsPerProgress == 0)
+        reply(protocol::Progress{cat("running ", pass.name, ", step ", withCommas(steps))});
+      if (steps > limits::kStepsPerPass) {
+        reply(absl::InternalError(cat(pass.name, " was stopped at the limit of ",
+                                      withCommas(limits::kStepsPerPass), " steps")));
+        _exit(EXIT_FAILURE);
+      }
+    };
+    PASSWALK_LET(finished, runPass(*workspace_, pass.name, pass.pipeline(), watch));
+    if (finished.report.steps.empty()) {
+      workspace_->token = startToken;
+    } else {
+      PASSWALK_LET(end, workspace_->checkpoint(keepCheckpoint));
+      finished.report.end = std::move(end);
+    }
+    return std::move(finished);
+  }
+
+  /// Replies with what `answer` makes of the IR that `recipe` leads to.
+  ///
+  /// A pass cannot be stopped halfway, so it is replayed in a child process, which replies from
+  /// inside the wanted step and exits. That also leaves our module as it was, for the next replay.
+  void replyFrom(const Recipe& recipe, llvm::function_ref<Answer(Workspace&)> answer) {
+    if (const absl::Status held = hold(recipe.start); !held.ok())
+      return reply(held);
+    if (recipe.steps == 0)
+      return reply(answer(*workspace_));
+
+    workspace_->track();
+    const pid_t child = fork();
+    if (child == 0)
+      replayAndExit(recipe, answer);
+    if (int status = 0; child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
+      reply(absl::InternalError("the engine crashed while replaying the pass"));
+  }
+
+  [[noreturn]] void replayAndExit(const Recipe& recipe,
+                                  llvm::function_ref<Answer(Workspace&)> answer) {
+    dieWithParent();
+    const auto stopAtStep = [&](size_t steps, mlir::Operation* doomed) {
+      if (steps < recipe.steps)
+        return;
+      if (doomed)
+        doomed->erase();
+      workspace_->context.registerActionHandler(nullptr);
+      workspace_->isVerified = false;
+      reply(answer(*workspace_));
+      _exit(EXIT_SUCCESS);
+    };
+    const auto passes = schedule(recipe.pipeline, /*expandPipelines=*/false);
+    if (passes.ok())
+      runPass(*workspace_, passes->front().name, recipe.pipeline, stopAtStep).IgnoreError();
+    reply(refusal("the pass took other steps when it was replayed"));
+    _exit(EXIT_SUCCESS);
+  }
+
+  Channel channel_{kWorkerDescriptor};
+  std::unique_ptr<Workspace> workspace_;
+};
+
+} // namespace
+
+int serveAsWorker() {
+  dieWithParent();
+  registerPasses();
+  Server().serve();
+  return EXIT_SUCCESS;
+}
+
+} // namespace passwalk

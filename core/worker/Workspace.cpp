@@ -1,0 +1,92 @@
+#include "core/worker/Workspace.h"
+
+#include "core/engine/Engine.h"
+#include "core/support/Status.h"
+#include "core/support/Wire.h"
+#include "core/support/Words.h"
+#include "core/worker/Diagnostics.h"
+#include "core/worker/Parse.h"
+#include "core/worker/Registry.h"
+
+#include <mlir/Bytecode/BytecodeReader.h>
+#include <mlir/Bytecode/BytecodeWriter.h>
+
+namespace passwalk {
+namespace {
+
+struct PackedModule {
+  std::string bytecode;
+  PackedIdentities identities;
+  bool isVerified = true;
+
+  static auto fields(auto& self) {
+    return std::tie(self.bytecode, self.identities, self.isVerified);
+  }
+};
+
+} // namespace
+
+Workspace::Workspace() : context(dialectRegistry(), mlir::MLIRContext::Threading::DISABLED) {
+  context.allowUnregisteredDialects();
+  context.printOpOnDiagnostic(false);
+}
+
+absl::StatusOr<std::unique_ptr<Workspace>> Workspace::restore(const Checkpoint& checkpoint) {
+  auto workspace = std::make_unique<Workspace>();
+  if (checkpoint.input)
+    PASSWALK_TRY(parseInto(*workspace, *checkpoint.input));
+  else if (checkpoint.packed)
+    PASSWALK_TRY(workspace->unpack(*checkpoint.packed));
+  else
+    return refusal("the IR at this step was not kept");
+  workspace->token = checkpoint.token;
+  return workspace;
+}
+
+absl::Status Workspace::unpack(const std::string& bytes) {
+  auto packed = wire::decode<PackedModule>(bytes);
+  const auto buffer = alignedCopy({"checkpoint", std::move(packed.bytecode)});
+  DiagnosticLog log(context);
+  mlir::Block block;
+  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false, &foreignResources);
+  if (mlir::failed(mlir::readBytecodeFile(buffer->getMemBufferRef(), &block, config)))
+    return refusal("the IR at this step cannot be read back: ", log.firstMessage());
+  module = &block.front();
+  module.get()->remove();
+  identities.unpack(*module, packed.identities);
+  isVerified = packed.isVerified;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Checkpoint> Workspace::checkpoint(bool withContent) {
+  Checkpoint made{.token = newCheckpointToken()};
+  if (withContent) {
+    PackedModule packed{.identities = identities.pack(*module), .isVerified = isVerified};
+    DiagnosticLog log(context);
+    llvm::raw_string_ostream out(packed.bytecode);
+    if (mlir::failed(
+            mlir::writeBytecodeToFile(*module, out, mlir::BytecodeWriterConfig(foreignResources))))
+      return refusal("the IR cannot be kept as bytecode: ", log.firstMessage());
+    made.packed = std::make_shared<const std::string>(wire::encode(packed));
+  }
+  token = made.token;
+  return made;
+}
+
+void Workspace::track() {
+  if (tracker)
+    return;
+  tracker.emplace(*module, identities);
+  unsent.statesWholeInput = true;
+  unsent.entries.reserve(identities.idLimit());
+  unsent.contents.reserve(identities.idLimit());
+  tracker->touch(*module);
+  tracker->commit(0, unsent);
+}
+
+Revisions Workspace::takeUnsent() {
+  track();
+  return std::exchange(unsent, {});
+}
+
+} // namespace passwalk
