@@ -1,3 +1,8 @@
+passwalk_library(app
+  SOURCES Flags.cpp Render.cpp Repl.cpp Terminal.cpp Trace.cpp
+  PRIVATE passwalk_commands passwalk_picture llvm_library)
+target_compile_definitions(passwalk_app PRIVATE PASSWALK_VERSION="${PROJECT_VERSION}")
+
 add_executable(passwalk Main.cpp)
-target_link_libraries(passwalk PRIVATE passwalk_engine)
+target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
 set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,9 +1,20 @@
-#include "core/engine/Opt.h"
-
-#include <string_view>
+#include "app/Subcommands.h"
+#include "core/engine/Protocol.h"
+#include "core/worker/Opt.h"
+#include "core/worker/Server.h"
 
 int main(int argc, char** argv) {
-  if (argc > 1 && std::string_view(argv[1]) == "opt")
-    return passwalk::runOpt(argc - 1, argv + 1);
+  using namespace passwalk;
+  const std::string_view first = argc > 1 ? argv[1] : "";
+  if (first == kWorkerArgument)
+    return serveAsWorker();
+
+  using Subcommand = std::pair<std::string_view, int (*)(int, char**)>;
+  for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},
+                                                                   {"repl", app::runRepl},
+                                                                   {"trace", app::runTrace},
+                                                                   {"render", app::runRender}})
+    if (first == name)
+      return run(argc - 1, argv + 1);
   return 2;
 }

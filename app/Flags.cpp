@@ -1,0 +1,63 @@
+#include "app/Flags.h"
+
+namespace passwalk::app {
+
+namespace cl = llvm::cl;
+
+Flags::ClearedRegistry::ClearedRegistry() {
+  // LLVM registers some flags on first use, which must not come after the clearing.
+  cl::getRegisteredOptions();
+  cl::ResetCommandLineParser();
+}
+
+Flags::Flags(Input presence)
+    : input(cl::Positional, cl::desc(presence == Input::Required ? "INPUT" : "[INPUT]")),
+      pipeline("pass-pipeline", cl::value_desc("PIPELINE"),
+               cl::desc("Passes to run, such as fold,wrap-islands,clone-replicas")),
+      timeout_("timeout", cl::value_desc("SECONDS"), cl::desc("Cancel work that takes longer")),
+      help_("help", cl::desc("Show this help")), shortHelp_("h", cl::aliasopt(help_)),
+      version_("version", cl::desc("Show the version")), presence_(presence) {}
+
+bool Flags::parse(std::string name, int argc, char** argv, llvm::StringRef overview) {
+  std::vector<const char*> arguments(argv, argv + argc);
+  arguments.front() = name.c_str();
+  if (!cl::ParseCommandLineOptions(argc, arguments.data(), overview, &llvm::errs()))
+    return false;
+  if (help_ || version_) {
+    if (help_)
+      cl::PrintHelpMessage();
+    else
+      llvm::outs() << "passwalk " PASSWALK_VERSION "\n";
+    std::exit(EXIT_SUCCESS);
+  }
+  if (input.empty() && (presence_ == Input::Required || !pipeline.empty())) {
+    llvm::errs() << name << ": no input file; '" << name << " --help' shows the usage\n";
+    return false;
+  }
+  return true;
+}
+
+std::optional<std::chrono::duration<double>> Flags::timeLimit() const {
+  constexpr double kLongest = 1e6;
+  if (timeout_ > 0)
+    return std::chrono::duration<double>(std::min<double>(timeout_, kLongest));
+  return std::nullopt;
+}
+
+int loadAndRun(Session& session, const Flags& flags, bool keepCheckpoints) {
+  session.timeLimit = flags.timeLimit();
+  session.task.restart(session.timeLimit);
+  if (const absl::Status loaded = session.load(flags.input); !loaded.ok()) {
+    session.out.complain(messageOf(loaded));
+    return kBadUsage;
+  }
+  if (flags.pipeline.empty())
+    return EXIT_SUCCESS;
+  const absl::Status ran = session.run(flags.pipeline, keepCheckpoints);
+  if (ran.ok())
+    return EXIT_SUCCESS;
+  session.out.complain(messageOf(ran));
+  return isBadRequest(ran) ? kBadUsage : kFailed;
+}
+
+} // namespace passwalk::app

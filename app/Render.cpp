@@ -1,0 +1,50 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/picture/Picture.h"
+
+namespace passwalk::app {
+
+int runRender(int argc, char** argv) {
+  namespace cl = llvm::cl;
+  Flags flags(Flags::Input::Required);
+  cl::opt<std::string> outputPath("o", cl::value_desc("OUT"),
+                                  cl::desc("The file to write: .svg, .png, .dot or .json"));
+  cl::opt<unsigned> step(
+      "step", cl::value_desc("N"),
+      cl::desc("Draw this step's before and after; 0, the default, is the input"));
+  cl::opt<layout::Engine> engine(
+      "engine", cl::desc("The layout engine"), cl::init(layout::Options().engine),
+      cl::values(clEnumValN(layout::Engine::Dot, "dot", "Graphviz, for small graphs")));
+  cl::opt<bool> expandAll("expand-all",
+                          cl::desc("Give every op a box: close none, leave none out"));
+  cl::opt<bool> isDark("dark", cl::desc("Use the window's dark colours"));
+  if (!flags.parse("passwalk render", argc, argv, "Draw the input, or one step, into a file.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  const auto refuse = [&](const absl::Status& reason) {
+    terminal.complain(messageOf(reason));
+    return isBadRequest(reason) ? kBadUsage : kFailed;
+  };
+  if (outputPath.empty())
+    return refuse(refusal("passwalk render: name the file to write, as in '-o step.svg'"));
+  if (const absl::Status known = checkPictureFormat(outputPath); !known.ok())
+    return refuse(known);
+  Session session(terminal, terminal.task());
+  const int status = loadAndRun(session, flags, /*keepCheckpoints=*/false);
+  if (status == kBadUsage)
+    return status;
+  const Branch& branch = session.state.walk.branch();
+  if (step > branch.lastStep()) {
+    terminal.complain(cat("there is no step ", step.getValue(), ": the walk has ",
+                          counted(branch.lastStep(), "step")));
+    return status == kFailed ? kFailed : kBadUsage;
+  }
+  const absl::Status written =
+      writePicture(outputPath, branch, step, {.expandAll = expandAll, .layout = {.engine = engine}},
+                   isDark ? Theme::dark() : Theme::light(), session.task);
+  return written.ok() ? status : refuse(written);
+}
+
+} // namespace passwalk::app

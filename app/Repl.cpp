@@ -1,0 +1,125 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/commands/Completion.h"
+#include "core/commands/Narration.h"
+#include "core/support/Files.h"
+
+#include <llvm/LineEditor/LineEditor.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+
+#include <clocale>
+#include <iostream>
+
+namespace passwalk::app {
+namespace {
+
+namespace cl = llvm::cl;
+
+std::string historyPath() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  const std::string folder =
+      cat(state && *state ? state : cat(home ? home : ".", "/.local/state"), "/passwalk");
+  // Without the folder the history is just not kept.
+  std::ignore = llvm::sys::fs::create_directories(folder);
+  return folder + "/history";
+}
+
+std::string promptFor(const Walk& walk) {
+  if (!walk || walk.branch().lastStep() == 0)
+    return "passwalk> ";
+  return cat("passwalk ", walk.step, '/', walk.branch().lastStep(), "> ");
+}
+
+void converse(const Interpreter& interpreter, Session& session, Terminal& terminal) {
+  // The line editor reads UTF-8 only in a locale that has it.
+  std::setlocale(LC_CTYPE, "");
+  llvm::LineEditor editor("passwalk", historyPath());
+  editor.setListCompleter([&](llvm::StringRef line, size_t cursor) {
+    session.task.restart();
+    session.ensurePasses().IgnoreError();
+    const Completions found = complete(interpreter, session.state, line.take_front(cursor));
+    std::vector<llvm::LineEditor::Completion> offers;
+    offers.reserve(found.candidates.size());
+    for (const std::string& candidate : found.candidates)
+      offers.emplace_back(candidate.substr(found.typed), printable(candidate));
+    return offers;
+  });
+  if (session.state.walk)
+    tellPosition(terminal, session.state.walk);
+  terminal(Style::Muted, "'help' lists the commands; Tab completes; Ctrl-D leaves.\n");
+  while (!session.wantsToQuit) {
+    terminal.settle();
+    session.task.restart();
+    editor.setPrompt(promptFor(session.state.walk));
+    const std::optional<std::string> line = editor.readLine();
+    if (!line) {
+      terminal(Style::Plain, '\n');
+      // Ctrl-C drops the line; only the end of the input ends the conversation.
+      session.wantsToQuit = session.task.check().ok();
+    } else if (const absl::Status status = interpreter.execute(session, parseScript(*line));
+               !status.ok()) {
+      terminal.complain(messageOf(status));
+    }
+  }
+}
+
+/// Answers each line as it comes, so that another program can hold a conversation over pipes.
+absl::Status readPipe(const Interpreter& interpreter, Session& session, Terminal& terminal) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::string line;
+  for (uint32_t number = 1; !session.wantsToQuit && std::getline(std::cin, line); ++number) {
+    std::vector<Statement> statements =
+        parseScript(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    for (Statement& statement : statements)
+      statement.line = number;
+    if (absl::Status status = interpreter.execute(session, statements, "<stdin>"); !status.ok())
+      return status;
+    terminal.settle();
+  }
+  return absl::OkStatus();
+}
+
+} // namespace
+
+int runRepl(int argc, char** argv) {
+  Flags flags(Flags::Input::Optional);
+  cl::opt<std::string> scriptPath("script", cl::value_desc("FILE"),
+                                  cl::desc("Run the commands in a file, then leave"));
+  cl::list<std::string> commands("c", cl::value_desc("'CMD; CMD'"),
+                                 cl::desc("Run these commands, after any script, then leave"));
+  if (!flags.parse("passwalk repl", argc, argv, "Walk through rewrites in the terminal.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  const absl::StatusOr<std::string> script = scriptPath.empty() ? "" : readFile(scriptPath);
+  if (!script.ok()) {
+    terminal.complain(messageOf(script.status()));
+    return kBadUsage;
+  }
+  const bool isScripted = !scriptPath.empty() || !commands.empty();
+  const bool isInteractive = !isScripted && llvm::sys::Process::StandardInIsUserInput();
+  Session session(terminal, terminal.task());
+  session.timeLimit = flags.timeLimit();
+  if (!flags.input.empty())
+    if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
+        status == kBadUsage || (status == kFailed && !isInteractive))
+      return status;
+
+  const Interpreter interpreter;
+  absl::Status status = interpreter.execute(session, parseScript(*script), scriptPath.getValue());
+  for (const std::string& text : commands)
+    if (status.ok())
+      status = interpreter.execute(session, parseScript(text));
+  if (isInteractive)
+    converse(interpreter, session, terminal);
+  else if (!isScripted)
+    status = readPipe(interpreter, session, terminal);
+  if (!status.ok())
+    terminal.complain(messageOf(status));
+  return status.ok() ? EXIT_SUCCESS : kFailed;
+}
+
+} // namespace passwalk::app

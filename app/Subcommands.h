@@ -1,0 +1,10 @@
+#pragma once
+
+/// Each takes the arguments from its own name on, and returns the exit status.
+namespace passwalk::app {
+
+int runRepl(int argc, char** argv);
+int runTrace(int argc, char** argv);
+int runRender(int argc, char** argv);
+
+} // namespace passwalk::app

@@ -1,0 +1,80 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/commands/Narration.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace passwalk::app {
+namespace {
+
+void writeStep(llvm::json::OStream& json, const Step& step) {
+  const ChangeCounts counts = step.counts();
+  json.attribute("rule", llvm::StringRef(step.rule.view()));
+  json.attribute("why", llvm::StringRef(step.why));
+  json.attribute("added", counts.added);
+  json.attribute("removed", counts.removed);
+  json.attribute("changed", counts.changed);
+  json.attribute("moved", counts.moved);
+}
+
+void writePass(llvm::json::OStream& json, const PassRun& pass) {
+  const Snapshot end = pass.after(pass.steps.size());
+  json.attribute("name", pass.name);
+  json.attribute("ops_before", pass.input.opCount());
+  json.attribute("ops_after", end.opCount());
+  json.attribute("failed", pass.failed);
+  json.attributeArray("steps", [&] {
+    for (const Step& step : pass.steps)
+      json.object([&] { writeStep(json, step); });
+  });
+  json.attributeArray("notes", [&] {
+    for (const Note& note : pass.notes)
+      if (const Op* op = end.find(note.op))
+        json.value(llvm::json::Object{{"op", op->title()}, {"why", note.why}});
+  });
+}
+
+void writeJson(const Branch& branch) {
+  llvm::json::OStream json(llvm::outs());
+  json.object([&] {
+    json.attributeObject("input", [&] { json.attribute("ops", branch.after(0).opCount()); });
+    json.attributeArray("passes", [&] {
+      for (const Leg& leg : branch.legs())
+        json.object([&] { writePass(json, *leg.pass); });
+    });
+  });
+  llvm::outs() << '\n';
+}
+
+void writeText(Output& out, const Branch& branch) {
+  out(Style::Strong, "input  ")(Style::Plain, counted(branch.after(0).opCount(), "op"), '\n');
+  for (const Leg& leg : branch.legs()) {
+    tellPass(out, leg);
+    for (uint32_t step = leg.start + 1; step <= leg.end(); ++step)
+      tellStepBriefly(out, branch, step);
+  }
+}
+
+} // namespace
+
+int runTrace(int argc, char** argv) {
+  Flags flags(Flags::Input::Required);
+  llvm::cl::opt<bool> asJson("json", llvm::cl::desc("Write JSON"));
+  if (!flags.parse("passwalk trace", argc, argv, "List passes and their steps.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  Session session(terminal, terminal.task());
+  const int status = loadAndRun(session, flags, /*keepCheckpoints=*/false);
+  if (status == kBadUsage)
+    return status;
+  terminal.settle();
+  if (asJson)
+    writeJson(session.state.walk.branch());
+  else
+    writeText(terminal, session.state.walk.branch());
+  return status;
+}
+
+} // namespace passwalk::app

@@ -1,0 +1,192 @@
+#include "core/commands/Command.h"
+#include "core/commands/Lookup.h"
+#include "core/commands/Narration.h"
+#include "core/diff/LineDiff.h"
+#include "core/diff/OpDiff.h"
+#include "core/graph/OpStory.h"
+#include "core/scene/Theme.h"
+#include "core/support/Status.h"
+
+namespace passwalk {
+namespace {
+
+/// Of ops, edges or notes in one list.
+constexpr size_t kMostListed = 20;
+
+template <typename Item>
+void tellSome(Output& out, std::span<const Item> items, std::string_view noun, const auto& tell) {
+  for (const Item& item : items.first(std::min(items.size(), kMostListed)))
+    tell(item);
+  if (items.size() > kMostListed)
+    out(Style::Muted, "  … and ", counted(items.size() - kMostListed, cat("more ", noun)), '\n');
+}
+
+template <ValueNaming Naming>
+absl::Status print(Session& session, std::string_view) {
+  PASSWALK_LET(listing, session.listing(session.state.walk.step, Naming));
+  session.out.write(Style::Plain, listing.text);
+  if (!listing.text.ends_with('\n'))
+    session.out.write(Style::Plain, "\n");
+  return absl::OkStatus();
+}
+
+void tellChanges(Output& out, const Branch& branch, uint32_t step) {
+  const PerSide<Snapshot> sides{branch.before(step), branch.after(step)};
+  const std::vector<Change>& changes = branch.step(step).changes;
+  tellSome<Change>(out, changes, "op", [&](const Change& change) {
+    out(styleOf(statusOf(change)), "  ", signOf(statusOf(change)), ' ',
+        describe(change, sides.before, sides.after), '\n');
+  });
+  const EdgeChanges edges = edgeChanges(sides.before, sides.after, changes);
+  for (const Side side : kBothSides) {
+    const Status status = side == Side::Before ? Status::Removed : Status::Added;
+    tellSome<Use>(out, side == Side::Before ? edges.removed : edges.added, "edge",
+                  [&](const Use& use) {
+                    const Value& value = sides[side].value(use.value);
+                    out(styleOf(status), "  ", signOf(status));
+                    out(Style::Muted, value.isControl() ? " control edge " : " edge ", value.name,
+                        " → ", sides[side].op(use.user).title(), '\n');
+                  });
+  }
+}
+
+void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lines) {
+  constexpr size_t kContext = 2;
+  const std::vector<DiffRow> rows = diffLines(lines.before, lines.after);
+  for (const std::span<const DiffRow> hunk : hunksOf(rows, kContext)) {
+    const auto numbered = std::ranges::find_if_not(hunk, &DiffRow::isRemoved);
+    out(Style::Accent, "@@", numbered == hunk.end() ? "" : cat(" line ", numbered->after + 1),
+        '\n');
+    for (const DiffRow& row : hunk)
+      if (row.isRemoved())
+        out(Style::Removed, '-', lines.before[row.before], '\n');
+      else
+        out(row.isAdded() ? Style::Added : Style::Muted, row.isAdded() ? '+' : ' ',
+            lines.after[row.after], '\n');
+  }
+}
+
+absl::Status diff(Session& session, std::string_view) {
+  const Walk& walk = session.state.walk;
+  tellPosition(session.out, walk);
+  if (walk.step == 0) {
+    session.out(Style::Muted, "Nothing has changed yet.\n");
+    return absl::OkStatus();
+  }
+  tellChanges(session.out, walk.branch(), walk.step);
+  PASSWALK_LET(before, session.listing(walk.step - 1, ValueNaming::Stable));
+  PASSWALK_LET(after, session.listing(walk.step, ValueNaming::Stable));
+  tellTextDiff(session.out, {linesOf(before.text), linesOf(after.text)});
+  return absl::OkStatus();
+}
+
+void tellEvent(Output& out, const Branch& branch, const OpEvent& event) {
+  constexpr size_t kMostRelatives = 4;
+  out(Style::Accent, "  step ", event.step)(Style::Plain, "  ", event.what);
+  for (size_t i = 0; i < std::min(event.relatives.size(), kMostRelatives); ++i)
+    out(Style::Plain, i == 0 ? " " : ", ", event.relatives[i].title);
+  if (event.relatives.size() > kMostRelatives)
+    out(Style::Plain, " and ", withCommas(event.relatives.size() - kMostRelatives), " more");
+  const Step& step = branch.step(event.step);
+  out(Style::Muted, "\n    ", step.rule, ": ", step.why, '\n');
+}
+
+void tellStory(Output& out, const Branch& branch, FoundOp found) {
+  const Op& op = branch.after(found.step).op(found.op);
+  out(Style::Strong, op.title())(Style::Muted, "  #", indexOf(found.op), '\n');
+  if (branch.input().snapshot.find(found.op))
+    out(Style::Accent, "  input")(Style::Plain, "  ", op.written ? op.written.str() : "", '\n');
+  tellSome<OpEvent>(out, storyOf(branch, found.op), "step",
+                    [&](const OpEvent& event) { tellEvent(out, branch, event); });
+  for (const auto& [pass, reason] : notesOn(branch, found.op))
+    out(Style::Accent, "  ", pass)(Style::Plain, " left it alone: ", reason, '\n');
+}
+
+/// The pass whose notes bear on the current step: the last one that has begun.
+const Leg* latestLeg(const Walk& walk) {
+  const Leg* latest = nullptr;
+  for (const Leg& leg : walk.branch().legs())
+    if (leg.start < walk.step || leg.end() == walk.step)
+      latest = &leg;
+  return latest;
+}
+
+absl::Status why(Session& session, std::string_view reference) {
+  const Walk& walk = session.state.walk;
+  if (!reference.empty()) {
+    PASSWALK_LET(found, findOp(session, reference));
+    tellStory(session.out, walk.branch(), found);
+    return absl::OkStatus();
+  }
+  tellPosition(session.out, walk);
+  if (const Leg* leg = latestLeg(walk); leg && !leg->pass->notes.empty()) {
+    session.out(Style::Strong, "Left alone by ", leg->pass->name, '\n');
+    const Snapshot end = leg->pass->after(leg->pass->steps.size());
+    tellSome<Note>(session.out, leg->pass->notes, "op", [&](const Note& note) {
+      if (const Op* op = end.find(note.op))
+        session.out(Style::Accent, "  ", op->title())(Style::Plain, ": ", note.why, '\n');
+    });
+  }
+  return absl::OkStatus();
+}
+
+absl::Status inspect(Session& session, std::string_view reference) {
+  PASSWALK_LET(found, findOp(session, reference));
+  const Snapshot snapshot = session.state.walk.branch().after(found.step);
+  const Op& op = snapshot.op(found.op);
+  Output& out = session.out;
+  out(Style::Strong, op.title())(Style::Muted, "  #", indexOf(found.op), " at step ", found.step,
+                                 '\n');
+  const auto row = [&](std::string_view label, const auto&... pieces) {
+    constexpr size_t kLabelWidth = 11;
+    out(Style::Muted, "  ", padded(label, kLabelWidth))(Style::Plain, pieces..., '\n');
+  };
+  if (found.op != kRootOp)
+    row("in", snapshot.op(snapshot.parent(found.op)).title());
+  tellSome<ValueRef>(out, op.operands, "operand", [&](ValueRef operand) {
+    row("operand", snapshot.value(operand).name, ": ", snapshot.value(operand).type);
+  });
+  tellSome<Value>(out, op.values, "value", [&](const Value& value) {
+    row(&value < op.values.data() + op.resultCount ? "result" : "argument", value.name, ": ",
+        value.type);
+  });
+  for (const Attribute& attribute : op.attributes)
+    row("attribute", attribute.name, " = ", attribute.text);
+  tellSome<OpId>(out, snapshot.users(found.op), "user",
+                 [&](OpId user) { row("used by", snapshot.op(user).title()); });
+  if (op.source || !op.sourceName.empty())
+    row("location", trimmed(cat(op.sourceName, ' ', op.source ? op.source.str() : "")));
+  return absl::OkStatus();
+}
+
+} // namespace
+
+CommandGroup lookCommands() {
+  return {"Looking at a step",
+          {{.name = "diff",
+            .summary = "Show the ops, edges and lines that this step changed",
+            .example = "step; diff",
+            .run = diff},
+           {.name = "why",
+            .argument = "[VALUE]",
+            .summary = "Give this step's reason, or tell what a value was made from and became",
+            .example = "why %sum",
+            .takes = Command::Takes::Op,
+            .run = why},
+           {.name = "inspect",
+            .argument = "VALUE",
+            .summary = "Show an op's operands, results, attributes and users",
+            .example = "inspect @main:%sum",
+            .takes = Command::Takes::Op,
+            .run = inspect},
+           {.name = "show",
+            .summary = "Print the IR with the names that values keep through the walk",
+            .example = "show",
+            .run = print<ValueNaming::Stable>},
+           {.name = "print",
+            .summary = "Print the IR as 'passwalk opt' does, with values numbered afresh",
+            .example = "goto 0; print",
+            .run = print<ValueNaming::Mlir>}}};
+}
+
+} // namespace passwalk

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/commands/Output.h"
+#include "core/scene/Scene.h"
+
+/// The walk in words, as several commands and `passwalk trace` tell it.
+namespace passwalk {
+
+/// `text` and spaces up to `width` characters, with at least one space.
+std::string padded(std::string_view text, size_t width);
+
+Style styleOf(Status status);
+
+/// The counts that are not 0, each with its sign: "+3", "−1".
+std::vector<std::pair<Status, std::string>> signedCounts(const ChangeCounts& counts);
+
+/// "tf-constant-fold  3 steps, 17 → 14 ops  +2 −5"
+void tellPass(Output& out, const Leg& leg);
+
+/// One line for a list of steps.
+void tellStepBriefly(Output& out, const Branch& branch, uint32_t step, bool isCurrent = false);
+
+/// Where `walk` stands: the step's number, rule, counts and reason.
+void tellPosition(Output& out, const Walk& walk);
+
+} // namespace passwalk

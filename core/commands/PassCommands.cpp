@@ -1,0 +1,103 @@
+#include "core/commands/Command.h"
+#include "core/commands/Narration.h"
+#include "core/support/Status.h"
+
+#include <absl/strings/ascii.h>
+
+namespace passwalk {
+namespace {
+
+absl::Status load(Session& session, std::string_view path) {
+  PASSWALK_TRY(session.load(std::string(path)));
+  tellPosition(session.out, session.state.walk);
+  return absl::OkStatus();
+}
+
+/// The failed pass's first error is on this op.
+OpId culpritOf(const PassRun& pass) {
+  const auto error = std::ranges::find(pass.problems, Problem::Severity::Error, &Problem::severity);
+  return pass.failed && error != pass.problems.end() ? error->op : kNoOp;
+}
+
+template <bool GoesToEnd>
+absl::Status runPipeline(Session& session, std::string_view pipeline) {
+  const Walk before = session.state.walk;
+  const absl::Status status = session.run(std::string(pipeline));
+  const Walk& walk = session.state.walk;
+  if (walk == before)
+    return status;
+
+  const std::vector<Leg>& legs = walk.branch().legs();
+  size_t earlierLegs = before.branch().legs().size();
+  if (walk.branchIndex != before.branchIndex) {
+    earlierLegs = before.branch().forkAt(before.step).legs().size();
+    session.out(Style::Muted, "New branch ", walk.branchIndex + 1, " from step ", before.step,
+                "; 'branch ", before.branchIndex + 1, "' returns to the old one.\n");
+  }
+  for (const Leg& leg : std::span(legs).subspan(earlierLegs))
+    tellPass(session.out, leg);
+
+  if (GoesToEnd || legs.back().pass->failed)
+    session.goTo(walk.branch().lastStep());
+  if (const OpId culprit = culpritOf(*legs.back().pass); walk.snapshot().find(culprit))
+    session.state.selected = session.state.view.revealed = culprit;
+  return status;
+}
+
+std::string lowered(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
+
+absl::Status listPasses(Session& session, std::string_view filter) {
+  constexpr size_t kNameWidth = 46;
+  PASSWALK_TRY(session.ensurePasses());
+  const std::string wanted = lowered(filter);
+  size_t others = 0;
+  for (const PassDescription& pass : *session.state.passes) {
+    if (filter.empty() ? pass.origin == PassDescription::Origin::Upstream
+                       : lowered(cat(pass.name, ' ', pass.summary)).find(wanted) == wanted.npos) {
+      ++others;
+      continue;
+    }
+    session.out(Style::Accent, padded(pass.name, kNameWidth))(Style::Plain, pass.summary, '\n');
+  }
+  if (filter.empty())
+    session.out(
+        Style::Muted, "And ", withCommas(others),
+        " passes of MLIR's own, such as canonicalize and cse; 'passes WORD' searches all.\n");
+  else if (others == session.state.passes->size())
+    session.out(Style::Muted, "No pass mentions '", printable(filter), "'.\n");
+  return absl::OkStatus();
+}
+
+} // namespace
+
+CommandGroup passCommands() {
+  using Takes = Command::Takes;
+  return {"Running passes",
+          {{.name = "load",
+            .argument = "FILE",
+            .summary = "Open MLIR text or bytecode, and start a new walk",
+            .example = "load samples/tour.mlir",
+            .takes = Takes::File,
+            .needsInput = false,
+            .run = load},
+           {.name = "run",
+            .argument = "PIPELINE",
+            .summary = "Run passes from this step, and go to their end",
+            .example = "run fold,wrap-islands,clone-replicas",
+            .takes = Takes::Pipeline,
+            .run = runPipeline<true>},
+           {.name = "start",
+            .argument = "PIPELINE",
+            .summary = "Run passes from this step, and stay before their first rewrite",
+            .example = "start wrap-islands",
+            .takes = Takes::Pipeline,
+            .run = runPipeline<false>},
+           {.name = "passes",
+            .argument = "[WORD]",
+            .summary = "List passwalk's own passes, or all that mention a word",
+            .example = "passes island",
+            .needsInput = false,
+            .run = listPasses}}};
+}
+
+} // namespace passwalk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace passwalk {
+
+struct Statement {
+  std::string command;
+  /// The rest of the statement. Quotes around the whole of it are taken off.
+  std::string argument;
+  /// Counts from 1.
+  uint32_t line = 1;
+};
+
+/// Cuts a script at line ends, and at each `;` outside braces and quotes. A `#` that starts a
+/// statement, or stands between spaces, starts a comment.
+std::vector<Statement> parseScript(std::string_view script);
+
+/// A statement as it would be typed.
+std::string spelled(const Statement& statement);
+
+} // namespace passwalk

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/commands/Output.h"
+#include "core/engine/Engine.h"
+#include "core/scene/Scene.h"
+
+namespace passwalk {
+
+/// All that commands change. It is cheap to copy, and a copy is safe to read on another thread.
+struct SessionState {
+  Walk walk;
+  OpId selected = kNoOp;
+  ViewOptions view;
+  bool hasLightTheme = false;
+  /// Null until a command has needed them.
+  std::shared_ptr<const std::vector<PassDescription>> passes;
+};
+
+/// What a command works on.
+class Session {
+public:
+  Session(Output& out, Task& task) : out(out), task(task) {}
+
+  /// Leaves the walk as it was if the file cannot be read.
+  absl::Status load(const std::string& path);
+
+  /// Runs `pipeline` from the current step, on a new branch unless that step ends its own. The
+  /// step stays. Passes that finished are kept even if this fails.
+  absl::Status run(const std::string& pipeline, bool keepCheckpoints = true);
+
+  /// The selection follows its op to what that became, or was made from.
+  void goTo(uint32_t step);
+  void switchTo(size_t branchIndex, uint32_t step);
+
+  absl::StatusOr<Listing> listing(uint32_t step, ValueNaming naming);
+  absl::Status ensurePasses();
+
+  SessionState state;
+  Engine engine;
+  Output& out;
+  Task& task;
+  /// For each command.
+  std::optional<std::chrono::duration<double>> timeLimit;
+  bool wantsToQuit = false;
+};
+
+/// Whether `status` says that the request itself was at fault, rather than the work that it asked
+/// for: an unreadable file, an unknown pass.
+bool isBadRequest(const absl::Status& status);
+
+} // namespace passwalk

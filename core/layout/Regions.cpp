@@ -1,0 +1,228 @@
+#include "core/layout/Flat.h"
+#include "core/support/Status.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cmath>
+
+namespace passwalk::layout {
+namespace {
+
+constexpr double kPadding = 14;
+
+/// An edge that crosses the borders of boxes is cut at each into pieces, one per flat graph. The
+/// pieces of one trunk meet a border at one point.
+class RegionLayout {
+public:
+  explicit RegionLayout(const Graph& graph)
+      : graph_(graph), top_(graph.nodes.size()), regionOf_(graph.nodes.size() + 1, kNone),
+        localIndex_(graph.nodes.size()), depth_(graph.nodes.size() + 1) {
+    regionFor(top_);
+    for (uint32_t node = 0; node < top_; ++node) {
+      depth_[node] = depth_[parentOf(node)] + 1;
+      Region& region = regionFor(parentOf(node));
+      localIndex_[node] = region.flat.nodes.size();
+      region.members.push_back(node);
+      const Node& given = graph.nodes[node];
+      region.flat.nodes.push_back({given.width, given.height, given.key});
+    }
+    for (const Edge& edge : graph.edges) {
+      cut(edge);
+      firstPiece_.push_back(pieces_.size());
+    }
+  }
+
+  absl::StatusOr<Drawing> run(FlatEngine engine, const Task& task) {
+    // A box comes before its children, so this order settles every size before it is needed.
+    for (uint32_t node = top_; node-- > 0;)
+      if (regionOf_[node] != kNone) {
+        PASSWALK_TRY(task.check());
+        PASSWALK_TRY(layOutInside(node, engine));
+      }
+    PASSWALK_TRY(layOutInside(top_, engine));
+    return assemble();
+  }
+
+private:
+  /// One end of a piece: a port of a child, or the point where the piece crosses a child's border.
+  struct End {
+    uint32_t local = 0;
+    Port port{};
+    /// An entry or exit of the child's own flat graph.
+    uint32_t crossing = kNone;
+  };
+
+  struct Region {
+    /// The graph's nodes, parallel to the first of `flat.nodes`; entries and exits follow them.
+    std::vector<uint32_t> members;
+    FlatGraph flat;
+    std::vector<std::pair<End, End>> ends;
+    uint32_t trunkCount = 0;
+    Drawing drawing;
+    /// Of `drawing`'s coordinates: within the box at first, absolute in the end.
+    Point origin;
+  };
+
+  struct Piece {
+    uint32_t region;
+    uint32_t edge;
+  };
+
+  uint32_t parentOf(uint32_t node) const {
+    return graph_.nodes[node].parent == kNone ? top_ : graph_.nodes[node].parent;
+  }
+
+  Region& regionFor(uint32_t box) {
+    if (regionOf_[box] == kNone) {
+      regionOf_[box] = regions_.size();
+      regions_.emplace_back();
+    }
+    return regions_[regionOf_[box]];
+  }
+
+  uint32_t crossingOf(uint32_t box, const Edge& edge, FlatGraph::Role role) {
+    std::vector<FlatGraph::Node>& nodes = regions_[regionOf_[box]].flat.nodes;
+    const auto [entry, isNew] = crossings_.try_emplace({box, edge.trunk, role}, nodes.size());
+    if (isNew) {
+      const uint64_t key = graph_.nodes[edge.from].key * 31 + std::lround(edge.fromPort.share * 29);
+      nodes.push_back({.key = key ^ (uint64_t{1} << 63), .role = role});
+    }
+    return entry->second;
+  }
+
+  void addPiece(uint32_t box, const Edge& edge, End from, End to) {
+    const uint32_t index = regionOf_[box];
+    Region& region = regions_[index];
+    uint32_t piece = region.ends.size();
+    const bool isShared = to.crossing != kNone || to.local >= region.members.size();
+    if (isShared)
+      piece = sharedPieces_.try_emplace({box, edge.trunk, to.local}, piece).first->second;
+    if (piece == region.ends.size()) {
+      const auto [trunk, isNew] =
+          localTrunks_.try_emplace({box, edge.trunk, from.local}, region.trunkCount);
+      region.trunkCount += isNew;
+      region.ends.emplace_back(from, to);
+      region.flat.edges.push_back({.from = from.local,
+                                   .to = to.local,
+                                   .trunk = trunk->second,
+                                   .closesLoop = edge.closesLoop &&
+                                                 to.local < region.members.size() &&
+                                                 from.local < region.members.size(),
+                                   .labelWidth = edge.labelWidth});
+    }
+    pieces_.push_back({index, piece});
+  }
+
+  void cut(const Edge& edge) {
+    uint32_t source = edge.from;
+    uint32_t target = edge.to;
+    End from{localIndex_[source], edge.fromPort};
+    End to{localIndex_[target], edge.toPort};
+    inward_.clear();
+    while (parentOf(source) != parentOf(target)) {
+      if (depth_[source] >= depth_[target]) {
+        source = parentOf(source);
+        const uint32_t exit = crossingOf(source, edge, FlatGraph::Role::Exit);
+        addPiece(source, edge, from, {exit});
+        from = {.local = localIndex_[source], .crossing = exit};
+      } else {
+        target = parentOf(target);
+        const uint32_t entry = crossingOf(target, edge, FlatGraph::Role::Entry);
+        inward_.emplace_back(target, End{entry}, to);
+        to = {.local = localIndex_[target], .crossing = entry};
+      }
+    }
+    addPiece(parentOf(source), edge, from, to);
+    for (auto piece = inward_.rbegin(); piece != inward_.rend(); ++piece)
+      addPiece(std::get<0>(*piece), edge, std::get<1>(*piece), std::get<2>(*piece));
+  }
+
+  double offsetOf(const Region& region, const End& end) const {
+    if (end.crossing == kNone)
+      return std::round(end.port.along(region.flat.nodes[end.local].width));
+    const Region& inside = regions_[regionOf_[region.members[end.local]]];
+    return inside.origin.x + inside.drawing.boxes[end.crossing].x;
+  }
+
+  absl::Status layOutInside(uint32_t box, FlatEngine engine) {
+    Region& region = regions_[regionOf_[box]];
+    for (size_t i = 0; i < region.ends.size(); ++i) {
+      region.flat.edges[i].fromX = offsetOf(region, region.ends[i].first);
+      region.flat.edges[i].toX = offsetOf(region, region.ends[i].second);
+    }
+    PASSWALK_LET(drawing, engine(region.flat));
+    region.drawing = std::move(drawing);
+    const Rect& content = region.drawing.bounds;
+    region.origin = Point{kPadding, kPadding} - content.corner();
+    if (box == top_)
+      return absl::OkStatus();
+
+    FlatGraph::Node& outside = regions_[regionOf_[parentOf(box)]].flat.nodes[localIndex_[box]];
+    outside.width = std::max(outside.width, content.w + 2 * kPadding);
+    region.origin =
+        Point{std::floor((outside.width - content.w) / 2), outside.height} - content.corner();
+    outside.height += content.h + kPadding;
+    return absl::OkStatus();
+  }
+
+  Drawing assemble() {
+    Drawing whole;
+    const Rect& content = regions_.front().drawing.bounds;
+    whole.bounds = {0, 0, content.w + 2 * kPadding, content.h + 2 * kPadding};
+    whole.boxes.reserve(top_);
+    for (uint32_t node = 0; node < top_; ++node) {
+      const Region& around = regions_[regionOf_[parentOf(node)]];
+      const Rect& local = around.drawing.boxes[localIndex_[node]];
+      whole.boxes.push_back(
+          {local.x + around.origin.x, local.y + around.origin.y, local.w, local.h});
+      if (regionOf_[node] != kNone) {
+        Point& origin = regions_[regionOf_[node]].origin;
+        origin = origin + whole.boxes.back().corner();
+      }
+    }
+    whole.routes.resize(graph_.edges.size());
+    for (size_t edge = 0; edge < graph_.edges.size(); ++edge)
+      for (uint32_t piece = firstPiece_[edge]; piece < firstPiece_[edge + 1]; ++piece) {
+        const Region& region = regions_[pieces_[piece].region];
+        extend(whole.routes[edge], region.drawing.routes[pieces_[piece].edge], region.origin);
+      }
+    return whole;
+  }
+
+  /// Of several gaps one is made, from the start of the first to the end of the last.
+  static void extend(Route& route, const Route& piece, Point origin) {
+    size_t first = 0;
+    if (piece.gap != 0 && route.gap != 0) {
+      route.points.resize(route.gap);
+      first = piece.gap;
+    } else if (piece.gap != 0) {
+      route.gap = route.points.size() + piece.gap;
+    }
+    route.points.reserve(route.points.size() + piece.points.size());
+    for (size_t i = first; i < piece.points.size(); ++i)
+      route.points.push_back(piece.points[i] + origin);
+  }
+
+  const Graph& graph_;
+  /// Stands for the top level wherever a box is expected.
+  uint32_t top_;
+  std::vector<uint32_t> regionOf_;
+  std::vector<uint32_t> localIndex_;
+  std::vector<uint32_t> depth_;
+  std::vector<Region> regions_;
+  std::vector<Piece> pieces_;
+  std::vector<uint32_t> firstPiece_{0};
+  /// These are keyed by a box, a trunk, and one thing more.
+  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, FlatGraph::Role>, uint32_t> crossings_;
+  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> sharedPieces_;
+  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> localTrunks_;
+  std::vector<std::tuple<uint32_t, End, End>> inward_;
+};
+
+} // namespace
+
+absl::StatusOr<Drawing> layOutRegions(const Graph& graph, FlatEngine engine, const Task& task) {
+  return RegionLayout(graph).run(engine, task);
+}
+
+} // namespace passwalk::layout

@@ -1,0 +1,82 @@
+#include "core/scene/Scene.h"
+
+#include "core/scene/Captions.h"
+#include "core/scene/Folding.h"
+#include "core/scene/Wiring.h"
+#include "core/support/Status.h"
+
+namespace passwalk {
+
+std::string_view nameOf(Status status) {
+  constexpr std::array kNames{"unchanged", "added", "removed", "changed", "moved"};
+  return kNames[static_cast<size_t>(status)];
+}
+
+Status statusOf(const Change& change) {
+  if (change.added || change.removed)
+    return change.added ? Status::Added : Status::Removed;
+  if (change.moved || change.changed)
+    return change.moved ? Status::Moved : Status::Changed;
+  return Status::Unchanged;
+}
+
+Subject Subject::of(const Branch& branch, uint32_t step) {
+  if (step == 0)
+    return {.snapshots = {.after = branch.after(0)}};
+  return {{branch.before(step), branch.after(step)},
+          branch.step(step).changes,
+          branch.step(step).subject};
+}
+
+const SceneNode* Scene::find(OpId op, Side side) const {
+  const auto found = nodeOfOp[side].find(op);
+  return found == nodeOfOp[side].end() ? nullptr : &nodes[found->second];
+}
+
+std::optional<Rect> Scene::changedArea() const {
+  // Whole regions count only when no plain op changed, since they can be as large as the graph.
+  std::optional<Rect> ops;
+  std::optional<Rect> regions;
+  for (const Change& change : subject.changes)
+    for (const Side side : kBothSides)
+      if (const SceneNode* node = find(change.op, side)) {
+        std::optional<Rect>& area = node->isOpen ? regions : ops;
+        area = area ? area->united(node->box) : node->box;
+      }
+  return ops ? ops : regions;
+}
+
+absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task) {
+  Outline outline = outlineOf(subject, options);
+  const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, options);
+  PASSWALK_TRY(task.check());
+  for (size_t index = 0; index < heldOps.size(); ++index)
+    for (const Side side : kBothSides)
+      if (SceneNode& node = outline.nodes[index]; node.shown[side])
+        node.captions[side] = captionOf(node, side, subject.snapshots[side],
+                                        outline.isPartial ? 0 : heldOps[index][side]);
+  PASSWALK_TRY(task.check());
+  Wiring wiring = wire(outline, subject);
+
+  layout::Graph graph{.edges = std::move(wiring.routing)};
+  graph.nodes.reserve(outline.nodes.size());
+  for (const SceneNode& node : outline.nodes)
+    graph.nodes.push_back(measure(node));
+  PASSWALK_LET(drawing, layout::layOut(graph, options.layout, task));
+
+  Scene scene{.subject = std::move(subject),
+              .nodes = std::move(outline.nodes),
+              .edges = std::move(wiring.edges),
+              .bounds = drawing.bounds,
+              .engine = options.layout.engine,
+              .nodeOfOp = std::move(outline.nodeOfOp)};
+  if (outline.isPartial)
+    scene.focusedOps = outline.ops.after.size();
+  for (size_t index = 0; index < scene.nodes.size(); ++index)
+    scene.nodes[index].box = drawing.boxes[index];
+  for (size_t index = 0; index < scene.edges.size(); ++index)
+    scene.edges[index].route = std::move(drawing.routes[index]);
+  return scene;
+}
+
+} // namespace passwalk

@@ -1,0 +1,143 @@
+#pragma once
+
+#include "core/graph/History.h"
+#include "core/layout/Layout.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <array>
+
+namespace passwalk {
+
+enum class Side : uint8_t { Before, After };
+constexpr std::array kBothSides{Side::Before, Side::After};
+
+template <typename T>
+struct PerSide {
+  T before{};
+  T after{};
+
+  T& operator[](Side side) { return side == Side::Before ? before : after; }
+  const T& operator[](Side side) const { return side == Side::Before ? before : after; }
+  friend bool operator==(const PerSide&, const PerSide&) = default;
+};
+
+enum class Status : uint8_t { Unchanged, Added, Removed, Changed, Moved };
+std::string_view nameOf(Status status);
+/// An op that is both changed and moved counts as moved.
+Status statusOf(const Change& change);
+
+/// What to draw: one step's before and after, or one snapshot alone.
+struct Subject {
+  /// For one snapshot alone, `before` is empty.
+  PerSide<Snapshot> snapshots;
+  std::vector<Change> changes;
+  OpId focus = kNoOp;
+
+  static Subject of(const Branch& branch, uint32_t step);
+  bool isDiff() const { return snapshots.before.opCount() > 0; }
+};
+
+/// Names a box that can fold, and stays the same from step to step.
+enum class BoxKey : uint64_t {};
+
+struct ViewOptions {
+  /// Every op gets a box of its own: nothing is folded, framed, grouped or left out.
+  bool expandAll = false;
+  /// A large graph shows only a step's changes and what lies within `radius` edges of them, unless
+  /// the whole graph is asked for.
+  bool wholeGraph = false;
+  uint32_t radius = 2;
+  /// Boxes that the user folded (true) or opened (false).
+  absl::flat_hash_map<BoxKey, bool> folds;
+  /// An op that must be in view, whatever else is.
+  OpId revealed = kNoOp;
+  layout::Options layout;
+
+  friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
+};
+
+struct Caption {
+  std::string title;
+  /// Up to two smaller lines.
+  std::string detail;
+  std::string remark;
+};
+
+struct SceneNode {
+  enum class Kind : uint8_t {
+    Op,
+    Constant,
+    Terminator,
+    /// A block argument of `op`; `index` counts in its values.
+    Argument,
+    /// An op with regions.
+    Region,
+    /// One of several blocks of `op`; `index` counts in its blocks.
+    Block,
+    /// The ops inside `op` whose names share a prefix.
+    Scope,
+  };
+
+  Kind kind = Kind::Op;
+  OpId op = kNoOp;
+  /// The island that wraps this op alone, and is drawn as a frame around it.
+  OpId frame = kNoOp;
+  uint32_t index = 0;
+  uint32_t parent = layout::kNone;
+  /// An op that moves to another parent has a node for each side.
+  PerSide<bool> shown;
+  Status status = Status::Unchanged;
+  Status frameStatus = Status::Unchanged;
+  BoxKey key{};
+
+  bool isOpen = false;
+  bool isFolded = false;
+  bool holdsChanges = false;
+  /// Some of its operands, or of its users, are left out of the picture.
+  bool hasHiddenInputs = false;
+  bool hasHiddenUsers = false;
+
+  PerSide<Caption> captions;
+  /// Includes the frame.
+  Rect box;
+
+  bool standsForOp() const {
+    return kind != Kind::Argument && kind != Kind::Block && kind != Kind::Scope;
+  }
+};
+
+struct SceneEdge {
+  enum class Kind : uint8_t { Data, Control, Branch };
+
+  uint32_t from = 0;
+  uint32_t to = 0;
+  Kind kind = Kind::Data;
+  PerSide<bool> shown;
+  Status status = Status::Unchanged;
+  /// The value's name, which labels the stubs if the edge is cut.
+  Text label;
+  layout::Route route;
+};
+
+/// Both sides of a step laid out together, so that what survives the step has one place in both.
+/// A node's parent comes before it.
+struct Scene {
+  Subject subject;
+  std::vector<SceneNode> nodes;
+  std::vector<SceneEdge> edges;
+  Rect bounds;
+  layout::Engine engine{};
+  /// Set when only the neighbourhood of the changes is drawn: how many ops that is.
+  std::optional<size_t> focusedOps;
+  /// The node that shows an op, or the folded box that hides it.
+  PerSide<absl::flat_hash_map<OpId, uint32_t>> nodeOfOp;
+
+  const SceneNode* find(OpId op, Side side) const;
+  /// Around all that the step changed, if it changed anything that is drawn.
+  std::optional<Rect> changedArea() const;
+};
+
+absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task);
+
+} // namespace passwalk
