@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/eval/Tensor.h"
+
+#include <llvm/Support/Error.h>
+#include <mlir/IR/Operation.h>
+
+namespace passwalk::eval {
+
+bool hasTfKernel(mlir::Operation* op);
+
+/// What TensorFlow's CPU kernel for `op` gives on `operands`, or why it gives nothing. The results
+/// fit the op's result types. Any op and operands may be passed.
+llvm::Expected<Tensors> evaluateTfOp(mlir::Operation* op, llvm::ArrayRef<Tensor> operands);
+
+} // namespace passwalk::eval

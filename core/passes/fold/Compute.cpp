@@ -1,0 +1,183 @@
+// Folds an op by running its kernel, under TensorFlow's policy on what may be folded.
+
+#include "core/dialects/tf/OpTable.h"
+#include "core/eval/Constants.h"
+#include "core/eval/Describe.h"
+#include "core/eval/tf/Evaluate.h"
+#include "core/passes/fold/Fold.h"
+
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <mlir/IR/TypeUtilities.h>
+#include <mlir/Interfaces/CallInterfaces.h>
+#include <mlir/Interfaces/SideEffectInterfaces.h>
+
+using namespace mlir;
+using passwalk::eval::Tensor;
+
+namespace passwalk::fold {
+namespace {
+
+constexpr uint64_t kSmallResultBits = 1 << 16;
+constexpr uint64_t kMostOperandBits = 1 << 30;
+constexpr uint64_t kMostGrowth = 2;
+
+/// The room that tensors take by their types. Only integers and floats count, and counting stops
+/// at the first whose shape is not static.
+struct Room {
+  explicit Room(TypeRange types) {
+    for (Type type : types) {
+      auto tensor = dyn_cast<TensorType>(type);
+      if (!tensor || !tensor.getElementType().isIntOrFloat())
+        continue;
+      isKnown = tensor.hasStaticShape();
+      if (!isKnown)
+        return;
+      uint64_t own = tensor.getElementTypeBitWidth();
+      for (uint64_t size : tensor.getShape())
+        own = llvm::SaturatingMultiply(own, size);
+      bits = llvm::SaturatingAdd(bits, own);
+    }
+  }
+
+  uint64_t bits = 0;
+  bool isKnown = true;
+};
+
+std::string inBytes(uint64_t bits) {
+  uint64_t bytes = llvm::divideCeil(bits, 8);
+  StringRef unit = "bytes";
+  double amount = bytes;
+  for (StringRef larger : {"KiB", "MiB", "GiB", "TiB"}) {
+    if (amount < 1024)
+      break;
+    amount /= 1024;
+    unit = larger;
+  }
+  return llvm::formatv("{0} {1}", llvm::format("%.4g", amount), unit);
+}
+
+/// Why the size policy keeps `op`; empty if it does not.
+std::string sizeObstacle(Operation* op) {
+  Room operands(op->getOperandTypes());
+  Room results(op->getResultTypes());
+  if (operands.bits > kMostOperandBits)
+    return "its operands hold " + inBytes(operands.bits) + ", and the limit is " +
+           inBytes(kMostOperandBits);
+  if (!operands.isKnown || !results.isKnown || results.bits <= kSmallResultBits ||
+      results.bits <= kMostGrowth * operands.bits)
+    return {};
+  return "the result would hold " + inBytes(results.bits) + ", which is more than " +
+         inBytes(kSmallResultBits) + " and more than twice the " + inBytes(operands.bits) +
+         " of its operands";
+}
+
+/// Why no op of this kind is computed; empty if it may be.
+StringRef kindObstacle(Operation* op) {
+  if (tf::hasTrait(op, tf::Trait::NoConstantFold))
+    return "TensorFlow never folds an op of this kind";
+  if (isa<CallOpInterface>(op) || tf::isOp(op, "tf.If") || tf::isOp(op, "tf.Case") ||
+      tf::isOp(op, "tf.While"))
+    return "it calls a function";
+  if (!isMemoryEffectFree(op))
+    return tf::factsOf(op) ? "it has side effects" : "it is unknown, so it may have side effects";
+  return {};
+}
+
+bool isEmptyTensorOfNumbers(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.hasStaticShape() && llvm::is_contained(tensor.getShape(), 0) &&
+         tensor.getElementType().isIntOrFloat();
+}
+
+Fold foldToEmpty(Operation* op) {
+  SmallVector<OpFoldResult> results;
+  for (Type type : op->getResultTypes())
+    results.push_back(DenseElementsAttr::get(cast<ShapedType>(type), ArrayRef<Attribute>()));
+  return {op, "fold-empty", results, [&](Reason& why) {
+            why << op->getResult(0).getType() << " has no elements, whatever the operands are";
+          }};
+}
+
+StringRef infixSymbol(StringRef name) {
+  return llvm::StringSwitch<StringRef>(name)
+      .Cases({"Add", "AddV2"}, "+")
+      .Case("Sub", "-")
+      .Case("Mul", "*")
+      .Cases({"Div", "RealDiv"}, "/")
+      .Case("FloorDiv", "//")
+      .Case("FloorMod", "mod")
+      .Case("Pow", "**")
+      .Case("LogicalAnd", "and")
+      .Case("LogicalOr", "or")
+      .Default({});
+}
+
+void writeList(Reason& why, ArrayRef<Tensor> tensors) {
+  constexpr size_t kMostListed = 4;
+  for (auto [index, tensor] : llvm::enumerate(tensors.take_front(kMostListed)))
+    why << (index > 0 ? ", " : "") << eval::describe(tensor);
+  if (tensors.size() > kMostListed)
+    why << " and " << tensors.size() - kMostListed << " more";
+}
+
+/// "both operands are constants: 2.0 * 3.0 = 6.0"
+void writeEquation(Reason& why, Operation* op, ArrayRef<Tensor> operands,
+                   ArrayRef<Tensor> results) {
+  why << (operands.size() == 1   ? "its operand is a constant: "
+          : operands.size() == 2 ? "both operands are constants: "
+                                 : "all operands are constants: ");
+  StringRef name = op->getName().stripDialect();
+  if (StringRef symbol = infixSymbol(name); !symbol.empty()) {
+    why << eval::describe(operands[0]) << " " << symbol << " " << eval::describe(operands[1]);
+  } else {
+    writeList(why << name << "(", operands);
+    why << ")";
+  }
+  writeList(why << " = ", results);
+}
+
+std::optional<Fold> runKernel(Operation* op, Constants constants) {
+  SmallVector<Tensor, 4> operands;
+  for (auto [operand, constant] : llvm::zip(op->getOperands(), constants)) {
+    std::optional<Tensor> tensor = eval::toTensor(constant);
+    if (!tensor) {
+      noteNotFolded(op, [&](Reason& why) {
+        why << "passwalk cannot compute with the form or element type of " << operand;
+      });
+      return std::nullopt;
+    }
+    operands.push_back(*tensor);
+  }
+  llvm::Expected<eval::Tensors> computed = eval::evaluateTfOp(op, operands);
+  if (!computed) {
+    std::string cause = llvm::toString(computed.takeError());
+    noteNotFolded(op, [&](Reason& why) { why << cause; });
+    return std::nullopt;
+  }
+  SmallVector<OpFoldResult> results;
+  for (auto [tensor, type] : llvm::zip(*computed, op->getResultTypes()))
+    results.push_back(eval::toAttribute(tensor, getElementTypeOrSelf(type)));
+  return Fold(op, "fold-constants", results,
+              [&](Reason& why) { writeEquation(why, op, operands, *computed); });
+}
+
+} // namespace
+
+std::optional<Fold> compute(Operation* op, Constants constants) {
+  bool allConstant = !constants.empty() && !llvm::is_contained(constants, Attribute());
+  bool givesNothing =
+      op->isRegistered() && llvm::all_of(op->getResultTypes(), isEmptyTensorOfNumbers);
+  if (!allConstant && !givesNothing)
+    return std::nullopt;
+  std::string obstacle = kindObstacle(op).str();
+  if (obstacle.empty())
+    obstacle = sizeObstacle(op);
+  if (!obstacle.empty()) {
+    noteNotFolded(op, [&](Reason& why) { why << obstacle; });
+    return std::nullopt;
+  }
+  return givesNothing ? foldToEmpty(op) : runKernel(op, constants);
+}
+
+} // namespace passwalk::fold

@@ -1,0 +1,36 @@
+// Finding what a `tf` op folds to. `canonicalize` and `tf-constant-fold` both ask here.
+#pragma once
+
+#include "core/rewrite/Reason.h"
+
+#include <mlir/IR/OpDefinition.h>
+
+#include <optional>
+
+namespace passwalk::fold {
+
+/// What stands in for an op's results: a constant or an existing value for each.
+struct Fold {
+  /// `because` finishes the sentence "Folded tf.Mul %0 to a constant, since ...".
+  Fold(mlir::Operation* op, llvm::StringRef rule, llvm::ArrayRef<mlir::OpFoldResult> results,
+       ReasonWriter because);
+
+  llvm::StringRef rule;
+  llvm::SmallVector<mlir::OpFoldResult, 1> results;
+  /// Empty when nothing is being recorded.
+  std::string why;
+};
+
+/// The value of each operand that is a constant, and null for the others.
+using Constants = llvm::ArrayRef<mlir::Attribute>;
+
+/// Changes no IR. If an op stays although its operands are all constants, a note says why.
+std::optional<Fold> findFold(mlir::Operation* op, Constants constants);
+
+/// The general way to fold: run the op's kernel, where the size policy allows.
+std::optional<Fold> compute(mlir::Operation* op, Constants constants);
+
+/// Notes "Did not fold tf.Mul %0: ...", which `cause` finishes.
+void noteNotFolded(mlir::Operation* op, ReasonWriter cause);
+
+} // namespace passwalk::fold

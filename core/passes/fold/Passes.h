@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/dialects/tf/Tf.h"
+
+#include <mlir/Pass/Pass.h>
+
+namespace passwalk::fold {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "core/passes/fold/Passes.h.inc"
+
+/// Gives the `tf` dialect its folders and canonicalization patterns.
+void registerFoldingExtension(mlir::DialectRegistry& registry);
+
+} // namespace passwalk::fold

@@ -1,0 +1,28 @@
+include "mlir/Pass/PassBase.td"
+
+def ConstantFoldPass : Pass<"tf-constant-fold"> {
+  let summary = "Replace each tf op whose result is known before the program runs";
+  let description = [{
+    A pure op whose operands are all constants is computed now and replaced by its result, which
+    can make the next op foldable. Some ops need less: `tf.Shape` folds once its operand's shape is
+    static, and `x * 1` is `x`. Constants that a fold leaves unused go in the same step.
+
+    An op stays if its results would take more than 8 KiB and more than twice the room of its
+    operands, or if running it would fail. Unlike `canonicalize`, this pass does not move or merge
+    constants, erase other unused ops, or rewrite one op into another. It also sees a constant
+    that has an island to itself.
+
+    ```mlir
+    %two = "tf.Const"() {value = dense<2.0> : tensor<f32>} : () -> tensor<f32>
+    %three = "tf.Const"() {value = dense<3.0> : tensor<f32>} : () -> tensor<f32>
+    %product = "tf.Mul"(%two, %three) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+    ```
+
+    becomes
+
+    ```mlir
+    %product = "tf.Const"() {value = dense<6.0> : tensor<f32>} : () -> tensor<f32>
+    ```
+  }];
+  let dependentDialects = ["::passwalk::tf::TfDialect"];
+}
