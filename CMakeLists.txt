@@ -11,6 +11,7 @@ include(scripts/cmake/Dependencies.cmake)
 include(scripts/cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 enable_testing()

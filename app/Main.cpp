@@ -16,5 +16,5 @@ int main(int argc, char** argv) {
                                                                    {"render", app::runRender}})
     if (first == name)
       return run(argc - 1, argv + 1);
-  return 2;
+  return app::runWindow(argc, argv);
 }

@@ -6,5 +6,6 @@ namespace passwalk::app {
 int runRepl(int argc, char** argv);
 int runTrace(int argc, char** argv);
 int runRender(int argc, char** argv);
+int runWindow(int argc, char** argv);
 
 } // namespace passwalk::app

@@ -20,9 +20,6 @@ namespace passwalk::layout {
 namespace {
 
 constexpr double kPointsPerInch = 72;
-/// Dot aims every edge at the middle of a side. Boxes are made taller by this much at each end, so
-/// that an edge has room to swing over to its port.
-constexpr double kPortRoom = 12;
 
 // Graphviz's interface lacks const.
 void set(void* object, std::string name, std::string value) {
@@ -36,15 +33,17 @@ public:
     std::string name = "region";
     graph_ = agopen(name.data(), Agdirected, nullptr);
     set(graph_, "nodesep", "0.25");
-    set(graph_, "ranksep", "0.25");
+    set(graph_, "ranksep", "0.45");
     for (const FlatGraph::Node& node : flat.nodes)
       addNode(node);
     for (const FlatGraph::Edge& edge : flat.edges) {
       edges_.push_back(agedge(graph_, nodes_[edge.from], nodes_[edge.to], nullptr, 1));
       set(edges_.back(), "dir", "none");
-      set(edges_.back(), "tailport", "s");
-      set(edges_.back(), "headport", "n");
-      set(edges_.back(), "constraint", edge.closesLoop ? "false" : "true");
+      if (edge.closesLoop) {
+        set(edges_.back(), "tailport", "s");
+        set(edges_.back(), "headport", "n");
+        set(edges_.back(), "constraint", "false");
+      }
     }
   }
   ~DotRun() {
@@ -83,8 +82,7 @@ private:
     set(added, "label", "");
     set(added, "fixedsize", "true");
     set(added, "width", std::to_string(std::max(node.width, 1.0) / kPointsPerInch));
-    set(added, "height",
-        std::to_string((isBox ? node.height + 2 * kPortRoom : 1) / kPointsPerInch));
+    set(added, "height", std::to_string((isBox ? node.height : 1) / kPointsPerInch));
     if (!isBox) {
       std::string rank = node.role == FlatGraph::Role::Entry ? "source" : "sink";
       Agraph_t* row = agsubg(graph_, rank.data(), 1);
@@ -96,7 +94,7 @@ private:
   Route routeOf(size_t index, const std::vector<Rect>& boxes) const {
     constexpr int kSamples = 8;
     const FlatGraph::Edge& edge = flat_.edges[index];
-    Route route{{{boxes[edge.from].x + edge.fromX, boxes[edge.from].bottom()}}};
+    Route route;
     const splines* curves = ED_spl(edges_[index]);
     for (size_t c = 0; curves && c < static_cast<size_t>(curves->size); ++c) {
       const bezier& curve = curves->list[c];
@@ -110,7 +108,19 @@ private:
                                  flipped(curve.list[i + 3]) * (t * t * t));
         }
     }
-    route.points.push_back({boxes[edge.to].x + edge.toX, boxes[edge.to].y});
+    const Point start{boxes[edge.from].x + edge.fromX, boxes[edge.from].bottom()};
+    const Point end{boxes[edge.to].x + edge.toX, boxes[edge.to].y};
+    if (route.points.empty())
+      return {{start, end}};
+    // Dot aims at the middle of a box. Each end of its curve is bent over to the port.
+    const Point startError = start - route.points.front();
+    const Point endError = end - route.points.back();
+    for (int i = 0; i < kSamples; ++i) {
+      const double share = 1 - static_cast<double>(i) / kSamples;
+      const double eased = share * share * (3 - 2 * share);
+      route.points[i] = route.points[i] + startError * eased;
+      route.points.rbegin()[i] = route.points.rbegin()[i] + endError * eased;
+    }
     return route;
   }
 

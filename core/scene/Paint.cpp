@@ -64,10 +64,10 @@ public:
         if (const SceneEdge& edge = scene_.edges[index];
             isShown(edge) && (edge.status != Status::Unchanged || isPickedOut(edge)) == prominent)
           drawEdge(edge);
-    forEachNode(true, &Painter::drawHeader);
-    forEachNode(false, &Painter::drawClosedBox);
     drawRing(options_.hovered, theme_.accent.faded(0.45));
     drawRing(options_.selected, theme_.accent);
+    forEachNode(true, &Painter::drawHeader);
+    forEachNode(false, &Painter::drawClosedBox);
   }
 
 private:

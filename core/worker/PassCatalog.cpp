@@ -41,9 +41,13 @@ std::vector<PassDescription> describePasses() {
       passes.push_back(
           {name, mlir::PassPipelineInfo::lookup(name)->getPassDescription().str(), ""});
   }
-  llvm::sort(passes, [](const PassDescription& a, const PassDescription& b) {
-    return std::tie(a.origin, a.name) < std::tie(b.origin, b.name);
-  });
+  // The shorthands stay in the order in which they are taught.
+  const auto rankOf = [](const PassDescription& pass) {
+    const bool isEveryday = pass.name == "canonicalize" || pass.name == "cse";
+    return std::tuple(pass.origin, !isEveryday, std::string_view(pass.name));
+  };
+  llvm::sort(llvm::drop_begin(passes, shorthands().size()),
+             [&](const auto& a, const auto& b) { return rankOf(a) < rankOf(b); });
   return passes;
 }
 

@@ -1,0 +1,62 @@
+#include "ui/Window.h"
+
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "core/support/Files.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace passwalk::app {
+namespace {
+
+constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
+
+  passwalk [INPUT]        Open the window
+  passwalk repl [INPUT]   Walk through rewrites in the terminal
+  passwalk trace INPUT    List passes and their steps
+  passwalk render INPUT   Draw the input, or one step, into a file
+  passwalk opt FILE       mlir-opt with passwalk's dialects and passes
+
+Each takes --help. The window's flags follow.
+)";
+
+} // namespace
+
+int runWindow(int argc, char** argv) {
+  namespace cl = llvm::cl;
+  Flags flags(Flags::Input::Optional);
+  cl::opt<std::string> scriptPath("script", cl::value_desc("FILE"),
+                                  cl::desc("Run the commands in a file first"));
+  cl::opt<std::string> screenshot("screenshot", cl::value_desc("PNG"),
+                                  cl::desc("Save the window once the script has run, and exit"));
+  if (!flags.parse("passwalk", argc, argv, kOverview))
+    return kBadUsage;
+
+  const auto fail = [](const absl::Status& status, int exitStatus) {
+    llvm::errs() << messageOf(status) << '\n';
+    return exitStatus;
+  };
+  ui::WindowOptions options{
+      .scriptName = scriptPath, .screenshotPath = screenshot, .timeLimit = flags.timeLimit()};
+  if (!flags.input.empty()) {
+    // A mistyped subcommand would otherwise open a window on a file that is not there.
+    if (flags.input != "-" && !llvm::sys::fs::exists(flags.input))
+      return fail(refusal(messageOf(readFile(flags.input).status()),
+                          didYouMean(flags.input,
+                                     std::array<std::string, 4>{"repl", "trace", "render", "opt"})),
+                  kBadUsage);
+    options.opening.push_back({"load", flags.input});
+  }
+  if (!flags.pipeline.empty())
+    options.opening.push_back({"start", flags.pipeline});
+  if (!scriptPath.empty()) {
+    const absl::StatusOr<std::string> script = readFile(scriptPath);
+    if (!script.ok())
+      return fail(script.status(), kBadUsage);
+    options.script = parseScript(*script);
+  }
+  const absl::Status shown = ui::showWindow(options);
+  return shown.ok() ? EXIT_SUCCESS : fail(shown, isBadRequest(shown) ? kBadUsage : kFailed);
+}
+
+} // namespace passwalk::app

@@ -1,0 +1,135 @@
+#include "ui/CommandThread.h"
+
+#include "core/support/Status.h"
+#include "ui/Platform.h"
+
+namespace passwalk::ui {
+
+CommandThread::CommandThread(std::optional<std::chrono::duration<double>> timeLimit)
+    : interpreter_(windowCommands()), timeLimit_(timeLimit),
+      task_([this](const std::string& activity) {
+        using namespace std::chrono_literals;
+        const std::scoped_lock lock(mutex_);
+        // A command restarts its task, which would undo a cancellation that came just before.
+        if (isCancelled_)
+          task_.cancel();
+        if (const auto elapsed = Task::Clock::now() - startedAt_; elapsed > 300ms)
+          news_.activity = cat(activity, ", ", elapsed / 1s, " s");
+      }),
+      news_{.isBusy = true}, thread_([this] { serve(); }) {}
+
+CommandThread::~CommandThread() {
+  cancel();
+  {
+    const std::scoped_lock lock(mutex_);
+    isStopping_ = true;
+  }
+  submitted_.notify_one();
+  thread_.join();
+}
+
+CommandGroup CommandThread::windowCommands() {
+  const auto choosing = [this](Command command, void (*apply)(ViewState&, size_t)) {
+    command.takes = Command::Takes::Choice;
+    command.needsInput = false;
+    command.run = [this, apply, choices = command.choices](Session&, std::string_view word) {
+      PASSWALK_LET(choice, parseChoice(word, choices));
+      const std::scoped_lock lock(mutex_);
+      news_.viewChanges.emplace_back([apply, choice](ViewState& view) { apply(view, choice); });
+      return absl::OkStatus();
+    };
+    return command;
+  };
+  return {"In the window",
+          {choosing({.name = "zoom",
+                     .argument = "fit|changes|in|out",
+                     .summary = "Move the camera",
+                     .example = "zoom fit",
+                     .choices = {"fit", "changes", "in", "out"}},
+                    [](ViewState& view, size_t choice) { view.zoom = static_cast<Zoom>(choice); }),
+           choosing({.name = "tab",
+                     .argument = "ir|console|problems",
+                     .summary = "Choose what the lower panel shows",
+                     .example = "tab console",
+                     .choices = {"ir", "console", "problems"}},
+                    [](ViewState& view, size_t choice) { view.tab = static_cast<Tab>(choice); })}};
+}
+
+void CommandThread::submit(std::vector<Script> scripts) {
+  const std::scoped_lock lock(mutex_);
+  queue_.push_back(std::move(scripts));
+  news_.isBusy = true;
+  submitted_.notify_one();
+}
+
+void CommandThread::submit(std::string command, std::string argument) {
+  submit({Script{{Statement{std::move(command), std::move(argument)}}, ""}});
+}
+
+void CommandThread::cancel() {
+  const std::scoped_lock lock(mutex_);
+  queue_.clear();
+  isCancelled_ = true;
+  task_.cancel();
+}
+
+CommandThread::News CommandThread::takeNews() {
+  const std::scoped_lock lock(mutex_);
+  return {news_.state,
+          std::exchange(news_.transcript, {}),
+          std::exchange(news_.viewChanges, {}),
+          news_.isBusy,
+          news_.wantsToQuit,
+          news_.activity};
+}
+
+absl::Status CommandThread::lastStatus() const {
+  const std::scoped_lock lock(mutex_);
+  return lastStatus_;
+}
+
+void CommandThread::serve() {
+  Session session(*this, task_);
+  session.timeLimit = timeLimit_;
+  session.ensurePasses().IgnoreError();
+  std::unique_lock lock(mutex_);
+  while (true) {
+    news_.state = session.state;
+    news_.wantsToQuit = session.wantsToQuit;
+    news_.isBusy = !queue_.empty();
+    news_.activity.clear();
+    Platform::wake();
+    submitted_.wait(lock, [this] { return isStopping_ || !queue_.empty(); });
+    if (isStopping_)
+      return;
+    const std::vector<Script> scripts = std::move(queue_.front());
+    queue_.pop_front();
+    isCancelled_ = false;
+    startedAt_ = Task::Clock::now();
+    lock.unlock();
+    absl::Status status = execute(session, scripts);
+    if (!status.ok())
+      complain(messageOf(status));
+    lock.lock();
+    lastStatus_ = std::move(status);
+  }
+}
+
+absl::Status CommandThread::execute(Session& session, const std::vector<Script>& scripts) {
+  for (const auto& [statements, origin] : scripts)
+    for (const Statement& statement : statements) {
+      write(Style::Muted, "› ");
+      write(Style::Accent, cat(printable(spelled(statement)), '\n'));
+      PASSWALK_TRY(interpreter_.execute(session, std::span(&statement, 1), origin));
+    }
+  return absl::OkStatus();
+}
+
+void CommandThread::write(Style style, std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  news_.transcript.push_back({style, std::string(text)});
+}
+
+void CommandThread::complain(std::string_view message) { write(Style::Error, cat(message, '\n')); }
+
+} // namespace passwalk::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <array>
+
+struct ImFont;
+
+namespace passwalk::ui {
+
+/// Glyphs of Font Awesome, which `Fonts::text` includes.
+namespace icon {
+constexpr const char* kFirst = "\uf049";
+constexpr const char* kPreviousPass = "\uf04a";
+constexpr const char* kBack = "\uf053";
+constexpr const char* kStep = "\uf054";
+constexpr const char* kNextPass = "\uf04e";
+constexpr const char* kLast = "\uf050";
+constexpr const char* kFit = "\uf0b2";
+constexpr const char* kTarget = "\uf05b";
+constexpr const char* kClosed = "\uf0da";
+constexpr const char* kOpen = "\uf0d7";
+constexpr const char* kBranch = "\uf126";
+constexpr const char* kFile = "\uf016";
+constexpr const char* kWarning = "\uf071";
+} // namespace icon
+
+struct Fonts {
+  /// Adds the fonts to ImGui's atlas. `scale` is the display's.
+  static absl::StatusOr<Fonts> bake(float scale);
+
+  /// The baked size from which graph text of `pixels` per em is drawn best.
+  ImFont* graph(double pixels, bool isBold) const;
+
+  /// ImGui sizes a font by its line, not by its em. This is the ratio for the monospaced font.
+  static constexpr float kMonoLinePerEm = 1.32F;
+  static constexpr std::array kGraphSizes{7, 8, 9, 10, 11, 12, 13, 15, 18, 22, 28, 40};
+
+  float scale = 1;
+  ImFont* text = nullptr;
+  ImFont* strong = nullptr;
+  ImFont* small = nullptr;
+  ImFont* title = nullptr;
+  ImFont* code = nullptr;
+  std::array<std::array<ImFont*, 2>, kGraphSizes.size()> graphFonts{};
+};
+
+} // namespace passwalk::ui

@@ -1,0 +1,85 @@
+#include "ui/Framing.h"
+
+#include <cmath>
+
+namespace passwalk::ui {
+namespace {
+
+constexpr double kLargestScale = 1.1;
+constexpr double kSmallestLegibleScale = 0.6;
+constexpr double kComfortableScale = 0.85;
+constexpr double kMargin = 28;
+
+const SceneNode* drawnNode(const Scene& scene, OpId op) {
+  const SceneNode* node = scene.find(op, Side::After);
+  return node ? node : scene.find(op, Side::Before);
+}
+
+/// Where reading starts: the first box that holds no others.
+Rect firstBox(const Scene& scene) {
+  const SceneNode* first = nullptr;
+  for (const SceneNode& node : scene.nodes)
+    if (!node.isOpen && (!first || node.box.y < first->box.y))
+      first = &node;
+  return first ? first->box : scene.bounds;
+}
+
+} // namespace
+
+std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
+                                  Point near) {
+  if (const SceneNode *was = drawnNode(previous, selected), *is = drawnNode(next, selected);
+      was && is)
+    return is->box.corner() - was->box.corner();
+  std::optional<Point> moved;
+  double nearest = INFINITY;
+  for (const SceneNode& was : previous.nodes) {
+    const Point way = was.box.center() - near;
+    const double distance = std::abs(way.x) + std::abs(way.y);
+    if (distance >= nearest || was.isOpen || !was.standsForOp() || was.status != Status::Unchanged)
+      continue;
+    if (const SceneNode* is = drawnNode(next, was.op); is && is->status == Status::Unchanged) {
+      nearest = distance;
+      moved = is->box.center() - was.box.center();
+    }
+  }
+  return moved;
+}
+
+Camera::Pose fitting(const Camera& camera, const Rect& area, double unit) {
+  return {area.center(), std::min(camera.scaleToFit(area), kLargestScale * unit)};
+}
+
+Camera::Pose closingIn(const Camera& camera, const Rect& area, double unit) {
+  const Rect roomy = area.grown(kMargin);
+  const double scale = std::clamp(camera.scaleToFit(roomy), kSmallestLegibleScale * unit, unit);
+  return camera.showing(roomy, {roomy.center(), scale});
+}
+
+Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool keepsScale) {
+  Camera::Pose pose = camera.goal();
+  const std::optional<Rect> changes = scene.changedArea();
+  if (keepsScale)
+    return changes ? camera.showing(changes->grown(kMargin), pose) : pose;
+
+  if (const Camera::Pose whole = fitting(camera, scene.bounds, unit);
+      whole.scale >= kSmallestLegibleScale * unit) {
+    const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
+    return serves ? camera.showing(scene.bounds, pose) : whole;
+  }
+  const Rect area = changes ? changes->grown(kMargin) : firstBox(scene).grown(3 * kMargin);
+  pose.scale =
+      std::clamp(camera.scaleToFit(area), kSmallestLegibleScale * unit, kComfortableScale * unit);
+  // No room is spent on what lies outside the scene.
+  pose = camera.showing(area, pose);
+  const Rect view = camera.visibleArea(pose);
+  const auto within = [](double middle, double room, double start, double size) {
+    return room >= size ? start + size / 2
+                        : std::clamp(middle, start + room / 2, start + size - room / 2);
+  };
+  pose.center = {within(pose.center.x, view.w, scene.bounds.x, scene.bounds.w),
+                 within(pose.center.y, view.h, scene.bounds.y, scene.bounds.h)};
+  return pose;
+}
+
+} // namespace passwalk::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/scene/Scene.h"
+#include "ui/Camera.h"
+
+/// Where the camera goes by itself. `unit` is the scale at which text has its designed size.
+namespace passwalk::ui {
+
+/// How far `next` lies from where `previous` had the same things: the selected op if both show it,
+/// else the box nearest to `near`. Nothing if they have none in common.
+std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
+                                  Point near);
+
+Camera::Pose fitting(const Camera& camera, const Rect& area, double unit);
+
+/// Shows the whole scene if it stays legible, and its changes if not. It leaves the camera's goal
+/// as it is where that serves, and its scale too if the user has chosen that.
+Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool keepsScale);
+
+/// Shows `area` at a legible scale.
+Camera::Pose closingIn(const Camera& camera, const Rect& area, double unit);
+
+} // namespace passwalk::ui

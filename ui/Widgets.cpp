@@ -1,0 +1,187 @@
+#include "ui/Widgets.h"
+
+#include "core/commands/Narration.h"
+
+#include <cmath>
+
+namespace passwalk::ui {
+namespace {
+
+ImVec4 vectorOf(Color color) { return ImGui::ColorConvertU32ToFloat4(packed(color)); }
+
+float measured(ImFont* font, std::string_view text) {
+  return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
+}
+
+} // namespace
+
+ImU32 packed(Color color) { return IM_COL32(color.red, color.green, color.blue, color.alpha); }
+
+Color colorOf(Style style, const Theme& theme) {
+  return std::array{
+      theme.text,    theme.mutedText, theme.text,  theme.accent, theme.added,
+      theme.removed, theme.changed,   theme.moved, theme.removed}[static_cast<size_t>(style)];
+}
+
+void applyStyle(const Theme& theme, float scale) {
+  ImGuiStyle style;
+  style.WindowPadding = {12, 10};
+  style.FramePadding = {8, 5};
+  style.ItemSpacing = {8, 6};
+  style.WindowBorderSize = 0;
+  style.ChildBorderSize = 0;
+  style.FrameRounding = 6;
+  style.PopupRounding = 8;
+  style.WindowRounding = 0;
+  style.ScrollbarSize = 10;
+  style.GrabRounding = 6;
+  style.ScaleAllSizes(scale);
+  const auto set = [&](Color color, std::initializer_list<ImGuiCol> slots) {
+    for (const ImGuiCol slot : slots)
+      style.Colors[slot] = vectorOf(color);
+  };
+  set(theme.text, {ImGuiCol_Text});
+  set(theme.mutedText.faded(0.8), {ImGuiCol_TextDisabled});
+  set(theme.panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
+  set(theme.raised, {ImGuiCol_PopupBg, ImGuiCol_Button});
+  set(theme.canvas, {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+  set(kTransparent, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
+  set(theme.border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+  set(theme.edge, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+  set(theme.raised.blended(theme.accent, 0.2),
+      {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header});
+  set(theme.raised.blended(theme.accent, 0.4),
+      {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+  set(theme.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+  ImGui::GetStyle() = style;
+}
+
+float widthOf(std::string_view text) { return measured(ImGui::GetFont(), text); }
+
+void text(Color color, std::string_view text) {
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+  ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.end());
+  ImGui::PopStyleColor();
+}
+
+void wrappedText(Color color, std::string_view content) {
+  ImGui::PushTextWrapPos(0);
+  text(color, content);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(const Frame& frame, std::string_view title) {
+  const WithFont font(frame.fonts.small);
+  text(frame.theme.mutedText, title);
+}
+
+void tooltip(const Frame& frame, std::string_view content) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || content.empty())
+    return;
+  const WithFont font(frame.fonts.text);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(frame.px(420));
+  text(frame.theme.text, content);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool link(const Frame& frame, Color color, std::string_view content) {
+  wrappedText(color, content);
+  if (ImGui::IsItemHovered()) {
+    const ImVec2 pad(frame.px(4), frame.px(2));
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled({from.x - pad.x, from.y - pad.y},
+                                              {to.x + pad.x, to.y + pad.y},
+                                              packed(frame.theme.accent.faded(0.14)), frame.px(4));
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  }
+  return ImGui::IsItemClicked();
+}
+
+bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled,
+                bool isOn) {
+  ImGui::PushStyleColor(ImGuiCol_Button, packed(isOn ? frame.theme.raised : kTransparent));
+  ImGui::BeginDisabled(!isEnabled);
+  const bool isClicked = ImGui::Button(label);
+  ImGui::EndDisabled();
+  ImGui::PopStyleColor();
+  tooltip(frame, hint);
+  return isClicked;
+}
+
+Row::Row(const Frame& frame, int id, bool isCurrent, float height) : frame_(frame) {
+  ImGui::PushID(id);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  isClicked_ =
+      ImGui::InvisibleButton("area", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 to = ImGui::GetItemRectMax();
+  if (isCurrent || ImGui::IsItemHovered())
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        from, to, packed(isCurrent ? frame.theme.accent.faded(0.22) : frame.theme.raised),
+        frame.px(5));
+  left_ = from.x + frame.px(6);
+  right_ = to.x - frame.px(6);
+  middle_ = (from.y + to.y) / 2;
+}
+
+Row& Row::left(Color color, std::string_view content, ImFont* font) {
+  font = font ? font : ImGui::GetFont();
+  std::string fitting(content);
+  if (measured(font, content) > right_ - left_) {
+    const char* end = content.begin();
+    const float room = right_ - left_ - measured(font, "…");
+    if (room <= 0)
+      return *this;
+    font->CalcTextSizeA(font->FontSize, room, 0, content.begin(), content.end(), &end);
+    fitting = cat(std::string_view(content.begin(), end), "…");
+  }
+  ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
+                                      {left_, std::round(middle_ - font->FontSize / 2)},
+                                      packed(color), fitting.c_str());
+  left_ += measured(font, fitting) + frame_.px(6);
+  return *this;
+}
+
+Row& Row::right(Color color, std::string_view content, ImFont* font) {
+  font = font ? font : ImGui::GetFont();
+  right_ -= measured(font, content);
+  ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
+                                      {right_, std::round(middle_ - font->FontSize / 2)},
+                                      packed(color), content.begin(), content.end());
+  right_ -= frame_.px(5);
+  return *this;
+}
+
+Row& Row::right(const ChangeCounts& counts) {
+  const auto parts = signedCounts(counts);
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part)
+    right(frame_.theme.of(part->first, {}), part->second, frame_.fonts.small);
+  return *this;
+}
+
+void forVisibleItems(size_t count, float height, absl::FunctionRef<void(size_t)> drawItem) {
+  const double top = ImGui::GetCursorPosY();
+  const auto indexAt = [&](double y) {
+    return static_cast<size_t>(std::clamp<double>((y - top) / height, 0, count));
+  };
+  const size_t end = indexAt(ImGui::GetScrollY() + ImGui::GetWindowHeight() + height);
+  for (size_t index = indexAt(ImGui::GetScrollY()); index < end; ++index) {
+    ImGui::SetCursorPosY(top + static_cast<double>(index) * height);
+    drawItem(index);
+  }
+  ImGui::SetCursorPosY(top + static_cast<double>(count) * height);
+}
+
+void scrollIntoView(float top, float bottom) {
+  if (top < ImGui::GetScrollY() || bottom - top > ImGui::GetWindowHeight())
+    ImGui::SetScrollY(std::max(top, 0.0F));
+  else if (bottom > ImGui::GetScrollY() + ImGui::GetWindowHeight())
+    ImGui::SetScrollY(bottom - ImGui::GetWindowHeight());
+}
+
+} // namespace passwalk::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/Frame.h"
+
+#include <imgui.h>
+
+/// Text here is drawn as it is. It never becomes an ImGui label or a format string, so it is safe
+/// for whatever the user's IR holds.
+namespace passwalk::ui {
+
+ImU32 packed(Color color);
+Color colorOf(Style style, const Theme& theme);
+void applyStyle(const Theme& theme, float scale);
+
+class WithFont {
+public:
+  explicit WithFont(ImFont* font) { ImGui::PushFont(font); }
+  ~WithFont() { ImGui::PopFont(); }
+  WithFont(const WithFont&) = delete;
+  WithFont& operator=(const WithFont&) = delete;
+};
+
+float widthOf(std::string_view text);
+void text(Color color, std::string_view text);
+void wrappedText(Color color, std::string_view text);
+/// A small title in capitals.
+void heading(const Frame& frame, std::string_view title);
+/// Shows `text` while the last item is hovered.
+void tooltip(const Frame& frame, std::string_view text);
+/// Wrapped text that can be clicked.
+bool link(const Frame& frame, Color color, std::string_view text);
+bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled = true,
+                bool isOn = false);
+
+/// A line of a list, as wide as its panel, filled from both ends.
+class Row {
+public:
+  Row(const Frame& frame, int id, bool isCurrent, float height);
+
+  bool isClicked() const { return isClicked_; }
+  void indent(float pixels) { left_ += pixels; }
+  /// Cut short with an ellipsis where the room ends.
+  Row& left(Color color, std::string_view text, ImFont* font = nullptr);
+  Row& right(Color color, std::string_view text, ImFont* font = nullptr);
+  Row& right(const ChangeCounts& counts);
+
+private:
+  const Frame& frame_;
+  bool isClicked_;
+  float left_;
+  float right_;
+  float middle_;
+};
+
+/// Calls `drawItem` for those of `count` items of one height that are in view.
+void forVisibleItems(size_t count, float height, absl::FunctionRef<void(size_t)> drawItem);
+
+/// Scrolls the current window as little as brings these content coordinates into view.
+void scrollIntoView(float top, float bottom);
+
+} // namespace passwalk::ui
