@@ -1,5 +1,6 @@
 add_subdirectory(rewrite)
 add_subdirectory(dialects)
+add_subdirectory(analysis)
 add_subdirectory(eval)
 add_subdirectory(passes)
 

@@ -1,6 +1,9 @@
 add_subdirectory(fold)
 add_subdirectory(hoisting)
+add_subdirectory(islands)
+add_subdirectory(replicate)
 
 passwalk_library(passes MLIR SOURCES Register.cpp PUBLIC passwalk_dialects)
 target_link_libraries(passwalk_passes PRIVATE passwalk_hoisting)
+target_link_libraries(passwalk_passes PRIVATE passwalk_islands passwalk_replicate)
 target_link_libraries(passwalk_passes PRIVATE passwalk_fold)

@@ -2,12 +2,16 @@
 
 #include "core/passes/fold/Passes.h"
 #include "core/passes/hoisting/Passes.h"
+#include "core/passes/islands/Passes.h"
+#include "core/passes/replicate/Passes.h"
 
 namespace passwalk {
 
 void registerOwnPasses() {
   fold::registerFoldPasses();
   hoisting::registerHoistingPasses();
+  islands::registerIslandsPasses();
+  replicate::registerReplicatePasses();
 }
 
 void registerPassExtensions(mlir::DialectRegistry& registry) {

@@ -1,0 +1,116 @@
+#include "core/analysis/Accesses.h"
+
+#include "core/dialects/tf/Tf.h"
+
+using namespace mlir;
+
+namespace passwalk::analysis {
+namespace {
+
+StringRef verbFor(Use use) {
+  switch (use) {
+  case Use::Read:
+    return "reads";
+  case Use::Free:
+    return "frees";
+  case Use::Any:
+    return "may write";
+  default:
+    return "writes";
+  }
+}
+
+} // namespace
+
+Reason& operator<<(Reason& why, const Access& access) {
+  if (access.global && access.global->isUnknown())
+    return why << "has unknown side effects";
+  why << verbFor(access.use) << " ";
+  if (access.global) {
+    why << "the " << access.global->name << " state";
+    return access.global->part ? why << " for " << access.global->part : why;
+  }
+  access.handle ? why << access.handle->get() : why << "a resource that it returns";
+  return access.resource == kUnknownResource ? why << " (which may be any resource)" : why;
+}
+
+void Accesses::addGlobals(ArrayRef<GlobalEffect> effects, SmallVectorImpl<Access>& accesses) {
+  for (auto [resource, use] : effects) {
+    ResourceId id = kUnknownResource;
+    if (!resource.isUnknown()) {
+      ResourceId fresh = aliases_.idLimit() + globalIds_.size();
+      id = globalIds_.try_emplace({resource.name, resource.part}, fresh).first->second;
+    }
+    accesses.push_back({.resource = id, .use = use, .global = resource});
+  }
+}
+
+/// An op may do anything to a handle of which it says nothing.
+void Accesses::addHandles(Operation* op, ArrayRef<HandleEffect> declared,
+                          SmallVectorImpl<Access>& accesses) {
+  llvm::SmallDenseMap<Value, Use> uses;
+  for (const HandleEffect& effect : declared)
+    uses[effect.handle] |= effect.use;
+  auto add = [&](Value value, OpOperand* operand) {
+    if (tf_type::isResource(value.getType()))
+      for (ResourceId id : aliases_.resourcesOf(value))
+        accesses.push_back({id, uses.lookup_or(value, Use::Any), operand});
+  };
+  for (OpOperand& operand : op->getOpOperands())
+    add(operand.get(), &operand);
+  for (Value result : op->getResults())
+    add(result, nullptr);
+}
+
+void Accesses::collect(Operation* op, SmallVectorImpl<Access>& accesses) {
+  if (!mayHaveEffects(op))
+    return;
+  if (isPlainContainer(op) || isa<tf::IfRegionOp, tf::CaseRegionOp, tf::WhileRegionOp>(op)) {
+    for (Region& region : op->getRegions())
+      for (Operation& inner : region.front().without_terminator())
+        collect(&inner, accesses);
+    return;
+  }
+  SmallVector<func::FuncOp, 2> callees = functions_.runBy(op);
+  if (callees.empty()) {
+    OwnEffects own = ownEffectsOf(op);
+    addGlobals(own.globals, accesses);
+    addHandles(op, own.handles, accesses);
+    return;
+  }
+  if (isa<CallOpInterface>(op) && functions_.summaryOf(callees.front()).isPure)
+    return;
+  size_t before = accesses.size();
+  for (func::FuncOp callee : callees)
+    addGlobals(functions_.summaryOf(callee).globals, accesses);
+  addHandles(op, {}, accesses);
+  // The op claims an effect that neither its callees nor its handles account for.
+  if (accesses.size() == before)
+    addGlobals({{GlobalResource(), Use::Any}}, accesses);
+}
+
+SmallVector<Access, 2> Accesses::of(Operation* op) {
+  SmallVector<Access, 2> all;
+  collect(op, all);
+  if (all.size() < 2)
+    return all;
+  SmallVector<Access, 2> merged;
+  llvm::SmallDenseMap<ResourceId, size_t> places;
+  for (const Access& access : all) {
+    auto [place, isNew] = places.try_emplace(access.resource, merged.size());
+    if (isNew) {
+      merged.push_back(access);
+      continue;
+    }
+    Access& known = merged[place->second];
+    Use both = known.use | access.use;
+    // A reason should name the handle of the strongest use.
+    if (known.onlyReads() || known.use == Use::Allocate)
+      known = access;
+    known.use = both;
+  }
+  llvm::sort(merged, [](const Access& a, const Access& b) { return a.resource < b.resource; });
+  return merged;
+}
+
+} // namespace passwalk::analysis

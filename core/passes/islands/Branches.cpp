@@ -1,0 +1,111 @@
+#include "core/passes/islands/Branches.h"
+
+using namespace mlir;
+using namespace passwalk::tf_executor;
+
+namespace passwalk::islands {
+namespace {
+
+constexpr StringLiteral kBranchIds = "_parallel_execution_ids";
+
+} // namespace
+
+SmallVector<Operation*> findWrapped(func::FuncOp function, StringRef name) {
+  OperationName wanted(name, function.getContext());
+  // By graph rather than by op: the numbers of groups follow this order.
+  DenseMap<Operation*, SmallVector<Operation*>> byGraph;
+  SmallVector<Operation*> found;
+  function.walk([&](Operation* op) {
+    if (isa<GraphOp>(op))
+      llvm::append_range(found, byGraph.lookup(op));
+    if (op->getName() != wanted)
+      return;
+    auto island = dyn_cast<IslandOp>(op->getParentOp());
+    if (island && island.wrapsSingleOp()) {
+      byGraph[island->getParentOp()].push_back(op);
+      return;
+    }
+    note(op, [&](Reason& why) {
+      why << "Left " << op << " alone: no island wraps just this op. "
+          << (island ? "Run" : "Run tf-functional-to-executor-conversion and")
+          << " tf-executor-break-up-islands first.";
+    });
+  });
+  return found;
+}
+
+std::optional<std::string> groupName(bool isLegacy, char letter, size_t number) {
+  return isLegacy ? std::nullopt : std::optional(letter + std::to_string(number));
+}
+
+Branches::Branches(Operation* fork, std::optional<std::string> group, StepRewriter& rewriter)
+    : fork_(fork), island_(cast<IslandOp>(fork->getParentOp())), group_(std::move(group)),
+      rewriter_(rewriter) {
+  if (auto outer = fork->getAttrOfType<StringAttr>(kBranchIds); outer && group_)
+    group_ = outer.str() + "," + *group_;
+}
+
+IslandOp Branches::open(TypeRange outputs) {
+  rewriter_.setInsertionPoint(island_);
+  return IslandOp::create(rewriter_, island_.getLoc(), outputs, island_.getControlInputs());
+}
+
+void Branches::close(IslandOp branch, ValueRange replaced) {
+  if (group_) {
+    StringAttr ids = rewriter_.getStringAttr(*group_ + ":" + Twine(branches_.size()));
+    for (Operation& op : *branch.getBody())
+      rewriter_.modifyOpInPlace(&op, [&] { op.setDiscardableAttr(kBranchIds, ids); });
+  }
+  for (auto [result, output] : llvm::zip_equal(replaced, branch.getOutputs()))
+    rewriter_.replaceAllUsesWith(island_.getResult(cast<OpResult>(result).getResultNumber()),
+                                 output);
+  branches_.push_back(branch);
+}
+
+void Branches::gatherControls() {
+  auto controls =
+      llvm::map_to_vector(branches_, [](IslandOp branch) -> Value { return branch.getControl(); });
+  rewriter_.step("gather-controls", island_, [&](Reason& why) {
+    rewriter_.setInsertionPoint(island_);
+    IslandOp gatherer = createIsland(rewriter_, island_.getLoc(), {}, controls);
+    why << "Added the empty " << gatherer.getOperation() << ", which waits for "
+        << ValueRange(controls) << ", since what waited for " << island_.getControl()
+        << " must wait for them all.";
+    rewriter_.replaceAllUsesWith(island_.getControl(), gatherer.getControl());
+  });
+}
+
+void Branches::fetchUnused() {
+  SmallVector<Value> unused;
+  for (IslandOp branch : branches_)
+    if (branch->use_empty())
+      unused.push_back(branch.getControl());
+  if (unused.empty())
+    return;
+  Operation* fetch = branches_.front()->getBlock()->getTerminator();
+  rewriter_.step("fetch-unused-islands", fetch, [&](Reason& why) {
+    why << "Made the graph fetch " << ValueRange(unused)
+        << ", since an island that nothing uses would be pruned and never run.";
+    rewriter_.modifyOpInPlace(fetch,
+                              [&] { fetch->insertOperands(fetch->getNumOperands(), unused); });
+  });
+}
+
+void Branches::finish() {
+  if (!island_.getControl().use_empty())
+    gatherControls();
+  rewriter_.step("remove-original", fork_, [&](Reason& why) {
+    why << "Removed " << fork_ << " and its island, since "
+        << Count{branches_.size(), "new island does", "new islands do"} << " its work.";
+    rewriter_.eraseOp(island_);
+  });
+  if (!group_) {
+    fetchUnused();
+    return;
+  }
+  for (IslandOp branch : branches_)
+    if (!branch.getBody()->without_terminator().empty())
+      split(branch, rewriter_);
+}
+
+} // namespace passwalk::islands

@@ -1,0 +1,153 @@
+#include "core/passes/islands/Islands.h"
+
+#include "core/dialects/tf/OpTable.h"
+#include "core/passes/islands/StepSeries.h"
+
+#include <llvm/ADT/BitVector.h>
+#include <llvm/ADT/SetVector.h>
+
+using namespace mlir;
+using namespace passwalk::tf_executor;
+
+namespace passwalk::islands {
+namespace {
+
+void fillEmpty(IslandOp island, StepRewriter& rewriter) {
+  YieldOp yield = island.getYield();
+  unsigned count = yield.getNumOperands();
+  StringRef name = count == 0 ? "tf.NoOp" : count == 1 ? "tf.Identity" : "tf.IdentityN";
+  rewriter.step("fill-empty-island", island, [&](Reason& why) {
+    why << "Put a " << name << " into the empty " << island.getOperation()
+        << ", since each node of a TensorFlow graph is one op.";
+    rewriter.setInsertionPoint(yield);
+    Operation* filler =
+        tf::createOp(rewriter, island.getLoc(), name, yield.getOperandTypes(), yield.getOperands());
+    rewriter.modifyOpInPlace(yield, [&] { yield->setOperands(filler->getResults()); });
+  });
+}
+
+void dropUses(Value control, StepRewriter& rewriter) {
+  for (Operation* user : llvm::SetVector<Operation*>(control.user_begin(), control.user_end())) {
+    llvm::BitVector dropped;
+    for (Value operand : user->getOperands())
+      dropped.push_back(operand == control);
+    rewriter.modifyOpInPlace(user, [&] { user->eraseOperands(dropped); });
+  }
+}
+
+} // namespace
+
+Reason& operator<<(Reason& why, Node node) {
+  why << node.op;
+  auto island = dyn_cast<IslandOp>(node.op);
+  if (!why || !island)
+    return why;
+  size_t count = llvm::range_size(island.getBody()->without_terminator());
+  if (count == 1)
+    return why << " (" << island.getBody()->front().getName().getStringRef() << ")";
+  return count == 0 ? why << " (empty)" : why << " (" << Count{count, "op"} << ")";
+}
+
+GraphOp soleGraphOf(func::FuncOp function) {
+  if (!llvm::hasSingleElement(function.front().without_terminator()))
+    return nullptr;
+  return dyn_cast<GraphOp>(function.front().front());
+}
+
+GraphOp requireSoleGraph(func::FuncOp function) {
+  GraphOp graph = soleGraphOf(function);
+  if (!graph)
+    emitError(function.getLoc()) << "the body of @" << function.getName()
+                                 << " must be a single tf_executor.graph; run "
+                                    "tf-functional-to-executor-conversion first";
+  return graph;
+}
+
+SmallVector<GraphOp> graphsIn(func::FuncOp function) {
+  SmallVector<GraphOp> graphs;
+  function.walk([&](GraphOp graph) { graphs.push_back(graph); });
+  if (graphs.empty())
+    note(function, [&](Reason& why) {
+      why << "Left " << function.getOperation() << " alone: it holds no tf_executor.graph.";
+    });
+  return graphs;
+}
+
+SmallVector<Operation*> opsOf(Block& block) {
+  SmallVector<Operation*> ops;
+  for (Operation& op : block.without_terminator())
+    ops.push_back(&op);
+  return ops;
+}
+
+void forEachProducer(Operation* node, function_ref<void(Operation*)> visit) {
+  node->walk([&](Operation* op) {
+    for (Value operand : op->getOperands())
+      if (Operation* producer = operand.getDefiningOp();
+          producer && producer->getBlock() == node->getBlock())
+        visit(producer);
+  });
+}
+
+IslandOp createIsland(StepRewriter& rewriter, Location location, ValueRange yielded,
+                      ValueRange controls) {
+  auto island = IslandOp::create(rewriter, location, yielded.getTypes(), controls);
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.createBlock(&island.getRegion());
+  YieldOp::create(rewriter, location, yielded);
+  return island;
+}
+
+IslandOp peelOff(Operation* op, ValueRange controls, StepRewriter& rewriter) {
+  rewriter.setInsertionPoint(op->getParentOp());
+  auto island = IslandOp::create(rewriter, op->getLoc(), op->getResultTypes(), controls);
+  rewriter.replaceAllUsesWith(op->getResults(), island.getOutputs());
+  rewriter.createBlock(&island.getRegion());
+  rewriter.moveOpBefore(op, YieldOp::create(rewriter, op->getLoc(), op->getResults()));
+  return island;
+}
+
+void dissolve(IslandOp island, Operation* place, StepRewriter& rewriter) {
+  for (Operation& op : llvm::make_early_inc_range(island.getBody()->without_terminator()))
+    rewriter.moveOpBefore(&op, place);
+  rewriter.replaceAllUsesWith(island.getOutputs(), island.getYield().getFetches());
+  rewriter.eraseOp(island);
+}
+
+void dropControlOperands(Operation* op, StepRewriter& rewriter) {
+  if (size_t count = controlOperands(op).size())
+    rewriter.modifyOpInPlace(op, [&] { op->eraseOperands(op->getNumOperands() - count, count); });
+}
+
+bool settleIfSingle(IslandOp island, StepRewriter& rewriter) {
+  if (island.getBody()->without_terminator().empty()) {
+    fillEmpty(island, rewriter);
+    return true;
+  }
+  if (!island.wrapsSingleOp())
+    return false;
+  note(island, [&](Reason& why) {
+    why << "Left " << Node{island} << " alone: it already wraps a single op.";
+  });
+  return true;
+}
+
+void split(IslandOp island, StepRewriter& rewriter) {
+  if (settleIfSingle(island, rewriter))
+    return;
+  StepSeries{"wrap-op",
+             [&](Operation* op, Reason& why) {
+               why << "Gave " << op << " an island of its own; only data edges order it.";
+               peelOff(op, {}, rewriter);
+             }}
+      .run(opsOf(*island.getBody()), rewriter);
+  rewriter.step("remove-emptied-island", island, [&](Reason& why) {
+    why << "Removed " << island.getOperation() << ", since all its ops have left";
+    bool hadControls = island.getNumOperands() > 0 || !island.getControl().use_empty();
+    why << (hadControls ? "; its control edges go with it." : ".");
+    dropUses(island.getControl(), rewriter);
+    dissolve(island, island, rewriter);
+  });
+}
+
+} // namespace passwalk::islands
