@@ -15,9 +15,11 @@ int runRender(int argc, char** argv) {
       cl::desc("Draw this step's before and after; 0, the default, is the input"));
   cl::opt<layout::Engine> engine(
       "engine", cl::desc("The layout engine"), cl::init(layout::Options().engine),
-      cl::values(clEnumValN(layout::Engine::Dot, "dot", "Graphviz, for small graphs")));
+      cl::values(clEnumValN(layout::Engine::Native, "native", "Our own, the default"),
+                 clEnumValN(layout::Engine::Dot, "dot", "Graphviz, for small graphs")));
   cl::opt<bool> expandAll("expand-all",
                           cl::desc("Give every op a box: close none, leave none out"));
+  cl::opt<bool> hasNoStubs("no-stubs", cl::desc("Draw even the longest edges in full"));
   cl::opt<bool> isDark("dark", cl::desc("Use the window's dark colours"));
   if (!flags.parse("passwalk render", argc, argv, "Draw the input, or one step, into a file.\n"))
     return kBadUsage;
@@ -41,9 +43,10 @@ int runRender(int argc, char** argv) {
                           counted(branch.lastStep(), "step")));
     return status == kFailed ? kFailed : kBadUsage;
   }
-  const absl::Status written =
-      writePicture(outputPath, branch, step, {.expandAll = expandAll, .layout = {.engine = engine}},
-                   isDark ? Theme::dark() : Theme::light(), session.task);
+  const absl::Status written = writePicture(
+      outputPath, branch, step,
+      {.expandAll = expandAll, .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs}},
+      isDark ? Theme::dark() : Theme::light(), session.task);
   return written.ok() ? status : refuse(written);
 }
 

@@ -23,11 +23,19 @@ ImVec2 onScreen(Point point) { return {static_cast<float>(point.x), static_cast<
 
 } // namespace
 
-GraphPanel::GraphPanel() : builder_(build, decltype(builder_)::OnNewRequest::Cancel) {}
+GraphPanel::GraphPanel()
+    : builder_([this](const Request& request, const Task& task) { return build(request, task); },
+               decltype(builder_)::OnNewRequest::Cancel) {}
 
 GraphPanel::Answer GraphPanel::build(const Request& request, const Task& task) {
+  // Another input, or another level of detail, is laid out afresh.
+  const Request last = std::exchange(remembered_, request);
+  if (!last.walk || &last.walk.branch().input() != &request.walk.branch().input() ||
+      last.options.wholeGraph != request.options.wholeGraph ||
+      last.options.expandAll != request.options.expandAll)
+    memory_ = {};
   PASSWALK_LET(scene, buildScene(Subject::of(request.walk.branch(), request.walk.step),
-                                 request.options, task));
+                                 request.options, task, &memory_));
   SpatialIndex index(scene);
   return std::make_shared<const Picture>(Picture{request, std::move(scene), std::move(index)});
 }

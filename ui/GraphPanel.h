@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/Memory.h"
 #include "core/scene/SpatialIndex.h"
 #include "ui/Background.h"
 #include "ui/Camera.h"
@@ -30,7 +31,7 @@ private:
   };
   using Answer = absl::StatusOr<std::shared_ptr<const Picture>>;
 
-  static Answer build(const Request& request, const Task& task);
+  Answer build(const Request& request, const Task& task);
   void adopt(const Frame& frame, std::shared_ptr<const Picture> picture);
   void move(const Frame& frame, const Camera::Pose& pose);
   void zoom(const Frame& frame, Zoom how);
@@ -41,6 +42,9 @@ private:
   void drawFooter(const Frame& frame);
   uint32_t nodeAt(Point point, Side side) const;
 
+  /// These two belong to the builder's thread.
+  layout::Memory memory_;
+  Request remembered_;
   Background<Request, Answer> builder_;
   std::shared_ptr<const Picture> picture_;
   std::string error_;

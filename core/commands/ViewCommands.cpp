@@ -137,6 +137,17 @@ CommandGroup viewCommands() {
             .takes = Takes::Number,
             .needsInput = false,
             .run = setRadius},
+           setting("engine", "native|dot", "Lay graphs out with our own engine, or with Graphviz",
+                   "engine dot", {"native", "dot"},
+                   [](SessionState& state, size_t choice) {
+                     state.view.layout.engine = static_cast<layout::Engine>(choice);
+                   }),
+           setting("stubs", "on|off",
+                   "Cut very long edges into two labelled stubs, or draw them in full", "stubs off",
+                   {"on", "off"},
+                   [](SessionState& state, size_t choice) {
+                     state.view.layout.cutsLongEdges = choice == 0;
+                   }),
            setting("theme", "dark|light", "Choose the colours", "theme light", {"dark", "light"},
                    [](SessionState& state, size_t choice) { state.hasLightTheme = choice == 1; })}};
 }

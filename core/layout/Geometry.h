@@ -44,6 +44,9 @@ struct Rect {
             std::max(bottom(), r.bottom()) - first.y};
   }
 
+  friend Rect operator+(const Rect& r, Point shift) {
+    return {r.x + shift.x, r.y + shift.y, r.w, r.h};
+  }
   friend bool operator==(const Rect&, const Rect&) = default;
   static auto fields(auto& self) { return std::tie(self.x, self.y, self.w, self.h); }
 };

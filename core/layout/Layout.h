@@ -22,6 +22,8 @@ struct Node {
   double height = 0;
   /// The same for the same thing in every graph, and unique in each. Breaks ties.
   uint64_t key = 0;
+  /// Stands below all that it is connected to, as a terminator does.
+  bool isLast = false;
 };
 
 /// A place on the top or bottom side of a box: `share` of its width plus `offset`.
@@ -68,14 +70,21 @@ struct Drawing {
   static auto fields(auto& self) { return std::tie(self.boxes, self.routes, self.bounds); }
 };
 
-enum class Engine : uint8_t { Dot };
+enum class Engine : uint8_t { Native, Dot };
 
 struct Options {
-  Engine engine = Engine::Dot;
+  Engine engine = Engine::Native;
+  /// Whether the native engine cuts a very long edge into two labelled stubs.
+  bool cutsLongEdges = true;
 
   friend bool operator==(const Options&, const Options&) = default;
 };
 
-absl::StatusOr<Drawing> layOut(const Graph& graph, const Options& options, const Task& task);
+struct Memory;
+
+/// The same arguments give the same drawing. With a `memory`, the native engine keeps the order of
+/// the nodes that it knows from there, and on success leaves this drawing in it.
+absl::StatusOr<Drawing> layOut(const Graph& graph, const Options& options, const Task& task,
+                               Memory* memory = nullptr);
 
 } // namespace passwalk::layout

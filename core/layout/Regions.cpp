@@ -1,4 +1,4 @@
-#include "core/layout/Flat.h"
+#include "core/layout/Memory.h"
 #include "core/support/Status.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -14,9 +14,10 @@ constexpr double kPadding = 14;
 /// pieces of one trunk meet a border at one point.
 class RegionLayout {
 public:
-  explicit RegionLayout(const Graph& graph)
-      : graph_(graph), top_(graph.nodes.size()), regionOf_(graph.nodes.size() + 1, kNone),
-        localIndex_(graph.nodes.size()), depth_(graph.nodes.size() + 1) {
+  RegionLayout(const Graph& graph, Memory* memory)
+      : graph_(graph), memory_(memory), top_(graph.nodes.size()),
+        regionOf_(graph.nodes.size() + 1, kNone), localIndex_(graph.nodes.size()),
+        depth_(graph.nodes.size() + 1) {
     regionFor(top_);
     for (uint32_t node = 0; node < top_; ++node) {
       depth_[node] = depth_[parentOf(node)] + 1;
@@ -24,7 +25,8 @@ public:
       localIndex_[node] = region.flat.nodes.size();
       region.members.push_back(node);
       const Node& given = graph.nodes[node];
-      region.flat.nodes.push_back({given.width, given.height, given.key});
+      region.flat.nodes.push_back(
+          {given.width, given.height, given.key, FlatGraph::Role::Box, given.isLast});
     }
     for (const Edge& edge : graph.edges) {
       cut(edge);
@@ -40,7 +42,10 @@ public:
         PASSWALK_TRY(layOutInside(node, engine));
       }
     PASSWALK_TRY(layOutInside(top_, engine));
-    return assemble();
+    Drawing whole = assemble();
+    if (memory_)
+      remember(whole);
+    return whole;
   }
 
 private:
@@ -58,8 +63,9 @@ private:
     FlatGraph flat;
     std::vector<std::pair<End, End>> ends;
     uint32_t trunkCount = 0;
-    Drawing drawing;
-    /// Of `drawing`'s coordinates: within the box at first, absolute in the end.
+    /// Takes `flat` over once the region is laid out.
+    std::shared_ptr<const Memory::Region> solved;
+    /// Of the drawing's coordinates: within the box at first, absolute in the end.
     Point origin;
   };
 
@@ -141,7 +147,58 @@ private:
     if (end.crossing == kNone)
       return std::round(end.port.along(region.flat.nodes[end.local].width));
     const Region& inside = regions_[regionOf_[region.members[end.local]]];
-    return inside.origin.x + inside.drawing.boxes[end.crossing].x;
+    return inside.origin.x + inside.solved->drawing.boxes[end.crossing].x;
+  }
+
+  uint64_t keyOf(uint32_t box) const { return box == top_ ? UINT64_MAX : graph_.nodes[box].key; }
+
+  /// The region as it was laid out before, if it has not changed. If it has, `flat` gets hints.
+  std::shared_ptr<const Memory::Region> recall(uint64_t key, FlatGraph& flat) const {
+    if (!memory_ || memory_->regions.empty())
+      return nullptr;
+    if (const auto known = memory_->regions.find(key);
+        known != memory_->regions.end() && known->second->flat.isLike(flat))
+      return known->second;
+    const auto hintFrom = [](const auto& hints, const auto& name) {
+      const auto found = hints.find(name);
+      return found == hints.end() ? kNoHint : found->second;
+    };
+    for (FlatGraph::Node& node : flat.nodes)
+      node.hint = hintFrom(memory_->nodes, node.key);
+    for (FlatGraph::Edge& edge : flat.edges)
+      edge.hint =
+          hintFrom(memory_->edges, std::pair(flat.nodes[edge.from].key, flat.nodes[edge.to].key));
+    return nullptr;
+  }
+
+  void remember(const Drawing& whole) {
+    Memory next{.options = memory_->options, .regionsLaidOut = regionsLaidOut_};
+    next.nodes.reserve(top_);
+    for (uint32_t node = 0; node < top_; ++node)
+      next.nodes.try_emplace(graph_.nodes[node].key, whole.boxes[node].center().x);
+    for (uint32_t box = 0; box <= top_; ++box) {
+      if (regionOf_[box] == kNone)
+        continue;
+      const Region& region = regions_[regionOf_[box]];
+      const auto& [flat, drawing] = *region.solved;
+      next.regions.try_emplace(keyOf(box), region.solved);
+      for (size_t edge = 0; edge < flat.edges.size(); ++edge)
+        if (const Route& route = drawing.routes[edge]; route.gap == 0)
+          next.edges.try_emplace(
+              {flat.nodes[flat.edges[edge].from].key, flat.nodes[flat.edges[edge].to].key},
+              region.origin.x + laneOf(route));
+    }
+    *memory_ = std::move(next);
+  }
+
+  /// The x of a route's longest upright stretch.
+  static double laneOf(const Route& route) {
+    std::pair<double, double> longest;
+    for (size_t i = 1; i < route.points.size(); ++i)
+      if (route.points[i].x == route.points[i - 1].x)
+        longest = std::max(
+            longest, {std::abs(route.points[i].y - route.points[i - 1].y), route.points[i].x});
+    return longest.second;
   }
 
   absl::Status layOutInside(uint32_t box, FlatEngine engine) {
@@ -150,9 +207,15 @@ private:
       region.flat.edges[i].fromX = offsetOf(region, region.ends[i].first);
       region.flat.edges[i].toX = offsetOf(region, region.ends[i].second);
     }
-    PASSWALK_LET(drawing, engine(region.flat));
-    region.drawing = std::move(drawing);
-    const Rect& content = region.drawing.bounds;
+    region.ends = {};
+    region.solved = recall(keyOf(box), region.flat);
+    if (!region.solved) {
+      PASSWALK_LET(drawing, engine(region.flat));
+      region.solved = std::make_shared<const Memory::Region>(
+          Memory::Region{std::move(region.flat), std::move(drawing)});
+      ++regionsLaidOut_;
+    }
+    const Rect& content = region.solved->drawing.bounds;
     region.origin = Point{kPadding, kPadding} - content.corner();
     if (box == top_)
       return absl::OkStatus();
@@ -167,12 +230,12 @@ private:
 
   Drawing assemble() {
     Drawing whole;
-    const Rect& content = regions_.front().drawing.bounds;
+    const Rect& content = regions_.front().solved->drawing.bounds;
     whole.bounds = {0, 0, content.w + 2 * kPadding, content.h + 2 * kPadding};
     whole.boxes.reserve(top_);
     for (uint32_t node = 0; node < top_; ++node) {
       const Region& around = regions_[regionOf_[parentOf(node)]];
-      const Rect& local = around.drawing.boxes[localIndex_[node]];
+      const Rect& local = around.solved->drawing.boxes[localIndex_[node]];
       whole.boxes.push_back(
           {local.x + around.origin.x, local.y + around.origin.y, local.w, local.h});
       if (regionOf_[node] != kNone) {
@@ -184,7 +247,8 @@ private:
     for (size_t edge = 0; edge < graph_.edges.size(); ++edge)
       for (uint32_t piece = firstPiece_[edge]; piece < firstPiece_[edge + 1]; ++piece) {
         const Region& region = regions_[pieces_[piece].region];
-        extend(whole.routes[edge], region.drawing.routes[pieces_[piece].edge], region.origin);
+        extend(whole.routes[edge], region.solved->drawing.routes[pieces_[piece].edge],
+               region.origin);
       }
     return whole;
   }
@@ -204,6 +268,8 @@ private:
   }
 
   const Graph& graph_;
+  Memory* memory_;
+  size_t regionsLaidOut_ = 0;
   /// Stands for the top level wherever a box is expected.
   uint32_t top_;
   std::vector<uint32_t> regionOf_;
@@ -221,8 +287,9 @@ private:
 
 } // namespace
 
-absl::StatusOr<Drawing> layOutRegions(const Graph& graph, FlatEngine engine, const Task& task) {
-  return RegionLayout(graph).run(engine, task);
+absl::StatusOr<Drawing> layOutRegions(const Graph& graph, FlatEngine engine, const Task& task,
+                                      Memory* memory) {
+  return RegionLayout(graph, memory).run(engine, task);
 }
 
 } // namespace passwalk::layout

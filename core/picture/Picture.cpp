@@ -1,6 +1,8 @@
 #include "core/picture/Picture.h"
 
+#include "core/layout/Memory.h"
 #include "core/picture/Page.h"
+#include "core/scene/Focus.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
@@ -22,6 +24,21 @@ absl::StatusOr<Encoder> encoderFor(const std::string& path) {
                  "': it must end in .svg, .png, .dot or .json");
 }
 
+/// Lays a step out as the window has it after stepping there from the input, so that pictures of
+/// successive steps are alike. Where that would take long, only the input is laid out first.
+absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
+                                     const ViewOptions& options, const Task& task) {
+  constexpr size_t kMostOpsLaidOut = 50'000;
+  const size_t size = branch.after(step).opCount();
+  const bool isWhole = size <= kLargeGraphOps || options.wholeGraph || options.expandAll;
+  if (step == 0 || !isWhole || options.layout.engine != layout::Engine::Native)
+    return buildScene(Subject::of(branch, step), options, task);
+  layout::Memory memory;
+  for (uint32_t earlier = 0; earlier < (step * size <= kMostOpsLaidOut ? step : 1); ++earlier)
+    PASSWALK_TRY(buildScene(Subject::of(branch, earlier), options, task, &memory).status());
+  return buildScene(Subject::of(branch, step), options, task, &memory);
+}
+
 } // namespace
 
 absl::Status checkPictureFormat(const std::string& path) { return encoderFor(path).status(); }
@@ -30,7 +47,7 @@ absl::Status writePicture(const std::string& path, const Branch& branch, uint32_
                           const ViewOptions& options, const Theme& theme, const Task& task) {
   PASSWALK_LET(encode, encoderFor(path));
   task.report("laying the graph out");
-  PASSWALK_LET(scene, buildScene(Subject::of(branch, step), options, task));
+  PASSWALK_LET(scene, sceneAfterWalk(branch, step, options, task));
 
   std::string heading = printable(baseName(branch.input().source->name));
   std::string reason = counted(branch.after(step).opCount(), "op");

@@ -180,6 +180,8 @@ layout::Node measure(const SceneNode& node) {
   using namespace metrics;
   const bool isSmall =
       node.kind == Kind::Constant || node.kind == Kind::Argument || node.kind == Kind::Terminator;
+  if (node.isBare())
+    return {.width = 4, .key = static_cast<uint64_t>(node.key)};
   double width = isSmall ? 24 : 56;
   double height = 0;
   for (const Side side : kBothSides) {
@@ -201,7 +203,8 @@ layout::Node measure(const SceneNode& node) {
     height += kFrameBand + (node.isOpen ? 0 : kFrame);
   }
   // An even width puts the middle port on a whole coordinate.
-  return {node.parent, 2 * std::ceil(width / 2), height, static_cast<uint64_t>(node.key)};
+  return {node.parent, 2 * std::ceil(width / 2), height, static_cast<uint64_t>(node.key),
+          node.kind == Kind::Terminator};
 }
 
 } // namespace passwalk

@@ -116,8 +116,7 @@ private:
   }
 
   void drawOpenBox(const SceneNode& node) {
-    // The module holds everything, so its box would say nothing.
-    if (node.parent == layout::kNone && node.status == Status::Unchanged)
+    if (node.isBare())
       return;
     drawFrame(node);
     const Color tint = theme_.of(node.status, tintOf(node));
@@ -130,7 +129,7 @@ private:
   }
 
   void drawHeader(const SceneNode& node) {
-    if (node.parent == layout::kNone && node.status == Status::Unchanged)
+    if (node.isBare())
       return;
     const Caption& caption = node.captions[options_.side];
     const Color tint = theme_.of(node.status, tintOf(node));

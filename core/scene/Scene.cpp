@@ -46,7 +46,8 @@ std::optional<Rect> Scene::changedArea() const {
   return ops ? ops : regions;
 }
 
-absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task) {
+absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task,
+                                 layout::Memory* memory) {
   Outline outline = outlineOf(subject, options);
   const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, options);
   PASSWALK_TRY(task.check());
@@ -62,7 +63,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   graph.nodes.reserve(outline.nodes.size());
   for (const SceneNode& node : outline.nodes)
     graph.nodes.push_back(measure(node));
-  PASSWALK_LET(drawing, layout::layOut(graph, options.layout, task));
+  PASSWALK_LET(drawing, layout::layOut(graph, options.layout, task, memory));
 
   Scene scene{.subject = std::move(subject),
               .nodes = std::move(outline.nodes),

@@ -102,6 +102,8 @@ struct SceneNode {
   /// Includes the frame.
   Rect box;
 
+  /// The module holds everything, so its box is not drawn: it would say nothing.
+  bool isBare() const { return parent == layout::kNone && isOpen && status == Status::Unchanged; }
   bool standsForOp() const {
     return kind != Kind::Argument && kind != Kind::Block && kind != Kind::Scope;
   }
@@ -138,6 +140,8 @@ struct Scene {
   std::optional<Rect> changedArea() const;
 };
 
-absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task);
+/// With the `memory` of the scenes before it, a scene looks as like them as it can.
+absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task,
+                                 layout::Memory* memory = nullptr);
 
 } // namespace passwalk

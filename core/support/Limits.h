@@ -11,5 +11,7 @@ constexpr size_t kOps = 5'000'000;
 constexpr size_t kNesting = 500;
 /// Ends a pass that rewrites in circles before its record fills the memory.
 constexpr size_t kStepsPerPass = 5'000'000;
+/// The layers that all edges of a drawing cross, added up, when none is cut into stubs.
+constexpr size_t kUncutEdgeLayers = 20'000'000;
 
 } // namespace passwalk::limits

@@ -1,0 +1,204 @@
+#include "core/layout/native/Columns.h"
+
+namespace passwalk::layout::native {
+namespace {
+
+constexpr size_t kColumnRoundBudget = 1'000'000;
+constexpr size_t kMostRounds = 40;
+constexpr size_t kFewestRounds = 6;
+constexpr size_t kSettlingRounds = 3;
+
+double gapBetween(const Layered::Vertex& left, const Layered::Vertex& right) {
+  constexpr std::array kByBoxCount{9.0, 12.0, 18.0};
+  return kByBoxCount[(left.kind == Layered::Kind::Box) + (right.kind == Layered::Kind::Box)];
+}
+
+/// Columns pull on each other along links, and keep each other at a distance within layers.
+class Placer {
+public:
+  explicit Placer(const Layered& graph) : graph_(graph), columns_(formColumns(graph)) {
+    findBars();
+    findPulls();
+    sortFromLeft();
+  }
+
+  std::vector<double> run() {
+    x_.assign(columns_.count, 0);
+    spread();
+    const size_t rounds =
+        std::clamp(kColumnRoundBudget / (pulls_.size() + 1), kFewestRounds, kMostRounds);
+    for (size_t round = 0; round < rounds && columns_.count > 1; ++round)
+      jostle(round % 2 == 0);
+    for (size_t round = 0; round < 2 * kSettlingRounds && columns_.count > 1; ++round)
+      settle(round % 2 == 0);
+
+    std::vector<double> middles(graph_.vertices.size());
+    for (uint32_t vertex = 0; vertex < middles.size(); ++vertex)
+      middles[vertex] = std::round(x_[columns_.columnOf[vertex]]) + columns_.offsetOf[vertex];
+    return middles;
+  }
+
+private:
+  /// `right` must lie at least `distance` to the right of `left`.
+  struct Bar {
+    uint32_t left;
+    uint32_t right;
+    double distance;
+  };
+  /// `column` would like to lie `distance` to the right of `other`.
+  struct Pull {
+    uint32_t column;
+    uint32_t other;
+    float distance;
+    float weight;
+  };
+
+  void findBars() {
+    std::vector<uint32_t> lastBarOf(columns_.count, kNone);
+    for (uint32_t layer = 0; layer < graph_.layers.size(); ++layer) {
+      const std::span<const uint32_t> row = graph_.layers[layer];
+      for (size_t i = 1; i < row.size(); ++i) {
+        const Layered::Vertex& left = graph_.vertices[row[i - 1]];
+        const Layered::Vertex& right = graph_.vertices[row[i]];
+        const Bar bar{columns_.columnOf[row[i - 1]], columns_.columnOf[row[i]],
+                      (left.width + right.width) / 2 + gapBetween(left, right) +
+                          columns_.offsetOf[row[i - 1]] - columns_.offsetOf[row[i]]};
+        if (uint32_t& last = lastBarOf[bar.left]; last != kNone && bars_[last].right == bar.right) {
+          bars_[last].distance = std::max(bars_[last].distance, bar.distance);
+        } else {
+          last = bars_.size();
+          bars_.push_back(bar);
+        }
+      }
+    }
+    barsToLeft_ =
+        Lists(columns_.count, bars_.size(), [&](uint32_t bar) { return bars_[bar].right; });
+    barsToRight_ =
+        Lists(columns_.count, bars_.size(), [&](uint32_t bar) { return bars_[bar].left; });
+  }
+
+  void findPulls() {
+    for (const Layered::Link& link : graph_.links) {
+      const uint32_t upper = columns_.columnOf[link.ends[kUp]];
+      const uint32_t lower = columns_.columnOf[link.ends[kDown]];
+      if (upper == lower)
+        continue;
+      const auto distance =
+          static_cast<float>(columns_.offsetOf[link.ends[kUp]] + anchorOf(graph_, link, kUp) -
+                             columns_.offsetOf[link.ends[kDown]] - anchorOf(graph_, link, kDown));
+      pulls_.push_back({lower, upper, distance, link.weight});
+      pulls_.push_back({upper, lower, -distance, link.weight});
+    }
+    pullsOf_ =
+        Lists(columns_.count, pulls_.size(), [&](uint32_t pull) { return pulls_[pull].column; });
+  }
+
+  void sortFromLeft() {
+    std::vector<uint32_t> waitsFor(columns_.count);
+    for (uint32_t column = 0; column < columns_.count; ++column)
+      if ((waitsFor[column] = barsToLeft_[column].size()) == 0)
+        fromLeft_.push_back(column);
+    for (size_t next = 0; next < fromLeft_.size(); ++next)
+      for (const uint32_t bar : barsToRight_[fromLeft_[next]])
+        if (--waitsFor[bars_[bar].right] == 0)
+          fromLeft_.push_back(bars_[bar].right);
+  }
+
+  double leftmost(uint32_t column, const std::vector<double>& x) const {
+    double limit = -INFINITY;
+    for (const uint32_t bar : barsToLeft_[column])
+      limit = std::max(limit, x[bars_[bar].left] + bars_[bar].distance);
+    return limit;
+  }
+
+  double rightmost(uint32_t column, const std::vector<double>& x) const {
+    double limit = INFINITY;
+    for (const uint32_t bar : barsToRight_[column])
+      limit = std::min(limit, x[bars_[bar].right] - bars_[bar].distance);
+    return limit;
+  }
+
+  double withinSlack(uint32_t column, double wanted) const {
+    return std::max(leftmost(column, x_), std::min(wanted, rightmost(column, x_)));
+  }
+
+  /// Resolves all overlaps: halfway between pushing everything right and pushing everything left.
+  void spread() {
+    pushedLeft_ = x_;
+    for (const uint32_t column : fromLeft_)
+      x_[column] = std::max(x_[column], leftmost(column, x_));
+    for (auto column = fromLeft_.rbegin(); column != fromLeft_.rend(); ++column)
+      pushedLeft_[*column] = std::min(pushedLeft_[*column], rightmost(*column, pushedLeft_));
+    for (uint32_t column = 0; column < columns_.count; ++column)
+      x_[column] = (x_[column] + pushedLeft_[column]) / 2;
+  }
+
+  /// The mean of where its links pull a column, and how hard they do in all.
+  std::pair<double, double> meanPull(uint32_t column) const {
+    double sum = 0;
+    double weight = 0;
+    for (const uint32_t index : pullsOf_[column]) {
+      const Pull& pull = pulls_[index];
+      sum += pull.weight * (x_[pull.other] + pull.distance);
+      weight += pull.weight;
+    }
+    return {weight > 0 ? sum / weight : x_[column], weight};
+  }
+
+  /// Where a column's links are shortest in all; the mean decides among equally good places.
+  double medianPull(uint32_t column) {
+    const auto [mean, total] = meanPull(column);
+    if (pullsOf_[column].size() < 2)
+      return mean;
+    targets_.clear();
+    for (const uint32_t index : pullsOf_[column])
+      targets_.emplace_back(x_[pulls_[index].other] + pulls_[index].distance, pulls_[index].weight);
+    std::ranges::sort(targets_);
+    double weight = 0;
+    for (size_t i = 0; i + 1 < targets_.size(); ++i)
+      if (weight += targets_[i].second; 2 * weight >= total - 1e-6)
+        return 2 * weight > total + 1e-6
+                   ? targets_[i].first
+                   : std::clamp(mean, targets_[i].first, targets_[i + 1].first);
+    return targets_.back().first;
+  }
+
+  /// Lets each column follow its links, shoving others aside as far as its weight allows.
+  void jostle(bool fromTop) {
+    constexpr double kWeightThatShoves = 8;
+    for (uint32_t i = 0; i < columns_.count; ++i) {
+      const uint32_t column = fromTop ? i : columns_.count - 1 - i;
+      const auto [wanted, weight] = meanPull(column);
+      const double free = withinSlack(column, wanted);
+      const double force = weight <= 1 ? 0 : std::min(weight / kWeightThatShoves, 1.0);
+      x_[column] = free + (wanted - free) * force;
+    }
+    spread();
+  }
+
+  void settle(bool fromLeft) {
+    for (uint32_t i = 0; i < columns_.count; ++i) {
+      const uint32_t column = fromLeft_[fromLeft ? i : columns_.count - 1 - i];
+      x_[column] = withinSlack(column, medianPull(column));
+    }
+  }
+
+  const Layered& graph_;
+  const Columns columns_;
+  std::vector<Bar> bars_;
+  Lists barsToLeft_;
+  Lists barsToRight_;
+  std::vector<Pull> pulls_;
+  Lists pullsOf_;
+  /// Every column comes after all that bar it from the left.
+  std::vector<uint32_t> fromLeft_;
+  std::vector<double> x_;
+  std::vector<double> pushedLeft_;
+  std::vector<std::pair<double, float>> targets_;
+};
+
+} // namespace
+
+std::vector<double> placeColumns(const Layered& graph) { return Placer(graph).run(); }
+
+} // namespace passwalk::layout::native
