@@ -7,8 +7,8 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/core/dialects/tf/Ops.txt.i
 passwalk_library(dialects MLIR
   SOURCES
     Register.cpp
-    tf/ControlFlow.cpp tf/Effects.cpp tf/OpTable.cpp tf/TableOp.cpp tf/TableOpInterfaces.cpp
-    tf/Tf.cpp tf/Verify.cpp
+    tf/ControlFlow.cpp tf/Effects.cpp tf/ElementSet.cpp tf/OpTable.cpp tf/ShapeRules.cpp
+    tf/TableOp.cpp tf/TableOpInterfaces.cpp tf/Tf.cpp tf/Verify.cpp
     tf_device/Canonicalize.cpp tf_device/Replicate.cpp tf_device/TfDevice.cpp
     tf_executor/Canonicalize.cpp tf_executor/Syntax.cpp tf_executor/TfExecutor.cpp
     tf_saved_model/Semantics.cpp tf_saved_model/TfSavedModel.cpp

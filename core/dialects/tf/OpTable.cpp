@@ -28,8 +28,8 @@ constexpr llvm::StringLiteral kTraitNames[] = {"modelled",           "stateful",
                                                "effect_per_instance"};
 constexpr llvm::StringLiteral kEffectNames[] = {"read", "write", "allocate", "free"};
 constexpr llvm::StringLiteral kKindNames[] = {
-    "array",    "bool",  "bools",  "elements", "flat_symbol", "float", "int",
-    "segments", "shape", "string", "symbol",   "type",        "unit"};
+    "array", "bool",     "bools", "dictionary", "elements", "flat_symbol", "float", "int",
+    "int32", "segments", "shape", "string",     "symbol",   "type",        "unit"};
 
 template <typename Enumeration>
 Enumeration enumerator(ArrayRef<llvm::StringLiteral> names, StringRef word) {
@@ -45,11 +45,20 @@ SmallVector<StringRef, 16> words(StringRef text) {
   return result;
 }
 
-Port parsePort(StringRef word) {
+/// `variables` holds what the row's earlier ports allow for each type variable.
+Port parsePort(StringRef word, llvm::SmallDenseMap<StringRef, ElementSet>& variables) {
+  static const ElementSet kAny = *ElementSet::parse("any");
+  auto [declaration, list] = word.split('=');
   Port port;
-  std::tie(port.name, port.type) = word.split(':');
+  std::tie(port.name, port.type) = declaration.split(':');
   port.variadic = port.type.consume_back("*");
   port.isRef = port.type.consume_front("&");
+  std::optional<ElementSet> named = ElementSet::parse(list.empty() ? port.type : list);
+  if (!named && !list.empty())
+    llvm::reportFatalInternalError("Ops.txt has an unknown word in '" + list + "'");
+  port.elements = named ? *named : variables.lookup_or(port.type, kAny);
+  if (!port.type.empty())
+    variables.try_emplace(port.type, port.elements);
   return port;
 }
 
@@ -65,10 +74,20 @@ Effect parseEffect(StringRef word) {
 InherentAttribute parseInherentAttribute(StringRef word) {
   auto [name, rest] = word.split(':');
   auto [kind, defaultText] = rest.split('=');
-  bool filledIn = kind.consume_back(":");
-  bool required = !kind.consume_back("?") && defaultText.empty();
-  return {name, enumerator<InherentAttribute::Kind>(kKindNames, kind), required, defaultText,
-          filledIn};
+  InherentAttribute attribute{.name = name, .defaultText = defaultText};
+  attribute.filledIn = kind.consume_back(":");
+  attribute.required = !kind.consume_back("?") && defaultText.empty();
+  if (kind.consume_back(")")) {
+    StringRef limit;
+    std::tie(kind, limit) = kind.split('(');
+    if (int64_t least = 0; limit.consume_back("..") && llvm::to_integer(limit, least))
+      attribute.least = least;
+    else
+      attribute.choices = limit;
+  }
+  attribute.isList = kind.consume_back("*");
+  attribute.kind = enumerator<InherentAttribute::Kind>(kKindNames, kind);
+  return attribute;
 }
 
 OpFacts parseRow(StringRef line) {
@@ -79,8 +98,11 @@ OpFacts parseRow(StringRef line) {
   };
   OpFacts facts{.name = nextColumn()};
   auto [operands, results] = nextColumn().split("->");
-  facts.operands = llvm::map_to_vector<0>(words(operands), parsePort);
-  facts.results = llvm::map_to_vector<0>(words(results), parsePort);
+  llvm::SmallDenseMap<StringRef, ElementSet> variables;
+  for (StringRef word : words(operands))
+    facts.operands.push_back(parsePort(word, variables));
+  for (StringRef word : words(results))
+    facts.results.push_back(parsePort(word, variables));
   StringRef effects = nextColumn();
   facts.purity = llvm::StringSwitch<Purity>(effects)
                      .Case("pure", Purity::Pure)
@@ -143,7 +165,7 @@ Attribute InherentAttribute::defaultValue(MLIRContext* context) const {
   if (defaultText == "\"\"")
     return StringAttr::get(context);
   return parseAttribute(defaultText, context,
-                        kind == Kind::Float ? Float32Type::get(context) : nullptr);
+                        kind == Kind::Float && !isList ? Float32Type::get(context) : nullptr);
 }
 
 const InherentAttribute* OpFacts::findAttribute(StringRef attributeName) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/dialects/tf/ElementSet.h"
+
 #include <mlir/IR/Builders.h>
 #include <mlir/IR/Operation.h>
 
@@ -47,6 +49,7 @@ struct Port {
   llvm::StringRef name;
   /// An element type (`int32`) or a type variable (`T`); empty for a list of mixed types.
   llvm::StringRef type;
+  ElementSet elements;
   bool variadic = false;
   bool isRef = false;
 };
@@ -77,10 +80,12 @@ struct InherentAttribute {
     Array,
     Bool,
     Bools,
+    Dictionary,
     Elements,
     FlatSymbol,
     Float,
     Int,
+    Int32,
     Segments,
     Shape,
     String,
@@ -90,6 +95,12 @@ struct InherentAttribute {
   };
   llvm::StringRef name;
   Kind kind;
+  /// Whether the attribute is a list, and `kind` that of its entries.
+  bool isList = false;
+  /// The least value of a number, or the least length of a list.
+  std::optional<int64_t> least;
+  /// The strings allowed, between commas; empty if any is.
+  llvm::StringRef choices;
   bool required = false;
   /// What absence means, in MLIR's syntax; empty if it means nothing.
   llvm::StringRef defaultText;

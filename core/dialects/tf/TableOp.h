@@ -31,6 +31,9 @@ mlir::LogicalResult verifyAttributeKind(const InherentAttribute& attribute, mlir
 /// Checks an op against its row.
 mlir::LogicalResult verifyTableOp(mlir::Operation* op, const OpFacts& facts);
 
+/// Checks ranks, sizes and axes, on an op that otherwise fits its row.
+mlir::LogicalResult verifyShapes(mlir::Operation* op, const OpFacts& facts);
+
 /// Whether `verifyCallees` has anything to check for such an op.
 bool hasCheckedCallees(const OpFacts& facts);
 

@@ -3,6 +3,7 @@
 #include "core/dialects/tf/TableOp.h"
 #include "core/dialects/tf_type/TfType.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <mlir/Dialect/Traits.h>
 #include <mlir/IR/TypeUtilities.h>
 
@@ -10,6 +11,11 @@ using namespace mlir;
 
 namespace passwalk::tf {
 namespace {
+
+bool isInteger(Attribute value, unsigned width) {
+  auto integer = dyn_cast<IntegerAttr>(value);
+  return integer && integer.getType().isSignlessInteger(width);
+}
 
 /// What an attribute of some kind must be, in words, if `value` is not that; else empty.
 StringRef unmetKind(InherentAttribute::Kind kind, Attribute value) {
@@ -22,17 +28,19 @@ StringRef unmetKind(InherentAttribute::Kind kind, Attribute value) {
     return unless(isa<BoolAttr>(value), "true or false");
   case Kind::Bools:
     return unless(isa<DenseBoolArrayAttr>(value), "an array<i1>");
+  case Kind::Dictionary:
+    return unless(isa<DictionaryAttr>(value), "a dictionary");
   case Kind::Elements:
     return unless(isa<ElementsAttr>(value), "a constant tensor");
   case Kind::FlatSymbol:
     return unless(isa<FlatSymbolRefAttr>(value), "a symbol such as @f");
   case Kind::Float:
-    return unless(isa<FloatAttr>(value), "a floating-point number");
+    return unless(isa<FloatAttr>(value) && cast<FloatAttr>(value).getType().isF32(),
+                  "a number such as 0.5 : f32");
   case Kind::Int:
-    return unless(
-        isa<IntegerAttr>(value) && cast<IntegerAttr>(value).getType().isSignlessInteger() &&
-            llvm::is_contained({32u, 64u}, cast<IntegerAttr>(value).getValue().getBitWidth()),
-        "an integer");
+    return unless(isInteger(value, 64), "a 64-bit integer");
+  case Kind::Int32:
+    return unless(isInteger(value, 32), "a 32-bit integer");
   case Kind::Segments:
     return unless(isa<DenseI32ArrayAttr>(value), "an array<i32>");
   case Kind::Shape:
@@ -47,6 +55,29 @@ StringRef unmetKind(InherentAttribute::Kind kind, Attribute value) {
     return unless(isa<UnitAttr>(value), "given without a value");
   }
   llvm_unreachable("all kinds are handled");
+}
+
+/// Like `unmetKind`, for all that the row says about the attribute.
+std::string unmetDemand(const InherentAttribute& attribute, Attribute value) {
+  if (attribute.isList) {
+    auto list = dyn_cast<ArrayAttr>(value);
+    if (!list)
+      return "a list";
+    for (Attribute entry : list)
+      if (StringRef expected = unmetKind(attribute.kind, entry); !expected.empty())
+        return ("a list in which each entry is " + expected).str();
+    if (static_cast<int64_t>(list.size()) < attribute.least.value_or(0))
+      return "a list of length " + std::to_string(*attribute.least) + " or more";
+    return {};
+  }
+  if (StringRef expected = unmetKind(attribute.kind, value); !expected.empty())
+    return expected.str();
+  if (attribute.least && cast<IntegerAttr>(value).getInt() < *attribute.least)
+    return "at least " + std::to_string(*attribute.least);
+  auto choices = llvm::split(attribute.choices, ',');
+  if (!attribute.choices.empty() && !llvm::is_contained(choices, cast<StringAttr>(value).strref()))
+    return "one of " + llvm::join(choices, ", ");
+  return {};
 }
 
 LogicalResult verifyAttributes(Operation* op, const OpFacts& facts) {
@@ -73,12 +104,12 @@ bool segmentsFit(ArrayRef<int32_t> sizes, ArrayRef<Port> ports, size_t count) {
 }
 
 /// `noun` is "operand" or "result".
-LogicalResult verifyPorts(Operation* op, StringRef noun, ArrayRef<Port> ports, TypeRange types,
+LogicalResult verifyCount(Operation* op, StringRef noun, ArrayRef<Port> ports, TypeRange types,
                           const InherentAttribute* segments) {
   size_t fixed = llvm::count_if(ports, [](const Port& port) { return !port.variadic; });
-  bool open = fixed != ports.size();
-  if (open ? types.size() < fixed : types.size() != fixed)
-    return op->emitOpError() << "needs " << (open ? "at least " : "") << fixed << " " << noun
+  size_t groups = ports.size() - fixed;
+  if (groups != 0 ? types.size() < fixed : types.size() != fixed)
+    return op->emitOpError() << "needs " << (groups != 0 ? "at least " : "") << fixed << " " << noun
                              << (fixed == 1 ? "" : "s") << ", but has " << types.size();
   if (segments &&
       !segmentsFit(op->getAttrOfType<DenseI32ArrayAttr>(segments->name), ports, types.size()))
@@ -87,6 +118,24 @@ LogicalResult verifyPorts(Operation* op, StringRef noun, ArrayRef<Port> ports, T
   for (auto [index, type] : llvm::enumerate(types))
     if (!isa<TensorType>(type))
       return op->emitOpError() << noun << " #" << index << " must be a tensor, not " << type;
+  return success();
+}
+
+LogicalResult verifyGroup(Operation* op, StringRef noun, const Port& port, ValueRange group) {
+  for (Type type : group.getTypes())
+    if (!port.elements.contains(getElementTypeOrSelf(type)))
+      return op->emitOpError() << noun << " '" << port.name << "' must hold "
+                               << port.elements.inWords() << ", but is " << type;
+  return success();
+}
+
+LogicalResult verifyElements(Operation* op, const OpFacts& facts) {
+  for (auto [index, port] : llvm::enumerate(facts.operands))
+    if (failed(verifyGroup(op, "operand", port, operandGroup(op, index))))
+      return failure();
+  for (auto [index, port] : llvm::enumerate(facts.results))
+    if (failed(verifyGroup(op, "result", port, resultGroup(op, index))))
+      return failure();
   return success();
 }
 
@@ -123,7 +172,7 @@ LogicalResult verifyTypeTraits(Operation* op, const OpFacts& facts) {
 
 LogicalResult verifyAttributeKind(const InherentAttribute& attribute, Attribute value,
                                   function_ref<InFlightDiagnostic()> emitError) {
-  StringRef expected = unmetKind(attribute.kind, value);
+  std::string expected = unmetDemand(attribute, value);
   if (expected.empty())
     return success();
   return emitError() << "attribute '" << attribute.name << "' must be " << expected;
@@ -133,11 +182,12 @@ LogicalResult verifyTableOp(Operation* op, const OpFacts& facts) {
   if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
     return op->emitOpError("takes no regions or successors");
   return failure(failed(verifyAttributes(op, facts)) ||
-                 failed(verifyPorts(op, "operand", facts.operands, op->getOperandTypes(),
+                 failed(verifyCount(op, "operand", facts.operands, op->getOperandTypes(),
                                     facts.findAttribute("operandSegmentSizes"))) ||
-                 failed(verifyPorts(op, "result", facts.results, op->getResultTypes(),
+                 failed(verifyCount(op, "result", facts.results, op->getResultTypes(),
                                     facts.findAttribute("resultSegmentSizes"))) ||
-                 failed(verifyTypeTraits(op, facts)));
+                 failed(verifyElements(op, facts)) || failed(verifyTypeTraits(op, facts)) ||
+                 failed(verifyShapes(op, facts)));
 }
 
 } // namespace passwalk::tf
