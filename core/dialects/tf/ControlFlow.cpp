@@ -157,6 +157,8 @@ LogicalResult WhileRegionOp::verifyRegions() {
   if (yielded.size() != 1 && yielded.size() != 1 + getNumOperands())
     return emitOpError("needs its condition to yield a predicate, alone or followed by a value "
                        "for each operand");
+  if (yielded.size() > 1 && !llvm::equal(yielded.drop_front(), getCond().getArguments()))
+    return emitOpError("needs its condition to hand on its arguments as they are");
   auto predicate = dyn_cast<RankedTensorType>(yielded.front().getType());
   if (!predicate || predicate.getRank() != 0 || !predicate.getElementType().isInteger(1))
     return emitOpError() << "needs tensor<i1> from its condition, not "

@@ -55,6 +55,11 @@ int64_t integerAttribute(Operation* op, StringRef name) {
   return attributeOrDefault<IntegerAttr>(op, name).getInt();
 }
 
+bool channelsComeFirst(Operation* op) {
+  auto format = op->getAttrOfType<StringAttr>("data_format");
+  return format && format.strref().starts_with("NC");
+}
+
 /// The rules for one op. Each that fails reports why, and gives false.
 struct Check {
   Operation* op;
@@ -145,7 +150,7 @@ struct Check {
 };
 
 bool biasAdd(Check check) {
-  bool channelsFirst = attributeOrDefault<StringAttr>(check.op, "data_format") == "NCHW";
+  bool channelsFirst = channelsComeFirst(check.op);
   if (!check.operandRank(0, channelsFirst ? 3 : 2, kAnyRank) || !check.operandRank(1, 1))
     return false;
   Shape value = shapeOf(check.in(0));
@@ -173,7 +178,34 @@ bool convolution(Check check, size_t rank) {
     if (steps.size() != rank || !llvm::all_of(steps.getAsRange<IntegerAttr>(), isPositive))
       return check.refuse("needs ", rank, " positive ", name);
   }
-  return check.operandRank(0, rank) && check.operandRank(1, rank);
+  if (!check.operandRank(0, rank) || !check.operandRank(1, rank))
+    return false;
+  Shape input = shapeOf(check.in(0));
+  Shape filter = shapeOf(check.in(1));
+  if (!input || !filter)
+    return true;
+  int64_t channels = channelsComeFirst(check.op) ? (*input)[1] : input->back();
+  int64_t perGroup = (*filter)[rank - 2];
+  return !isKnown(channels) || perGroup <= 0 || channels % perGroup == 0 ||
+         check.refuse("cannot divide ", channels, " channels into its filter's groups of ",
+                      perGroup);
+}
+
+bool gather(Check check) {
+  return check.operandRank(2, 0, 1) &&
+         (elementCount(shapeOf(check.in(2))) != 1 || check.axesOf(check.in(0), check.in(2)));
+}
+
+bool oneHot(Check check) {
+  if (!check.operandRank(1, 0) || !check.operandRank(2, 0) || !check.operandRank(3, 0))
+    return false;
+  Shape indices = shapeOf(check.in(0));
+  int64_t axis = integerAttribute(check.op, "axis");
+  if (indices && (axis < -1 || axis > std::ssize(*indices)))
+    return check.refuse("needs an axis from -1 to ", indices->size(), ", not ", axis);
+  Integers depth = constantOf(check.in(1));
+  return !depth || depth->size() != 1 || depth->front() >= 0 ||
+         check.refuse("cannot have the depth ", depth->front());
 }
 
 bool pack(Check check) {
@@ -213,13 +245,21 @@ bool reshape(Check check) {
 bool shapes(Check check) {
   if (check.op->getNumOperands() != check.op->getNumResults())
     return check.refuse("needs a result for each operand");
-  for (auto [tensor, shape] : llvm::zip(check.op->getOperands(), check.op->getResults()))
-    if (!check.onePerDimension(shape, "its result", tensor))
+  for (auto [tensor, shape] : llvm::zip(check.op->getOperands(), check.op->getResults())) {
+    // TensorFlow accepts a vector of any length as the shape of a scalar.
+    bool isScalar = shapeOf(tensor) && shapeOf(tensor)->empty();
+    if (isScalar ? !check.rankIn(shape, "its result", 1, 1)
+                 : !check.onePerDimension(shape, "its result", tensor))
       return false;
+  }
   return true;
 }
 
 bool slice(Check check) {
+  if (!check.operandRank(1, 1) || !check.operandRank(2, 1))
+    return false;
+  if (!elementCount(shapeOf(check.in(1))) || !elementCount(shapeOf(check.in(2))))
+    return true;
   if (!check.onePerDimension(check.in(1), "begin", check.in(0)) ||
       !check.onePerDimension(check.in(2), "size", check.in(0)) || !check.keepsRank())
     return false;
@@ -293,11 +333,15 @@ bool unpack(Check check) {
 }
 
 bool cumulative(Check check) {
+  if (!tf_type::areCastCompatible(check.in(0).getType(), check.out().getType()))
+    return check.refuse("gives ", check.in(0).getType(), ", not ", check.out().getType());
   return check.operandRank(1, 0) && check.axesOf(check.in(0), check.in(1));
 }
+
 bool matrices(Check check) {
   return check.operandRank(0, 2, kAnyRank) && check.operandRank(1, 2, kAnyRank);
 }
+
 bool newList(Check check) {
   return check.givesOneSubtype() && check.operandRank(0, 0, 1) && check.operandRank(1, 0);
 }
@@ -319,12 +363,10 @@ LogicalResult verifyShapes(Operation* op, const OpFacts& facts) {
       {"EmptyTensorList", newList},
       {"Equal", comparison},
       {"Fill", [](Check c) { return c.operandRank(0, 1) && c.operandRank(1, 0); }},
-      {"GatherV2", [](Check c) { return c.operandRank(2, 0, 1) && c.axesOf(c.in(0), c.in(2)); }},
+      {"GatherV2", gather},
       {"InvertPermutation", [](Check c) { return c.operandRank(0, 1); }},
-      {"Mean", [](Check c) { return c.operandRank(1, 0, 1) && c.axesOf(c.in(0), c.in(1)); }},
       {"NotEqual", comparison},
-      {"OneHot",
-       [](Check c) { return c.operandRank(1, 0) && c.operandRank(2, 0) && c.operandRank(3, 0); }},
+      {"OneHot", oneHot},
       {"Pack", pack},
       {"RandomUniform", [](Check c) { return c.operandRank(0, 1); }},
       {"Reshape", reshape},

@@ -4,6 +4,7 @@
 #include "core/rewrite/Reason.h"
 
 #include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/IR/TypeUtilities.h>
 #include <mlir/Interfaces/FoldInterfaces.h>
 #include <mlir/Transforms/InliningUtils.h>
 
@@ -97,7 +98,8 @@ struct Inlining : DialectInlinerInterface {
 
   Operation* materializeCallConversion(OpBuilder& builder, Value input, Type type,
                                        Location location) const final {
-    if (!isa<TensorType>(input.getType()) || !isa<TensorType>(type))
+    if (!isa<TensorType>(input.getType()) || !isa<TensorType>(type) ||
+        failed(verifyCompatibleShape(input.getType(), type)))
       return nullptr;
     return createOp(builder, location, "tf.Cast", type, input,
                     builder.getNamedAttr("Truncate", builder.getBoolAttr(false)));

@@ -123,7 +123,7 @@ LogicalResult verifyExportsAreNotCalled(ModuleOp module, const Symbols& symbols)
   for (const SymbolTable::SymbolUse& use : *uses) {
     Operation* used = symbols.lookup(use.getSymbolRef().getRootReference());
     if (isa_and_present<func::FuncOp>(used) && isExported(used) &&
-        !isa<SessionInitializerOp>(use.getUser()))
+        !(isa<SessionInitializerOp>(use.getUser()) && use.getUser()->getParentOp() == module))
       return use.getUser()->emitError() << use.getSymbolRef() << " is exported, so nothing in the "
                                         << "module may refer to it";
   }
@@ -160,6 +160,15 @@ LogicalResult verifyExportedNames(Operation* op, Attribute value) {
   return success();
 }
 
+LogicalResult verifyInitializerType(Operation* op, Attribute value) {
+  if (!isa<func::FuncOp>(op))
+    return op->emitError() << kInitializerType << " belongs on a function";
+  auto type = dyn_cast<StringAttr>(value);
+  if (!type || (type != "init_op" && type != "restore_op"))
+    return op->emitError() << kInitializerType << R"( must be "init_op" or "restore_op")";
+  return success();
+}
+
 } // namespace
 
 LogicalResult TfSavedModelDialect::verifyOperationAttribute(Operation* op,
@@ -173,11 +182,8 @@ LogicalResult TfSavedModelDialect::verifyOperationAttribute(Operation* op,
       return op->emitError() << kSemantics << " belongs on a module";
     return verifyModule(module);
   }
-  if (name == kInitializerType) {
-    if (!isa<func::FuncOp>(op))
-      return op->emitError() << kInitializerType << " belongs on a function";
-    return success();
-  }
+  if (name == kInitializerType)
+    return verifyInitializerType(op, attribute.getValue());
   return name == kUnderConstruction ? success() : refuseUnknown(op, attribute);
 }
 
