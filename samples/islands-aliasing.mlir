@@ -1,23 +1,20 @@
-// Which ops must keep their order, when two handles may name one variable.
+// Which ops must keep their order, when two handles name one variable.
 //
 //   passwalk samples/islands-aliasing.mlir --pass-pipeline wrap-islands
 //
-// The functions have the same body. In @may_alias a caller could pass one variable twice, so the
-// read gets a control edge from the write. In @distinct the ids promise two variables, and it gets
-// none.
+// Watch which reads get a control edge from the write. %tied has the id of %embedding, and %copy is
+// an Identity of it, so both wait. %bias is another variable, and its read waits for nothing.
 !Variable = tensor<!tf_type.resource<tensor<4xf32>>>
+!Vector = tensor<4xf32>
 
-func.func @may_alias(%target: !Variable, %source: !Variable, %value: tensor<4xf32>)
-    -> tensor<4xf32> {
-  "tf.AssignVariableOp"(%target, %value) : (!Variable, tensor<4xf32>) -> ()
-  %read = "tf.ReadVariableOp"(%source) : (!Variable) -> tensor<4xf32>
-  return %read : tensor<4xf32>
-}
-
-func.func @distinct(%target: !Variable {tf._resource_arg_unique_id = 0 : i64},
-                    %source: !Variable {tf._resource_arg_unique_id = 1 : i64},
-                    %value: tensor<4xf32>) -> tensor<4xf32> {
-  "tf.AssignVariableOp"(%target, %value) : (!Variable, tensor<4xf32>) -> ()
-  %read = "tf.ReadVariableOp"(%source) : (!Variable) -> tensor<4xf32>
-  return %read : tensor<4xf32>
+func.func @main(%embedding: !Variable {tf._resource_arg_unique_id = 0 : i64},
+                %tied: !Variable {tf._resource_arg_unique_id = 0 : i64},
+                %bias: !Variable {tf._resource_arg_unique_id = 1 : i64},
+                %restored: !Vector) -> (!Vector, !Vector, !Vector) {
+  %copy = "tf.Identity"(%embedding) : (!Variable) -> !Variable
+  "tf.AssignVariableOp"(%embedding, %restored) : (!Variable, !Vector) -> ()
+  %through_tied = "tf.ReadVariableOp"(%tied) : (!Variable) -> !Vector
+  %through_copy = "tf.ReadVariableOp"(%copy) : (!Variable) -> !Vector
+  %unrelated = "tf.ReadVariableOp"(%bias) : (!Variable) -> !Vector
+  return %through_tied, %through_copy, %unrelated : !Vector, !Vector, !Vector
 }
