@@ -27,6 +27,8 @@ Reason& operator<<(Reason& why, const Access& access) {
     return why << "has unknown side effects";
   why << verbFor(access.use) << " ";
   if (access.global) {
+    if (isa_and_present<DistinctAttr>(access.global->part))
+      return why << "its own " << access.global->name << " state";
     why << "the " << access.global->name << " state";
     return access.global->part ? why << " for " << access.global->part : why;
   }
@@ -62,36 +64,38 @@ void Accesses::addHandles(Operation* op, ArrayRef<HandleEffect> declared,
     add(result, nullptr);
 }
 
-void Accesses::collect(Operation* op, SmallVectorImpl<Access>& accesses) {
+void Accesses::collect(Operation* op, bool inLoopCondition, SmallVectorImpl<Access>& accesses) {
   if (!mayHaveEffects(op))
     return;
-  if (isPlainContainer(op) || isa<tf::IfRegionOp, tf::CaseRegionOp, tf::WhileRegionOp>(op)) {
+  bool isLoop = isa<tf::WhileRegionOp>(op);
+  if (isLoop || isPlainContainer(op) || isa<tf::IfRegionOp, tf::CaseRegionOp>(op)) {
     for (Region& region : op->getRegions())
       for (Operation& inner : region.front().without_terminator())
-        collect(&inner, accesses);
+        collect(&inner, inLoopCondition || (isLoop && region.getRegionNumber() == 0), accesses);
     return;
   }
+  OwnEffects effects;
   SmallVector<func::FuncOp, 2> callees = functions_.runBy(op);
-  if (callees.empty()) {
-    OwnEffects own = ownEffectsOf(op);
-    addGlobals(own.globals, accesses);
-    addHandles(op, own.handles, accesses);
+  if (callees.empty())
+    effects = ownEffectsOf(op);
+  else if (isCall(op) && functions_.summaryOf(callees.front()).isPure)
     return;
-  }
-  if (isa<CallOpInterface>(op) && functions_.summaryOf(callees.front()).isPure)
-    return;
-  size_t before = accesses.size();
   for (func::FuncOp callee : callees)
-    addGlobals(functions_.summaryOf(callee).globals, accesses);
-  addHandles(op, {}, accesses);
-  // The op claims an effect that neither its callees nor its handles account for.
-  if (accesses.size() == before)
+    llvm::append_range(effects.globals, functions_.summaryOf(callee).globals);
+
+  size_t before = accesses.size();
+  // TensorFlow overlooks what the condition of a loop does to global resources.
+  if (!inLoopCondition)
+    addGlobals(effects.globals, accesses);
+  addHandles(op, effects.handles, accesses);
+  // The op may have an effect, and nothing says which.
+  if (accesses.size() == before && !isa<MemoryEffectOpInterface>(op))
     addGlobals({{GlobalResource(), Use::Any}}, accesses);
 }
 
 SmallVector<Access, 2> Accesses::of(Operation* op) {
   SmallVector<Access, 2> all;
-  collect(op, all);
+  collect(op, /*inLoopCondition=*/false, all);
   if (all.size() < 2)
     return all;
   SmallVector<Access, 2> merged;

@@ -35,7 +35,7 @@ private:
   void addGlobals(llvm::ArrayRef<GlobalEffect> effects, llvm::SmallVectorImpl<Access>& accesses);
   void addHandles(mlir::Operation* op, llvm::ArrayRef<HandleEffect> declared,
                   llvm::SmallVectorImpl<Access>& accesses);
-  void collect(mlir::Operation* op, llvm::SmallVectorImpl<Access>& accesses);
+  void collect(mlir::Operation* op, bool inLoopCondition, llvm::SmallVectorImpl<Access>& accesses);
 
   Functions& functions_;
   ResourceAliases aliases_;

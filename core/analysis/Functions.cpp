@@ -16,6 +16,8 @@ namespace {
 SmallVector<Attribute, 2> calleeNames(Operation* op) {
   if (auto call = dyn_cast<CallOpInterface>(op))
     return {dyn_cast<SymbolRefAttr>(call.getCallableForCallee())};
+  if (auto cluster = dyn_cast<tf_device::ClusterFuncOp>(op))
+    return {cluster.getFuncAttr()};
   if (tf::isOp(op, "tf.If"))
     return {op->getAttr("then_branch"), op->getAttr("else_branch")};
   if (tf::isOp(op, "tf.While"))
@@ -48,10 +50,13 @@ bool isPlainContainer(Operation* op) {
              tf_device::ClusterOp>(op);
 }
 
+bool isCall(Operation* op) { return isa<CallOpInterface, tf_device::ClusterFuncOp>(op); }
+
 OperandRange calleeArguments(Operation* op) {
   if (auto call = dyn_cast<CallOpInterface>(op))
     return call.getArgOperands();
-  return op->getOperands().drop_front(tf::isOp(op, "tf.While") ? 0 : 1);
+  bool hasSelector = tf::isOp(op, "tf.If") || tf::isOp(op, "tf.Case");
+  return op->getOperands().drop_front(hasSelector ? 1 : 0);
 }
 
 SmallVector<FuncOp, 2> Functions::runBy(Operation* op) {
@@ -96,7 +101,7 @@ Value Functions::forwardedBy(OpResult result) {
     Operation& terminator = op->getRegion(0).front().back();
     return index < terminator.getNumOperands() ? terminator.getOperand(index) : nullptr;
   }
-  if (!isa<CallOpInterface>(op))
+  if (!isCall(op))
     return {};
   for (FuncOp callee : runBy(op)) {
     ArrayRef<std::optional<unsigned>> passed = summaryOf(callee).passedArguments;
@@ -123,7 +128,7 @@ bool Functions::isPure(FuncOp function) {
   auto isHarmless = [&](Operation* op) {
     if (op == function || tf::isOp(op, "tf.Assert") || !mayHaveEffects(op))
       return true;
-    if (!isa<CallOpInterface>(op) && !tf::isOp(op, "tf.If"))
+    if (!isCall(op) && !tf::isOp(op, "tf.If"))
       return false;
     SmallVector<FuncOp, 2> callees = runBy(op);
     return !callees.empty() && llvm::all_of(callees, [&](FuncOp callee) {

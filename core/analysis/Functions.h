@@ -24,6 +24,9 @@ struct FunctionSummary {
 /// or a cluster.
 bool isPlainContainer(mlir::Operation* op);
 
+/// Whether `op` runs one function once, with its operands as arguments.
+bool isCall(mlir::Operation* op);
+
 /// Looks through calls and functional control flow. Each function is summarized once, when it is
 /// first asked for, so what it does must not change while this lives.
 class Functions {

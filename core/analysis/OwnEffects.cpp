@@ -58,7 +58,9 @@ std::optional<Attribute> partTouchedBy(Operation* op, StringRef resource) {
       return std::nullopt;
     return Attribute();
   }
-  if (resource == "RandomGenerator" || resource == "GlobalIterId")
+  if (resource == "RandomGenerator")
+    return DistinctAttr::create(UnitAttr::get(op->getContext()));
+  if (resource == "GlobalIterId")
     return std::nullopt;
   return unlessEmpty("device");
 }

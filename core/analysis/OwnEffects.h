@@ -22,6 +22,7 @@ struct GlobalResource {
   /// `RandomGenerator`, `Send`, ... Empty for the unknown resource, which may be any other.
   llvm::StringRef name;
   /// The channel or device that divides the resource into independent parts; null for the whole.
+  /// A `DistinctAttr` is a part that one op has to itself.
   mlir::Attribute part;
 
   bool isUnknown() const { return name.empty(); }

@@ -36,7 +36,7 @@ SmallVector<Value, 2> sourcesOf(OpResult handle, Functions& functions) {
   Operation* op = handle.getOwner();
   unsigned index = handle.getResultNumber();
   auto pick = [&](OperandRange values) { return index < values.size() ? values[index] : nullptr; };
-  if (tf::isOp(op, "tf.Identity") || tf::isOp(op, "tf.IdentityN"))
+  if (tf::isOp(op, "tf.Identity") || tf::isOp(op, "tf.IdentityN") || tf::isOp(op, "tf.Cast"))
     return {pick(op->getOperands())};
   SmallVector<Value, 2> sources;
   if (isPlainContainer(op) || isa<tf::IfRegionOp, tf::CaseRegionOp>(op))

@@ -86,8 +86,7 @@ void Branches::fetchUnused() {
   rewriter_.step("fetch-unused-islands", fetch, [&](Reason& why) {
     why << "Made the graph fetch " << ValueRange(unused)
         << ", since an island that nothing uses would be pruned and never run.";
-    rewriter_.modifyOpInPlace(fetch,
-                              [&] { fetch->insertOperands(fetch->getNumOperands(), unused); });
+    appendControls(fetch, unused, rewriter_);
   });
 }
 

@@ -50,8 +50,7 @@ public:
             << (isa<FetchOp>(node) ? ", so that ops whose values are not fetched still run."
                                    : ", since using one value of an island meant waiting for all "
                                      "of its ops.");
-        rewriter.modifyOpInPlace(node,
-                                 [&] { node->insertOperands(node->getNumOperands(), missing); });
+        appendControls(node, missing, rewriter);
       });
     }
   }
@@ -169,9 +168,7 @@ private:
                   ? "; it needs no control edge, since no earlier op conflicts with it."
                   : "; it needs no control edge, since it has no side effects.");
     }
-    IslandOp wrapper = peelOff(op, controls, rewriter_);
-    if (isStatefulControlFlow(op))
-      owed_.add(island_->getBlock()->getTerminator(), wrapper.getControl());
+    peelOff(op, controls, rewriter_);
   }
 
   void removeIsland(Value exit) {
@@ -202,6 +199,23 @@ private:
   DenseSet<Operation*> followed_;
 };
 
+void fetchStatefulControlFlow(GraphOp graph, StepRewriter& rewriter) {
+  FetchOp fetch = graph.getFetch();
+  DenseSet<Value> fetched(fetch->operand_begin(), fetch->operand_end());
+  SmallVector<Value> missing;
+  for (IslandOp island : graph.getOps<IslandOp>())
+    if (isStatefulControlFlow(&island.getBody()->front()) && !fetched.contains(island.getControl()))
+      missing.push_back(island.getControl());
+  if (missing.empty())
+    return;
+  rewriter.step("fetch-stateful-control-flow", fetch, [&](Reason& why) {
+    why << "Made the graph fetch " << ValueRange(missing)
+        << ", so that the side effects in a stateful tf.If, tf.Case or tf.While are not pruned "
+           "once it is expanded into its ops.";
+    appendControls(fetch, missing, rewriter);
+  });
+}
+
 LogicalResult breakUpIslands(func::FuncOp function, analysis::Functions& functions,
                              StepRewriter& rewriter) {
   GraphOp graph = requireSoleGraph(function);
@@ -217,6 +231,7 @@ LogicalResult breakUpIslands(func::FuncOp function, analysis::Functions& functio
         failed(Breaker(island, accesses, owed, rewriter).run()))
       return failure();
   owed.settle(rewriter);
+  fetchStatefulControlFlow(graph, rewriter);
   return success();
 }
 

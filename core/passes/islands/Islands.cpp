@@ -114,6 +114,10 @@ void dissolve(IslandOp island, Operation* place, StepRewriter& rewriter) {
   rewriter.eraseOp(island);
 }
 
+void appendControls(Operation* op, ValueRange controls, StepRewriter& rewriter) {
+  rewriter.modifyOpInPlace(op, [&] { op->insertOperands(op->getNumOperands(), controls); });
+}
+
 void dropControlOperands(Operation* op, StepRewriter& rewriter) {
   if (size_t count = controlOperands(op).size())
     rewriter.modifyOpInPlace(op, [&] { op->eraseOperands(op->getNumOperands() - count, count); });

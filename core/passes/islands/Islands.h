@@ -43,6 +43,9 @@ tf_executor::IslandOp peelOff(mlir::Operation* op, mlir::ValueRange controls,
 /// Nothing may use its control.
 void dissolve(tf_executor::IslandOp island, mlir::Operation* place, StepRewriter& rewriter);
 
+/// Makes a graph's op also wait for `controls`.
+void appendControls(mlir::Operation* op, mlir::ValueRange controls, StepRewriter& rewriter);
+
 /// Erases the control operands of a graph's op.
 void dropControlOperands(mlir::Operation* op, StepRewriter& rewriter);
 

@@ -14,6 +14,16 @@ namespace {
 
 using tf_device::ParallelExecuteOp;
 
+LogicalResult checkBrokenUp(func::FuncOp function) {
+  WalkResult result = function.walk([](IslandOp island) -> WalkResult {
+    if (island.wrapsSingleOp())
+      return success();
+    return emitError(island.getLoc()) << "each island must wrap one op and yield just its results; "
+                                         "run tf-executor-break-up-islands first";
+  });
+  return failure(result.wasInterrupted());
+}
+
 /// The region keeps its return, and so its results' types, until the whole op goes.
 void moveOut(ParallelExecuteOp parallel, unsigned region, Branches& branches,
              StepRewriter& rewriter) {
@@ -36,6 +46,10 @@ struct ParallelExecutePass : impl::ParallelExecutePassBase<ParallelExecutePass> 
   using Base::Base;
 
   void runOnOperation() override {
+    if (failed(checkBrokenUp(getOperation()))) {
+      signalPassFailure();
+      return;
+    }
     StepRewriter rewriter(&getContext());
     SmallVector<Operation*> ops =
         findWrapped(getOperation(), ParallelExecuteOp::getOperationName());

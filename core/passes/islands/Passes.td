@@ -166,7 +166,7 @@ def ParallelExecutePass : Pass<"tf-parallel-execute-to-islands", "::mlir::func::
   let summary = "Turn each region of a parallel_execute into an island";
   let description = [{
     Islands with no edge between them may run at the same time, so a graph needs no
-    `tf_device.parallel_execute`. The op must be alone in its island, as it is after
+    `tf_device.parallel_execute`. Every island must wrap a single op, as it does after
     `tf-executor-break-up-islands`. Each new island waits for what the old one waited for.
 
     ```mlir

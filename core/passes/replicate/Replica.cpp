@@ -5,6 +5,7 @@
 #include "core/dialects/tf_executor/TfExecutor.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 
 using namespace mlir;
 using passwalk::tf_device::ReplicateOp;
@@ -28,15 +29,22 @@ std::string coreAliasOf(Operation* placeholder) {
   return "TPU_REPLICATED_CORE_" + std::to_string(core ? core.getValue().getSExtValue() : 0);
 }
 
-/// The 1 of `/job:worker/replica:0/task:0/device:TPU:1`.
+/// The 1 of `/job:worker/replica:0/task:0/device:TPU:1`, whose fields may come in any order.
 std::optional<int64_t> ordinalIn(StringRef device) {
-  auto [front, number] = device.rsplit(':');
-  StringRef field = front.substr(front.rfind('/') + 1);
-  bool namesDevice = field.starts_with("device:") || field.equals_insensitive("cpu") ||
-                     field.equals_insensitive("gpu") || field.equals_insensitive("tpu");
-  uint32_t ordinal = 0;
-  if (!device.starts_with("/") || !namesDevice || number.getAsInteger(10, ordinal))
+  if (!device.consume_front("/"))
     return std::nullopt;
+  std::optional<int64_t> ordinal;
+  for (StringRef field : llvm::split(device, '/')) {
+    StringRef key = field.split(':').first;
+    if (key == "job" || key == "replica" || key == "task")
+      continue;
+    // Only these two types have a short spelling.
+    bool isDevice = key == "device" || llvm::is_contained({"cpu", "CPU", "gpu", "GPU"}, key);
+    uint32_t number = 0;
+    if (!isDevice || field.rsplit(':').second.getAsInteger(10, number))
+      return std::nullopt;
+    ordinal = number;
+  }
   return ordinal;
 }
 
