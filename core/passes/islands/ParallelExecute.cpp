@@ -51,10 +51,9 @@ struct ParallelExecutePass : impl::ParallelExecutePassBase<ParallelExecutePass> 
       return;
     }
     StepRewriter rewriter(&getContext());
-    SmallVector<Operation*> ops =
-        findWrapped(getOperation(), ParallelExecuteOp::getOperationName());
-    for (auto [number, op] : llvm::enumerate(ops)) {
-      Branches branches(op, groupName(legacyGraphExport, 'p', number), rewriter);
+    for (Operation* op : findWrapped(getOperation(), ParallelExecuteOp::getOperationName())) {
+      // TensorFlow 2.19 numbers replicates, but gives every parallel_execute the number 0.
+      Branches branches(op, groupName(legacyGraphExport, 'p', 0), rewriter);
       for (unsigned region = 0; region < op->getNumRegions(); ++region)
         moveOut(cast<ParallelExecuteOp>(op), region, branches, rewriter);
       branches.finish();
