@@ -15,11 +15,12 @@ const SceneNode* drawnNode(const Scene& scene, OpId op) {
   return node ? node : scene.find(op, Side::Before);
 }
 
-/// Where reading starts: the first box that holds no others.
+/// Where reading starts: the first box that computes something.
 Rect firstBox(const Scene& scene) {
   const SceneNode* first = nullptr;
   for (const SceneNode& node : scene.nodes)
-    if (!node.isOpen && (!first || node.box.y < first->box.y))
+    if ((node.kind == SceneNode::Kind::Op || node.isFolded) &&
+        (!first || node.box.y < first->box.y))
       first = &node;
   return first ? first->box : scene.bounds;
 }

@@ -160,7 +160,8 @@ void GraphPanel::drawPane(const Frame& frame, Side side, Point corner,
         {.side = side,
          .scale = camera_.pose().scale,
          .selected = selected ? static_cast<uint32_t>(selected - scene.nodes.data()) : kNone,
-         .hovered = hovered_},
+         .hovered = hovered_,
+         .left = camera_.visibleArea(camera_.pose()).x},
         canvas);
   list.PopClipRect();
 }

@@ -13,6 +13,28 @@ float measured(ImFont* font, std::string_view text) {
   return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
 }
 
+/// ImGui's own wrapping also breaks at full stops, and so tears names such as tf.AddV2 apart.
+std::string wrapped(std::string_view text, float width) {
+  ImFont* font = ImGui::GetFont();
+  std::string lines;
+  for (std::string_view line : linesOf(text)) {
+    while (true) {
+      const char* end = line.begin();
+      font->CalcTextSizeA(font->FontSize, std::max(width, 4 * font->FontSize), 0, line.begin(),
+                          line.end(), &end);
+      if (end == line.end())
+        break;
+      const size_t fitting = end - line.begin();
+      const size_t space = line.substr(0, fitting + 1).rfind(' ');
+      const bool breaksWord = space == std::string_view::npos || space == 0;
+      lines += cat(line.substr(0, breaksWord ? fitting : space), '\n');
+      line.remove_prefix(breaksWord ? fitting : space + 1);
+    }
+    lines += cat(line, '\n');
+  }
+  return lines;
+}
+
 } // namespace
 
 ImU32 packed(Color color) { return IM_COL32(color.red, color.green, color.blue, color.alpha); }
@@ -65,9 +87,7 @@ void text(Color color, std::string_view text) {
 }
 
 void wrappedText(Color color, std::string_view content) {
-  ImGui::PushTextWrapPos(0);
-  text(color, content);
-  ImGui::PopTextWrapPos();
+  text(color, wrapped(content, ImGui::GetContentRegionAvail().x));
 }
 
 void heading(const Frame& frame, std::string_view title) {
@@ -80,9 +100,7 @@ void tooltip(const Frame& frame, std::string_view content) {
     return;
   const WithFont font(frame.fonts.text);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(frame.px(420));
-  text(frame.theme.text, content);
-  ImGui::PopTextWrapPos();
+  text(frame.theme.text, wrapped(content, frame.px(440)));
   ImGui::EndTooltip();
 }
 

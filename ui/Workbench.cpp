@@ -170,7 +170,9 @@ bool Workbench::draw() {
   const double right = size.x - share(view_.rightWidth, size.x, 0.35);
   const double lower = bottom - share(view_.bottomHeight, height, 0.8);
   const double passes = bottom - share(view_.passesHeight, height, 0.6);
-  const double inspector = top + share(view_.stepHeight, height, 0.7);
+  const bool hasSelection = news_.state.selected != kNoOp;
+  const double inspector =
+      hasSelection ? top + share(view_.stepHeight, height, 0.7) : bottom - frame.px(84);
 
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(size);
@@ -208,7 +210,8 @@ bool Workbench::draw() {
   splitter(frame, "right", {right, top, 0, height}, view_.rightWidth, -1);
   splitter(frame, "above lower", {left, lower, right - left, 0}, view_.bottomHeight, -1);
   splitter(frame, "above passes", {0, passes, left, 0}, view_.passesHeight, -1);
-  splitter(frame, "above inspector", {right, inspector, rightWidth, 0}, view_.stepHeight, 1);
+  if (hasSelection)
+    splitter(frame, "above inspector", {right, inspector, rightWidth, 0}, view_.stepHeight, 1);
   ImGui::End();
   drawKeys(frame);
   return isMoving || awaitsFocus;

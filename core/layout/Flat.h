@@ -45,12 +45,13 @@ struct FlatGraph {
     uint32_t trunk = 0;
     bool closesLoop = false;
     float labelWidth = 0;
+    bool prefersStubs = false;
     double hint = kNoHint;
 
     bool isLike(const Edge& other) const {
-      return std::tie(from, to, fromX, toX, trunk, closesLoop, labelWidth) ==
+      return std::tie(from, to, fromX, toX, trunk, closesLoop, labelWidth, prefersStubs) ==
              std::tie(other.from, other.to, other.fromX, other.toX, other.trunk, other.closesLoop,
-                      other.labelWidth);
+                      other.labelWidth, other.prefersStubs);
     }
   };
 

@@ -46,6 +46,8 @@ struct Edge {
   bool closesLoop = false;
   /// The room that the edge's label needs at each end, should it be cut.
   float labelWidth = 0;
+  /// The label says all that the source does, so a stub serves as well as even a short edge.
+  bool prefersStubs = false;
 };
 
 struct Graph {

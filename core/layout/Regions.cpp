@@ -114,7 +114,8 @@ private:
                                    .closesLoop = edge.closesLoop &&
                                                  to.local < region.members.size() &&
                                                  from.local < region.members.size(),
-                                   .labelWidth = edge.labelWidth});
+                                   .labelWidth = edge.labelWidth,
+                                   .prefersStubs = edge.prefersStubs});
     }
     pieces_.push_back({index, piece});
   }

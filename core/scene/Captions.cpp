@@ -143,16 +143,19 @@ Caption captionOfArgument(const Snapshot& snapshot, ValueRef argument) {
 
 Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, uint32_t heldOps) {
   const Op& op = snapshot.op(node.op);
+  // The users of a framed op know its values by the island's names.
+  const Op& named = node.frame == kNoOp ? op : snapshot.op(node.frame);
   Caption caption;
   switch (node.kind) {
   case Kind::Op:
-    caption = {op.name.str(), resultsOf(op), remarkOn(op)};
+    caption = {op.name.str(), resultsOf(named), remarkOn(op)};
     if (const std::string_view symbol = op.stringAttribute("sym_name"); !symbol.empty())
       caption.detail = ellipsized(cat('@', symbol), kLongestDetail);
     break;
   case Kind::Constant: {
     const Text value = op.attribute("value");
-    caption = {.title = value.empty() ? op.name.str() : shortValue(value), .detail = resultsOf(op)};
+    caption = {.title = value.empty() ? op.name.str() : shortValue(value),
+               .detail = resultsOf(named)};
     break;
   }
   case Kind::Terminator:
@@ -160,7 +163,7 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
                                           : op.name.view();
     break;
   case Kind::Region:
-    caption = {regionTitle(op), resultsOf(op, /*withTypes=*/false), remarkOn(op)};
+    caption = {regionTitle(op), resultsOf(named, /*withTypes=*/false), remarkOn(op)};
     break;
   case Kind::Block:
     caption.title = blockTitle(op, node.index);

@@ -12,7 +12,8 @@ using Kind = SceneNode::Kind;
 using namespace metrics;
 
 constexpr double kSmallestLegiblePixels = 5;
-constexpr double kScaleOfOrnaments = 0.3;
+constexpr double kScaleOfDetails = 0.55;
+constexpr double kScaleOfOrnaments = 0.18;
 constexpr double kArrowLength = 6;
 
 double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
@@ -104,6 +105,13 @@ private:
     label(at, signOf(status), {kDetailSize, theme_.canvas, true, TextStyle::Align::Center});
   }
 
+  /// The frame has the left corner, and speaks for both if they are alike.
+  void drawOwnSign(const SceneNode& node, Status status) {
+    const Rect box = innerBox(node);
+    if (status != node.frameStatus)
+      drawSign(node.frame == kNoOp ? box : box + Point{box.w - 2, 0}, status);
+  }
+
   void drawFrame(const SceneNode& node) {
     if (node.frame == kNoOp)
       return;
@@ -139,13 +147,14 @@ private:
       const double titleWidth = textWidth(caption.title, kTitleSize);
       const std::string rest = std::string(trimmed(cat(caption.detail, ' ', caption.remark)));
       const double width = titleWidth + (rest.empty() ? 0 : 8 + textWidth(rest, kDetailSize));
-      canvas_.box({box.x + 6, box.y + 5, width + 12, 19}, 5,
+      const double left = std::max(box.x, std::min(options_.left, box.right() - width - 24));
+      canvas_.box({left + 6, box.y + 5, width + 12, 19}, 5,
                   theme_.canvas.blended(tint, 0.18).faded(0.92), {});
-      const Point start{box.x + 12, box.y + 14.5};
+      const Point start{left + 12, box.y + 14.5};
       label(start, caption.title, {kTitleSize, tint.blended(theme_.text, 0.5), true});
       label(start + Point{titleWidth + 8, 0.5}, rest, {kDetailSize, theme_.mutedText});
     }
-    drawSign(box, node.status);
+    drawOwnSign(node, node.status);
   }
 
   void drawClosedBox(const SceneNode& node) {
@@ -170,6 +179,34 @@ private:
       canvas_.box({box.x + 3, box.y + 3, box.w, box.h}, radius, theme_.canvas, border);
     canvas_.box(box, radius, theme_.canvas.blended(tint, fill), border);
 
+    if (options_.scale < kScaleOfDetails)
+      drawBareName(node, isSmall);
+    else
+      drawCaption(node, isSmall);
+    drawOwnSign(node, node.status == Status::Unchanged && node.holdsChanges ? Status::Changed
+                                                                            : node.status);
+  }
+
+  /// From afar a box says only its name, without the dialect, as large as there is room for.
+  void drawBareName(const SceneNode& node, bool isSmall) {
+    constexpr double kWantedPixels = 9.5;
+    const Rect box = innerBox(node);
+    std::string_view name = node.captions[options_.side].title;
+    if (node.kind == Kind::Op)
+      name.remove_prefix(name.find('.') + 1);
+    const double room = box.w - 6;
+    const double size = std::min(std::clamp(room / textWidth(name, 1),
+                                            kSmallestLegiblePixels * 1.4 / options_.scale,
+                                            kWantedPixels / options_.scale),
+                                 box.h * 0.9);
+    if (const auto fitting = static_cast<size_t>(room / textWidth("0", size) + 0.01);
+        fitting >= std::min<size_t>(name.size(), 4))
+      label(box.center(), ellipsized(name, fitting),
+            {size, isSmall ? theme_.mutedText : theme_.text, !isSmall, TextStyle::Align::Center});
+  }
+
+  void drawCaption(const SceneNode& node, bool isSmall) {
+    const Rect box = innerBox(node);
     const Caption& caption = node.captions[options_.side];
     const int lines = 1 + !caption.detail.empty() + !caption.remark.empty();
     Point at = box.center() - Point{0, kLineHeight * (lines - 1) / 2};
@@ -180,8 +217,6 @@ private:
       if (!line->empty())
         label(at = at + Point{0, kLineHeight}, *line,
               {kDetailSize, theme_.mutedText, false, kCenter});
-    drawSign(box,
-             node.status == Status::Unchanged && node.holdsChanges ? Status::Changed : node.status);
   }
 
   /// Dots where edges lead to ops that are left out of the picture.

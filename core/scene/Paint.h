@@ -12,6 +12,8 @@ struct PaintOptions {
   /// Nodes to ring, and whose edges to pick out.
   uint32_t selected = layout::kNone;
   uint32_t hovered = layout::kNone;
+  /// The left edge of the view. The title of a box that reaches past it stays in sight.
+  double left = 0;
 };
 
 /// Draws one side of a scene.

@@ -2,7 +2,7 @@
 
 #include "core/scene/Captions.h"
 #include "core/scene/Folding.h"
-#include "core/scene/Wiring.h"
+#include "core/scene/Supplies.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
@@ -58,6 +58,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
                                         outline.isPartial ? 0 : heldOps[index][side]);
   PASSWALK_TRY(task.check());
   Wiring wiring = wire(outline, subject);
+  tidySupplies(outline, wiring, subject);
 
   layout::Graph graph{.edges = std::move(wiring.routing)};
   graph.nodes.reserve(outline.nodes.size());

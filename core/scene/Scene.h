@@ -117,7 +117,7 @@ struct SceneEdge {
   Kind kind = Kind::Data;
   PerSide<bool> shown;
   Status status = Status::Unchanged;
-  /// The value's name, which labels the stubs if the edge is cut.
+  /// The value's name, or a constant's value, which labels the stubs if the edge is cut.
   Text label;
   layout::Route route;
 };

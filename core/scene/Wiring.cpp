@@ -12,6 +12,7 @@ using layout::kNone;
 
 /// Control edges keep to the right-hand corner, clear of the data ports.
 constexpr layout::Port kControlPort{.share = 1, .offset = -9};
+constexpr size_t kFewestNodesForConstantStubs = 100;
 constexpr uint32_t kControlSlot = UINT32_MAX;
 constexpr uint32_t kMiddleSlot = UINT32_MAX - 1;
 
@@ -159,6 +160,9 @@ private:
 
       SceneEdge edge{.kind = value.isControl() ? SceneEdge::Kind::Control : SceneEdge::Kind::Data,
                      .label = value.name};
+      if (const SceneNode& source = outline_.nodes[from.node];
+          source.kind == Kind::Constant && !value.isControl())
+        edge.label = Text(source.captions[side_].title);
       if (isRewired)
         edge.status = side_ == Side::After ? Status::Added : Status::Removed;
       // The token of a loop runs from its source to its sink, against the value that goes round.
@@ -187,8 +191,10 @@ private:
     if (isNew) {
       edge.from = from.node;
       edge.to = to.node;
-      wiring_.routing.push_back(
-          {from.node, to.node, from.port, to.port, trunk, closesLoop, stubLabelWidth(edge.label)});
+      const bool prefersStubs = outline_.nodes[from.node].kind == Kind::Constant &&
+                                outline_.nodes.size() > kFewestNodesForConstantStubs;
+      wiring_.routing.push_back({from.node, to.node, from.port, to.port, trunk, closesLoop,
+                                 stubLabelWidth(edge.label), prefersStubs});
       wiring_.edges.push_back(edge);
     }
     // Edges that a folded box or a frame merges may disagree; one that is on both sides has stayed.

@@ -21,15 +21,27 @@ std::string stemFrom(llvm::StringRef hint) {
   return stem.empty() || llvm::isDigit(stem.front()) ? "v" + stem : stem;
 }
 
-/// "sum" of `%sum`, `%sum.3` or `%sum#1`; nothing of a mere number.
-llvm::StringRef stemOfName(Text name) {
-  const llvm::StringRef stem = llvm::StringRef(name.view()).drop_front().take_until([](char c) {
+/// "sum" of `%sum`, `%sum.3` or `%sum#1`; "v5" of `%5`, since a name with a suffix needs a letter.
+std::string stemOfName(Text name) {
+  const llvm::StringRef stem = llvm::StringRef(name.view()).substr(1).take_until([](char c) {
     return c == '.' || c == '#';
   });
-  return stem.empty() || llvm::isDigit(stem.front()) ? "" : stem;
+  return (!stem.empty() && llvm::isDigit(stem.front()) ? "v" : "") + stem.str();
 }
 
-/// The groups that MLIR's printer would form. `inherited` is the stem of the op's original.
+/// What the first result of `op` comes from, if that is the result of an op inside it.
+mlir::Value handedOutValue(mlir::Operation* op) {
+  if (op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock() ||
+      op->getRegion(0).front().empty())
+    return {};
+  mlir::Operation& last = op->getRegion(0).front().back();
+  if (!last.hasTrait<mlir::OpTrait::IsTerminator>() || last.getNumOperands() == 0)
+    return {};
+  mlir::Operation* maker = last.getOperand(0) ? last.getOperand(0).getDefiningOp() : nullptr;
+  return maker && maker->getParentOp() == op ? last.getOperand(0) : mlir::Value();
+}
+
+/// The groups that MLIR's printer would form. `inherited` replaces the stem of the first.
 llvm::SmallVector<ResultGroup, 2> resultGroups(mlir::Operation* op, llvm::StringRef inherited) {
   llvm::SmallVector<ResultGroup, 2> groups;
   if (auto named = mlir::dyn_cast<mlir::OpAsmOpInterface>(op))
@@ -39,7 +51,7 @@ llvm::SmallVector<ResultGroup, 2> resultGroups(mlir::Operation* op, llvm::String
   llvm::sort(groups, [](const auto& a, const auto& b) { return a.start < b.start; });
   if (groups.empty() || groups.front().start != 0)
     groups.insert(groups.begin(), {0, stemFrom(op->getName().stripDialect())});
-  if (groups.size() == 1 && !inherited.empty())
+  if (!inherited.empty())
     groups.front().stem = inherited;
   // All groups of an op get the same suffix, so their stems must differ.
   for (size_t i = 1; i < groups.size(); ++i)
@@ -132,8 +144,11 @@ void Identities::adoptNames(OpId id, llvm::ArrayRef<Text> names) {
 void Identities::nameUnnamedValues(Identity& identity) {
   const llvm::MutableArrayRef<Text> names = identity.names;
   if (llvm::is_contained(names.take_front(identity.resultCount), Text())) {
-    llvm::StringRef inherited;
-    if (identity.origin != kNoOp && (*this)[identity.origin].resultCount == identity.resultCount)
+    std::string inherited;
+    if (const mlir::Value inner = handedOutValue(identity.op))
+      inherited = stemOfName(nameOf(inner));
+    else if (identity.origin != kNoOp &&
+             (*this)[identity.origin].resultCount == identity.resultCount)
       inherited = stemOfName((*this)[identity.origin].names.front());
     const auto groups = resultGroups(identity.op, inherited);
     const uint32_t suffix = nextSuffix_++;

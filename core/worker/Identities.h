@@ -46,7 +46,8 @@ mlir::Operation* ownerOf(mlir::Value value);
 
 /// The side table of op ids and value names.
 ///
-/// A value made by a pass is named after its op, with a number that no other op has: `%cst.7`.
+/// A value made by a pass is named after the value that it copies or hands on, or else after its
+/// op, with a number that no other op has: `%sum.7`.
 class Identities {
 public:
   /// Gives an op that is not known yet the next id.

@@ -8,6 +8,8 @@ namespace {
 using Kind = Layered::Kind;
 using Shape = Layered::Path::Shape;
 
+constexpr int64_t kShortestCutSpan = 4;
+constexpr int64_t kNeverCut = INT64_MAX;
 constexpr double kStubHeight = 14;
 constexpr double kTurnWidth = 16;
 constexpr double kTurnHeight = 8;
@@ -30,9 +32,8 @@ public:
 
   /// The span beyond which edges are cut: as long as leaves about as many lanes as nodes.
   int64_t chooseLongestSpan() const {
-    constexpr int64_t kShortest = 4;
     int64_t span = 32;
-    while (span > kShortest && countLanes(span) > flat_.nodes.size() * 3 / 2 + 200)
+    while (span > kShortestCutSpan && countLanes(span) > flat_.nodes.size() * 3 / 2 + 200)
       span /= 2;
     return span;
   }
@@ -68,6 +69,10 @@ private:
   int64_t spanOf(const FlatGraph::Edge& edge) const {
     return int64_t{ranking_.layerOf[edge.to]} - ranking_.layerOf[edge.from];
   }
+  bool isCut(const FlatGraph::Edge& edge, int64_t longestSpan) const {
+    return longestSpan != kNeverCut &&
+           std::abs(spanOf(edge)) > (edge.prefersStubs ? kShortestCutSpan : longestSpan);
+  }
   Port sourceOf(const FlatGraph::Edge& edge) const {
     return {edge.from, static_cast<float>(edge.fromX - flat_.nodes[edge.from].width / 2)};
   }
@@ -80,7 +85,7 @@ private:
     const FlatGraph::Edge* longest = nullptr;
     for (const uint32_t edge : edges)
       if (const int64_t span = spanOf(flat_.edges[edge]);
-          span > (longest ? spanOf(*longest) : 0) && span <= longestSpan)
+          span > (longest ? spanOf(*longest) : 0) && !isCut(flat_.edges[edge], longestSpan))
         longest = &flat_.edges[edge];
     return longest;
   }
@@ -121,7 +126,7 @@ private:
       const FlatGraph::Edge& edge = flat_.edges[index];
       const int64_t span = spanOf(edge);
       Layered::Path& path = graph_.paths[index];
-      if (std::abs(span) > longestSpan) {
+      if (isCut(edge, longestSpan)) {
         if (sourceStub == kNone) {
           sourceStub =
               add({Kind::Stub, ranking_.layerOf[edge.from] + 1, edge.labelWidth, kStubHeight})
@@ -146,7 +151,10 @@ private:
   float directWeight(uint32_t edge) const {
     const float importance = ranking_.importance[edge];
     const bool isAside = ranking_.isSupply[flat_.edges[edge].from] && importance < 1;
-    return isAside ? kLightWeight : kMainWeight * (1 + importance);
+    if (!isAside)
+      return kMainWeight * (1 + importance);
+    // A shared supply cannot stand beside all its users, and must not draw them to itself.
+    return edgesOfTrunk_[flat_.edges[edge].trunk].size() > 1 ? kLightWeight / 2 : kLightWeight;
   }
 
   /// An edge that runs upward is drawn as two that run down: from a turn above its target to that
@@ -195,7 +203,7 @@ absl::StatusOr<Layered> divideEdges(const FlatGraph& flat, const Ranking& rankin
   if (divider.totalSpan() > limits::kUncutEdgeLayers)
     return refusal("without stubs, edges may cross ", withCommas(limits::kUncutEdgeLayers),
                    " layers in all, and these cross ", withCommas(divider.totalSpan()));
-  return divider.run(ranking.layerCount);
+  return divider.run(kNeverCut);
 }
 
 } // namespace passwalk::layout::native
