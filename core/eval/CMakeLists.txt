@@ -1,5 +1,6 @@
 passwalk_library(eval MLIR
-  SOURCES BinaryFunctions.cpp Constants.cpp Convert.cpp Describe.cpp Elementwise.cpp Layout.cpp
-          Shape.cpp Tensor.cpp Unary.cpp)
+  SOURCES BinaryFunctions.cpp Constants.cpp Contract.cpp Convert.cpp Describe.cpp Elementwise.cpp
+          Indexing.cpp Layout.cpp Reduce.cpp Shape.cpp Tensor.cpp Unary.cpp Window.cpp
+  PRIVATE Eigen3::Eigen)
 
 add_subdirectory(tf)

@@ -87,6 +87,15 @@ inline Tensor operator-(const Tensor& x, const Tensor& y) { return apply(Binary:
 inline Tensor operator*(const Tensor& x, const Tensor& y) { return apply(Binary::Multiply, x, y); }
 inline Tensor operator/(const Tensor& x, const Tensor& y) { return apply(Binary::Divide, x, y); }
 
+inline Tensor clamp(const Tensor& x, const Tensor& low, const Tensor& high) {
+  return apply(Binary::Maximum, apply(Binary::Minimum, x, high), low);
+}
+
+/// Of any element type; only complex numbers change.
+inline Tensor conjugate(const Tensor& x) {
+  return x.domain() == Domain::Complex ? apply(Unary::Conjugate, x) : x;
+}
+
 /// Makes a tensor of `type` whose elements `write(result, index, operands)` sets, given the
 /// operands stretched to the result's shape.
 Tensor mapElements(ElementType type, llvm::ArrayRef<Tensor> operands,

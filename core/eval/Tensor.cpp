@@ -58,12 +58,6 @@ uint16_t toBfloat16(float value) {
   return (bits + 0x7fff + ((bits >> 16) & 1)) >> 16;
 }
 
-void requireRoom(int64_t count, size_t bytesEach) {
-  require(count <= kMostTensorBytes / static_cast<int64_t>(bytesEach),
-          "a tensor of " + Twine(count) + " elements would take more than " +
-              Twine(kMostTensorBytes >> 30) + " GiB");
-}
-
 } // namespace
 
 Domain domainOf(ElementType type) { return kTypes[static_cast<size_t>(type)].domain; }
@@ -262,6 +256,12 @@ Shape Tensor::integers() const {
 int64_t Tensor::integer() const {
   require(size_ == 1, "it needs one integer where it has " + Twine(size_));
   return at<int64_t>(0);
+}
+
+void requireRoom(int64_t count, size_t bytesEach) {
+  require(count <= kMostTensorBytes / static_cast<int64_t>(bytesEach),
+          "a tensor of " + Twine(count) + " elements would take more than " +
+              Twine(kMostTensorBytes >> 30) + " GiB");
 }
 
 void requireSameType(const Tensor& first, const Tensor& second) {

@@ -45,6 +45,7 @@ ElementType partTypeOf(ElementType type);
 
 /// No kernel allocates more for one tensor. A splat may stand for more.
 constexpr int64_t kMostTensorBytes = int64_t{1} << 30;
+void requireRoom(int64_t count, size_t bytesEach);
 
 /// Elements in row-major order. Copies share them, so only the kernel that has just allocated a
 /// tensor writes to it. A splat stores one element for all, and is read like any other tensor.

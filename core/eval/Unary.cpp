@@ -74,8 +74,6 @@ Function<double> onReals(Unary function) {
   switch (function) {
   case Unary::Ceil:
     return std::ceil;
-  case Unary::Conjugate:
-    return [](double x) { return x; };
   case Unary::Digamma:
     return digamma;
   case Unary::Erf:
@@ -123,7 +121,6 @@ Function<uint64_t> onIntegers(Unary function, bool isSigned) {
   switch (function) {
   case Unary::Abs:
     return isSigned ? +[](uint64_t x) { return static_cast<int64_t>(x) < 0 ? -x : x; } : kUnchanged;
-  case Unary::Conjugate:
   case Unary::RoundToEven:
     return kUnchanged;
   case Unary::Negate:

@@ -1,3 +1,4 @@
 passwalk_library(eval_tf MLIR
-  SOURCES Evaluate.cpp MathOps.cpp
+  SOURCES Evaluate.cpp IndexOps.cpp LayoutOps.cpp MathOps.cpp NetworkOps.cpp ReduceOps.cpp
+          ShapeOps.cpp SliceOps.cpp WindowOps.cpp
   PUBLIC passwalk_dialects passwalk_eval)

@@ -16,7 +16,9 @@ namespace {
 const KernelTable& kernels() {
   static const KernelTable table = [] {
     KernelTable all;
-    addMathOps(all);
+    for (auto add : {addIndexOps, addLayoutOps, addMathOps, addNetworkOps, addReduceOps,
+                     addShapeOps, addSliceOps, addWindowOps})
+      add(all);
     return all;
   }();
   return table;
@@ -61,6 +63,11 @@ const Tensor& Call::operator[](size_t index) const {
 ArrayRef<Tensor> Call::operands() const {
   require(!operands_.empty(), "it has no operands");
   return operands_;
+}
+
+const Tensor& Call::scalar(size_t index) const {
+  requireRank((*this)[index], 0, "operand #" + std::to_string(index));
+  return (*this)[index];
 }
 
 Shape Call::list(size_t index) const {

@@ -19,6 +19,8 @@ public:
   const Tensor& operator[](size_t index) const;
   /// Never empty.
   llvm::ArrayRef<Tensor> operands() const;
+  /// An operand that must have rank 0.
+  const Tensor& scalar(size_t index) const;
   /// An operand that must be a vector of integers.
   Shape list(size_t index) const;
 
@@ -54,6 +56,13 @@ private:
   llvm::StringMap<Kernel> kernels_;
 };
 
+void addIndexOps(KernelTable& table);
+void addLayoutOps(KernelTable& table);
 void addMathOps(KernelTable& table);
+void addNetworkOps(KernelTable& table);
+void addReduceOps(KernelTable& table);
+void addShapeOps(KernelTable& table);
+void addSliceOps(KernelTable& table);
+void addWindowOps(KernelTable& table);
 
 } // namespace passwalk::eval

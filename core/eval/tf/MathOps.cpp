@@ -79,10 +79,6 @@ Tensor zeroWhereZero(const Tensor& tested, const Tensor& otherwise) {
   return select(compare(Comparison::Equal, tested, like(tested, 0)), like(tested, 0), otherwise);
 }
 
-Tensor clamp(const Tensor& x, const Tensor& low, const Tensor& high) {
-  return apply(Binary::Maximum, apply(Binary::Minimum, x, high), low);
-}
-
 /// TensorFlow clamps the amount, so one bit always stays.
 Tensor shift(const Call& call, Binary direction) {
   const Tensor& amount = call[1];
@@ -168,14 +164,14 @@ Tensor compareSizeToInfinity(const Call& call, Comparison comparison) {
 }
 
 void addComposedOps(KernelTable& table) {
-  table.add("AddN AccumulateNV2", addAll);
+  table.add("AddN", addAll);
   table.add("ClipByValue", clipByValue);
   table.add("TruncateDiv", truncateDivide);
   table.add("Inv Reciprocal", [](const Call& c) { return like(c[0], 1) / c[0]; });
   table.add("Square", [](const Call& c) { return c[0] * c[0]; });
   table.add("SquaredDifference", [](const Call& c) {
     Tensor difference = c[0] - c[1];
-    return apply(Unary::Conjugate, difference) * difference;
+    return conjugate(difference) * difference;
   });
   table.add("DivNoNan", [](const Call& c) { return zeroWhereZero(c[1], c[0] / c[1]); });
   table.add("MulNoNan", [](const Call& c) { return zeroWhereZero(c[1], c[0] * c[1]); });

@@ -137,6 +137,15 @@ void writeEquation(Reason& why, Operation* op, ArrayRef<Tensor> operands,
   writeList(why << " = ", results);
 }
 
+} // namespace
+
+SmallVector<OpFoldResult> constantsFor(Operation* op, ArrayRef<Tensor> computed) {
+  SmallVector<OpFoldResult> results;
+  for (auto [tensor, type] : llvm::zip(computed, op->getResultTypes()))
+    results.push_back(eval::toAttribute(tensor, getElementTypeOrSelf(type)));
+  return results;
+}
+
 std::optional<Fold> runKernel(Operation* op, Constants constants) {
   SmallVector<Tensor, 4> operands;
   for (auto [operand, constant] : llvm::zip(op->getOperands(), constants)) {
@@ -155,14 +164,9 @@ std::optional<Fold> runKernel(Operation* op, Constants constants) {
     noteNotFolded(op, [&](Reason& why) { why << cause; });
     return std::nullopt;
   }
-  SmallVector<OpFoldResult> results;
-  for (auto [tensor, type] : llvm::zip(*computed, op->getResultTypes()))
-    results.push_back(eval::toAttribute(tensor, getElementTypeOrSelf(type)));
-  return Fold(op, "fold-constants", results,
+  return Fold(op, "fold-constants", constantsFor(op, *computed),
               [&](Reason& why) { writeEquation(why, op, operands, *computed); });
 }
-
-} // namespace
 
 std::optional<Fold> compute(Operation* op, Constants constants) {
   bool allConstant = !constants.empty() && !llvm::is_contained(constants, Attribute());

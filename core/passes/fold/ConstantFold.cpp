@@ -59,7 +59,7 @@ private:
     return entry->second;
   }
 
-  Attribute constantOf(Value value) {
+  Attribute constantThroughIsland(Value value) {
     if (auto island = value.getDefiningOp<IslandOp>(); island && holdsOnlyConstants(island)) {
       Operation* yield = island->getRegion(0).front().getTerminator();
       unsigned number = cast<OpResult>(value).getResultNumber();
@@ -72,7 +72,8 @@ private:
   }
 
   void visit(Operation* op) {
-    auto constants = llvm::map_to_vector(op->getOperands(), [&](Value v) { return constantOf(v); });
+    auto constants =
+        llvm::map_to_vector(op->getOperands(), [&](Value v) { return constantThroughIsland(v); });
     if (std::optional<Fold> fold = findFold(op, constants)) {
       rewriter_.step(fold->rule, op, [&](Reason& why) {
         why << fold->why;

@@ -1,10 +1,27 @@
 #include "core/passes/fold/Fold.h"
 #include "core/passes/fold/Passes.h"
+#include "core/passes/fold/Rule.h"
 
 using namespace mlir;
 
 namespace passwalk::fold {
 namespace {
+
+class RulePattern : public RewritePattern {
+public:
+  RulePattern(const Rule& rule, MLIRContext* context)
+      : RewritePattern(rule.op, /*benefit=*/1, context), rule_(rule) {
+    setDebugName(rule.name);
+  }
+
+  LogicalResult matchAndRewrite(Operation* op, PatternRewriter& rewriter) const override {
+    Rewrite rewrite(op, rule_.name, rewriter);
+    return rule_.apply(rewrite);
+  }
+
+private:
+  const Rule& rule_;
+};
 
 struct TfFolding : tf::FoldingInterface {
   using FoldingInterface::FoldingInterface;
@@ -19,7 +36,12 @@ struct TfFolding : tf::FoldingInterface {
     return success();
   }
 
-  void populateCanonicalizationPatterns(RewritePatternSet&) const override {}
+  void populateCanonicalizationPatterns(RewritePatternSet& patterns) const override {
+    for (ArrayRef<Rule> family :
+         {algebraRules(), concatRules(), controlFlowRules(), structureRules(), upgradeRules()})
+      for (const Rule& rule : family)
+        patterns.add<RulePattern>(rule, patterns.getContext());
+  }
 };
 
 } // namespace

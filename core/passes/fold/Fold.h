@@ -1,6 +1,7 @@
 // Finding what a `tf` op folds to. `canonicalize` and `tf-constant-fold` both ask here.
 #pragma once
 
+#include "core/eval/Tensor.h"
 #include "core/rewrite/Reason.h"
 
 #include <mlir/IR/OpDefinition.h>
@@ -29,6 +30,26 @@ std::optional<Fold> findFold(mlir::Operation* op, Constants constants);
 
 /// The general way to fold: run the op's kernel, where the size policy allows.
 std::optional<Fold> compute(mlir::Operation* op, Constants constants);
+
+/// Runs the op's kernel whatever the size. All operands must be constants.
+std::optional<Fold> runKernel(mlir::Operation* op, Constants constants);
+
+/// What a kernel gave for `op`, as attributes.
+llvm::SmallVector<mlir::OpFoldResult> constantsFor(mlir::Operation* op,
+                                                   llvm::ArrayRef<eval::Tensor> computed);
+
+/// A way to fold ops of one name from their types or from some of their operands. It is tried
+/// before `compute`, and the size policy does not bind it. It may give a value of any type:
+/// `findFold` drops a fold that would change the type which users see.
+struct Folder {
+  llvm::StringLiteral op;
+  std::optional<Fold> (*find)(mlir::Operation* op, Constants constants);
+};
+
+/// For ops that give back an operand, or that one operand decides.
+llvm::ArrayRef<Folder> identityFolders();
+/// For ops whose result follows from shapes.
+llvm::ArrayRef<Folder> shapeFolders();
 
 /// Notes "Did not fold tf.Mul %0: ...", which `cause` finishes.
 void noteNotFolded(mlir::Operation* op, ReasonWriter cause);

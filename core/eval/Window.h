@@ -1,0 +1,25 @@
+// Kernels that slide a window over images. An image has the axes batch, then space, then channel.
+#pragma once
+
+#include "core/eval/Elementwise.h"
+
+namespace passwalk::eval {
+
+/// Each member has one number per spatial axis.
+struct Window {
+  Shape sizes;
+  Shape strides;
+  /// The distance between the window's own elements.
+  Shape dilations;
+  Shape paddingBefore;
+  Shape paddingAfter;
+};
+
+/// Combines what each window covers, per channel. Padding takes no part.
+Tensor pool(Binary function, const Tensor& images, const Window& window);
+
+/// `filter` has the axes space, input channel, output channel. If it has fewer input channels than
+/// the images, the channels form groups that are convolved apart.
+Tensor convolve(const Tensor& images, const Tensor& filter, const Window& window);
+
+} // namespace passwalk::eval
