@@ -48,7 +48,7 @@ constexpr std::pair<llvm::StringLiteral, Binary> kBinary[] = {
     {"BitwiseAnd LogicalAnd", Binary::And},
     {"BitwiseOr LogicalOr", Binary::Or},
     {"BitwiseXor", Binary::Xor},
-    {"Div RealDiv", Binary::Divide},
+    {"Div", Binary::Divide},
     {"FloorDiv", Binary::FloorDivide},
     {"FloorMod", Binary::FloorModulo},
     {"Maximum", Binary::Maximum},
@@ -84,6 +84,12 @@ Tensor shift(const Call& call, Binary direction) {
   const Tensor& amount = call[1];
   auto widest = static_cast<double>(8 * bytesOf(amount.type()) - 1);
   return apply(direction, call[0], clamp(amount, like(amount, 0), like(amount, widest)));
+}
+
+Tensor divideExactly(const Tensor& x, const Tensor& y) {
+  if (isInteger(x.type()))
+    refuseType(x.type());
+  return x / y;
 }
 
 Tensor truncateDivide(const Call& call) {
@@ -167,7 +173,8 @@ void addComposedOps(KernelTable& table) {
   table.add("AddN", addAll);
   table.add("ClipByValue", clipByValue);
   table.add("TruncateDiv", truncateDivide);
-  table.add("Inv Reciprocal", [](const Call& c) { return like(c[0], 1) / c[0]; });
+  table.add("RealDiv", [](const Call& c) { return divideExactly(c[0], c[1]); });
+  table.add("Inv Reciprocal", [](const Call& c) { return divideExactly(like(c[0], 1), c[0]); });
   table.add("Square", [](const Call& c) { return c[0] * c[0]; });
   table.add("SquaredDifference", [](const Call& c) {
     Tensor difference = c[0] - c[1];

@@ -14,7 +14,10 @@ Operation* yieldOf(Region& region) { return region.front().getTerminator(); }
 LogicalResult callBranch(Rewrite& r, StringRef call, Attribute branch) {
   r.explainReplacement(
       call, [&](Reason& why) { why << r.operand(0) << " is a constant, and chooses " << branch; });
-  return r.replaceBy(call, r.op->getOperands().drop_front(), NamedAttribute("f", branch));
+  SmallVector<NamedAttribute> attributes{{"f", branch}};
+  for (StringRef option : {"config", "config_proto", "executor_type"})
+    attributes.emplace_back(option, r.rewriter.getStringAttr(""));
+  return r.replaceBy(call, r.op->getOperands().drop_front(), attributes);
 }
 
 LogicalResult decideIf(Rewrite& r) {
