@@ -96,7 +96,7 @@ int64_t countSteps(const Tensor& start, const Tensor& limit, const Tensor& delta
           "its step leads away from the limit");
   double count = 0;
   if (start.domain() == Domain::Real) {
-    count = std::ceil(((limit - start) / delta).at<double>(0));
+    count = std::ceil((limit.at<double>(0) - start.at<double>(0)) / delta.at<double>(0));
   } else {
     uint64_t distance = limit.at<uint64_t>(0) - start.at<uint64_t>(0);
     uint64_t step = delta.at<uint64_t>(0);
