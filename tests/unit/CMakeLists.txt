@@ -10,3 +10,7 @@ function(passwalk_unit_test name)
   target_compile_options(${name}_test PRIVATE -O0)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
+
+passwalk_unit_test(eval
+  SOURCES eval/ArithmeticTest.cpp eval/CombiningTest.cpp eval/MovingTest.cpp
+  LIBRARIES passwalk_eval)

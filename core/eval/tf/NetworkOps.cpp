@@ -135,7 +135,8 @@ void addGradients(KernelTable& table) {
   table.add("SigmoidGrad",
             [](const Call& c) { return c[1] * conjugate(c[0]) * conjugate(like(c[0], 1) - c[0]); });
   table.add("SqrtGrad", [](const Call& c) {
-    return select(compare(Comparison::Equal, c[1], like(c[1], 0)), like(c[1], 0), like(c[0], 0.5) * c[1] / conjugate(c[0]));
+    return select(compare(Comparison::Equal, c[1], like(c[1], 0)), like(c[1], 0),
+                  like(c[0], 0.5) * c[1] / conjugate(c[0]));
   });
   table.add("BiasAddGrad", [](const Call& c) {
     return reduce(Binary::Add, c[0], otherAxes(channelAxis(c), c[0].rank()));
