@@ -1,3 +1,4 @@
+add_subdirectory(bench)
 add_subdirectory(unit)
 
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit

@@ -3,5 +3,5 @@ passwalk_library(ui
           Inspector.cpp IrPanel.cpp IrText.cpp PaneCanvas.cpp PassesPanel.cpp Platform.cpp
           ProblemsPanel.cpp StepPanel.cpp Toolbar.cpp WalkPanel.cpp Widgets.cpp Window.cpp
           Workbench.cpp
-  PUBLIC passwalk_commands PkgConfig::imgui
-  PRIVATE passwalk_diff passwalk_picture glfw OpenGL::GL PkgConfig::fontconfig)
+  PUBLIC passwalk_commands passwalk_diff PkgConfig::imgui
+  PRIVATE passwalk_picture glfw OpenGL::GL PkgConfig::fontconfig)

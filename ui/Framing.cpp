@@ -28,23 +28,23 @@ Rect firstBox(const Scene& scene) {
 } // namespace
 
 std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
-                                  Point near) {
+                                  std::optional<Rect> view) {
   if (const SceneNode *was = drawnNode(previous, selected), *is = drawnNode(next, selected);
       was && is)
     return is->box.corner() - was->box.corner();
-  std::optional<Point> moved;
-  double nearest = INFINITY;
-  for (const SceneNode& was : previous.nodes) {
-    const Point way = was.box.center() - near;
-    const double distance = std::abs(way.x) + std::abs(way.y);
-    if (distance >= nearest || was.isOpen || !was.standsForOp() || was.status != Status::Unchanged)
-      continue;
-    if (const SceneNode* is = drawnNode(next, was.op); is && is->status == Status::Unchanged) {
-      nearest = distance;
-      moved = is->box.center() - was.box.center();
-    }
-  }
-  return moved;
+  std::vector<Point> moves;
+  for (const SceneNode& was : previous.nodes)
+    if (!was.isOpen && was.standsForOp() && was.shown.after && (!view || view->touches(was.box)))
+      if (const SceneNode* is = drawnNode(next, was.op); is && is->status == Status::Unchanged)
+        moves.push_back(is->box.center() - was.box.center());
+  if (moves.empty())
+    return view ? displacement(previous, next, selected) : std::nullopt;
+  const auto medianOf = [&](double Point::* axis) {
+    const auto middle = moves.begin() + std::ssize(moves) / 2;
+    std::ranges::nth_element(moves, middle, {}, axis);
+    return (*middle).*axis;
+  };
+  return Point{medianOf(&Point::x), medianOf(&Point::y)};
 }
 
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit) {

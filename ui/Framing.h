@@ -7,9 +7,9 @@
 namespace passwalk::ui {
 
 /// How far `next` lies from where `previous` had the same things: the selected op if both show it,
-/// else the box nearest to `near`. Nothing if they have none in common.
+/// else most of the ops that were in `view`, else most of all. Nothing if they have none in common.
 std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
-                                  Point near);
+                                  std::optional<Rect> view = std::nullopt);
 
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit);
 

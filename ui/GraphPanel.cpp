@@ -56,7 +56,8 @@ void GraphPanel::adopt(const Frame& frame, std::shared_ptr<const Picture> pictur
   hasOwnScale_ &= isSameInput;
   std::optional<Point> moved;
   if (isSameInput)
-    moved = displacement(previous->scene, scene, frame.state.selected, camera_.pose().center);
+    moved = displacement(previous->scene, scene, frame.state.selected,
+                         camera_.visibleArea(camera_.pose()));
   if (moved)
     camera_.shift(*moved);
   else

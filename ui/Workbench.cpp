@@ -49,7 +49,7 @@ Workbench::Workbench(const Fonts& fonts, std::optional<std::chrono::duration<dou
     : fonts_(fonts), view_{.animates = animates}, commands_(timeLimit) {}
 
 bool Workbench::isWorking() const {
-  return news_.isBusy || graph_.isWorking() || (view_.tab == Tab::Ir && ir_.isWorking());
+  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking());
 }
 
 std::optional<double> Workbench::repaintDelay() const {

@@ -23,6 +23,7 @@ public:
   CommandThread& commands() { return commands_; }
   /// Whether what is drawn is about to change, without the user doing anything.
   bool isWorking() const;
+  bool showsCurrentGraph() const { return !news_.isBusy && !graph_.isWorking(); }
   /// The seconds after which a progress display is due, if one is.
   std::optional<double> repaintDelay() const;
   bool acceptsKeys() const { return view_.framesWithoutKeys == 0; }

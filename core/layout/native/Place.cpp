@@ -3,10 +3,12 @@
 namespace passwalk::layout::native {
 namespace {
 
-constexpr size_t kColumnRoundBudget = 1'000'000;
-constexpr size_t kMostRounds = 40;
-constexpr size_t kFewestRounds = 6;
-constexpr size_t kSettlingRounds = 3;
+constexpr size_t kMostRounds = 12;
+constexpr size_t kSettlingRounds = 2;
+/// How many bars and pulls one attempt to move a group may look at: more in a small graph.
+constexpr size_t kEffortBudget = 4'000'000;
+constexpr size_t kLeastEffort = 60;
+constexpr double kTouching = 0.01;
 
 double gapBetween(const Layered::Vertex& left, const Layered::Vertex& right) {
   constexpr std::array kByBoxCount{9.0, 12.0, 18.0};
@@ -23,13 +25,20 @@ public:
   }
 
   std::vector<double> run() {
-    x_.assign(columns_.count, 0);
     spread();
-    const size_t rounds =
-        std::clamp(kColumnRoundBudget / (pulls_.size() + 1), kFewestRounds, kMostRounds);
-    for (size_t round = 0; round < rounds && columns_.count > 1; ++round)
-      jostle(round % 2 == 0);
-    for (size_t round = 0; round < 2 * kSettlingRounds && columns_.count > 1; ++round)
+    groupOf_.assign(columns_.count, 0);
+    isRestless_.assign(columns_.count, true);
+    for (size_t round = 0; round < kSettlingRounds; ++round)
+      settle(round % 2 == 0);
+    for (size_t round = 0; round < kMostRounds; ++round)
+      for (uint32_t i = 0; i < columns_.count; ++i)
+        if (const uint32_t column = fromLeft_[round % 2 == 0 ? i : columns_.count - 1 - i];
+            isRestless_[column]) {
+          isRestless_[column] = false;
+          if (!moveGroup(column, -1))
+            moveGroup(column, 1);
+        }
+    for (size_t round = 0; round < kSettlingRounds; ++round)
       settle(round % 2 == 0);
 
     std::vector<double> middles(graph_.vertices.size());
@@ -122,15 +131,17 @@ private:
     return std::max(leftmost(column, x_), std::min(wanted, rightmost(column, x_)));
   }
 
-  /// Resolves all overlaps: halfway between pushing everything right and pushing everything left.
+  /// Starts halfway between packing everything to the left and packing everything to the right,
+  /// which keeps even a very tall graph about one axis.
   void spread() {
-    pushedLeft_ = x_;
+    x_.assign(columns_.count, 0);
+    std::vector<double> pushedLeft = x_;
     for (const uint32_t column : fromLeft_)
       x_[column] = std::max(x_[column], leftmost(column, x_));
     for (auto column = fromLeft_.rbegin(); column != fromLeft_.rend(); ++column)
-      pushedLeft_[*column] = std::min(pushedLeft_[*column], rightmost(*column, pushedLeft_));
+      pushedLeft[*column] = std::min(pushedLeft[*column], rightmost(*column, pushedLeft));
     for (uint32_t column = 0; column < columns_.count; ++column)
-      x_[column] = (x_[column] + pushedLeft_[column]) / 2;
+      x_[column] = (x_[column] + pushedLeft[column]) / 2;
   }
 
   /// The mean of where its links pull a column, and how hard they do in all.
@@ -163,17 +174,100 @@ private:
     return targets_.back().first;
   }
 
-  /// Lets each column follow its links, shoving others aside as far as its weight allows.
-  void jostle(bool fromTop) {
-    constexpr double kWeightThatShoves = 8;
-    for (uint32_t i = 0; i < columns_.count; ++i) {
-      const uint32_t column = fromTop ? i : columns_.count - 1 - i;
-      const auto [wanted, weight] = meanPull(column);
-      const double free = withinSlack(column, wanted);
-      const double force = weight <= 1 ? 0 : std::min(weight / kWeightThatShoves, 1.0);
-      x_[column] = free + (wanted - free) * force;
+  bool isInGroup(uint32_t column) const { return groupOf_[column] == groupNumber_; }
+
+  /// How far a pull would have its column go in the direction `way`.
+  double stretchOf(const Pull& pull, int way) const {
+    return way * (x_[pull.other] + pull.distance - x_[pull.column]);
+  }
+
+  void forEachBarAhead(uint32_t column, int way, const auto& visit) const {
+    for (const uint32_t index : (way > 0 ? barsToRight_ : barsToLeft_)[column]) {
+      const Bar& bar = bars_[index];
+      visit(way > 0 ? bar.right : bar.left, x_[bar.right] - x_[bar.left] - bar.distance);
     }
-    spread();
+  }
+
+  /// Looks for a group around `seed` whose links get shorter if it moves as one, and moves it. A
+  /// group takes in all that stands in its way, and if need be what hangs on it by upright links.
+  bool moveGroup(uint32_t seed, int way) {
+    if (std::ranges::none_of(pullsOf_[seed], [&](uint32_t pull) {
+          return stretchOf(pulls_[pull], way) > kTouching;
+        }))
+      return false;
+    ++groupNumber_;
+    group_.clear();
+    hangers_.clear();
+    inTheWay_.assign(1, seed);
+    auto effort = static_cast<int64_t>(std::max(kEffortBudget / pulls_.size(), kLeastEffort));
+    double gain = 0;
+    for (size_t nextHanger = 0; !inTheWay_.empty() || gain <= kTouching;) {
+      if (inTheWay_.empty()) {
+        if (nextHanger == hangers_.size())
+          return false;
+        // What is too large to take along stays, and goes on holding the group back.
+        if (const uint32_t hanger = hangers_[nextHanger++];
+            std::ssize(pullsOf_[hanger]) < effort / 4)
+          inTheWay_.push_back(hanger);
+        continue;
+      }
+      const uint32_t column = inTheWay_.back();
+      inTheWay_.pop_back();
+      if (isInGroup(column))
+        continue;
+      effort -= pullsOf_[column].size() + (way > 0 ? barsToRight_ : barsToLeft_)[column].size();
+      if (effort < 0)
+        return false;
+      gain += join(column, way);
+    }
+    shiftGroup(way);
+    return true;
+  }
+
+  /// Returns how much more the group gains by each unit that it moves.
+  double join(uint32_t column, int way) {
+    groupOf_[column] = groupNumber_;
+    group_.push_back(column);
+    forEachBarAhead(column, way, [&](uint32_t other, double slack) {
+      if (slack < kTouching)
+        inTheWay_.push_back(other);
+    });
+    double gain = 0;
+    for (const uint32_t index : pullsOf_[column]) {
+      const Pull& pull = pulls_[index];
+      const double stretch = stretchOf(pull, way);
+      if (isInGroup(pull.other)) {
+        gain += -stretch > kTouching ? -pull.weight : pull.weight;
+      } else {
+        gain += stretch > kTouching ? pull.weight : -pull.weight;
+        if (stretch <= kTouching)
+          hangers_.push_back(pull.other);
+      }
+    }
+    return gain;
+  }
+
+  /// Moves the group until it meets something, or one of the links that pull it is upright.
+  void shiftGroup(int way) {
+    double distance = INFINITY;
+    for (const uint32_t column : group_) {
+      forEachBarAhead(column, way, [&](uint32_t other, double slack) {
+        if (!isInGroup(other))
+          distance = std::min(distance, slack);
+      });
+      for (const uint32_t index : pullsOf_[column]) {
+        const Pull& pull = pulls_[index];
+        isRestless_[pull.other] = true;
+        if (const double stretch = stretchOf(pull, way);
+            !isInGroup(pull.other) && stretch > kTouching)
+          distance = std::min(distance, stretch);
+      }
+      forEachBarAhead(column, -way, [&](uint32_t other, double) { isRestless_[other] = true; });
+    }
+    for (const uint32_t column : group_) {
+      x_[column] += way * distance;
+      isRestless_[column] = true;
+    }
   }
 
   void settle(bool fromLeft) {
@@ -193,7 +287,14 @@ private:
   /// Every column comes after all that bar it from the left.
   std::vector<uint32_t> fromLeft_;
   std::vector<double> x_;
-  std::vector<double> pushedLeft_;
+  /// Whether something near a column has moved since it was last tried.
+  std::vector<bool> isRestless_;
+  /// The group being tried: its columns have its number.
+  std::vector<uint32_t> groupOf_;
+  uint32_t groupNumber_ = 0;
+  std::vector<uint32_t> group_;
+  std::vector<uint32_t> inTheWay_;
+  std::vector<uint32_t> hangers_;
   std::vector<std::pair<double, float>> targets_;
 };
 

@@ -1,0 +1,47 @@
+"""Measures passwalk beside mlir-opt, Graphviz and TensorFlow, where these are installed."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from . import inputs, suites
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=suites.ALL, default=list(suites.ALL))
+    parser.add_argument(
+        "--inputs",
+        type=Path,
+        metavar="FOLDER",
+        help="holds tf_1k, tf_10k, tf_100k and replicate_10k as .mlir or .mlir.xz (default: made)",
+    )
+    parser.add_argument(
+        "--models",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        default=sorted((suites.ROOT / "samples").rglob("*.mlir")),
+        help="for crossings and stability (default: the samples)",
+    )
+    parser.add_argument("--tensorflow", type=Path, metavar="PYTHON", help="a Python that has it")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--dot-limit", type=float, default=100, metavar="SECONDS")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        setting = suites.Setting(
+            inputs=inputs.prepare(options.inputs, Path(scratch)),
+            models=options.models,
+            scratch=Path(scratch),
+            runs=options.runs,
+            dot_limit=options.dot_limit,
+            tensorflow=options.tensorflow,
+        )
+        targets = [target for name in options.only for target in suites.ALL[name](setting)]
+    print("\nTargets, from medians", *targets, sep="\n")
+    return 0 if all(target.holds for target in targets) else 1
+
+
+sys.exit(main())

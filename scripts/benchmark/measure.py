@@ -1,0 +1,103 @@
+"""Times commands, and prints figures and targets."""
+
+import math
+import os
+import signal
+import statistics
+import subprocess
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Timing:
+    seconds: list[float] = field(default_factory=list)
+    peak_bytes: int = 0
+    was_stopped: bool = False
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.seconds)
+
+
+def peak_memory(pid: int) -> dict[int, int]:
+    """The peak resident size so far of a process and of each of its children."""
+    try:
+        status = Path(f"/proc/{pid}/status").read_text()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return {}
+    peaks = {
+        pid: int(line.split()[1]) * 1024 for line in status.splitlines() if line.startswith("VmHWM")
+    }
+    for child in children:
+        peaks |= peak_memory(int(child))
+    return peaks
+
+
+def run_once(command: Command, into: Timing, limit: float, weighs: bool = False) -> None:
+    """A run that `weighs` adds up the peaks of all its processes, and is not timed."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
+    watchdog = threading.Timer(limit, os.killpg, (process.pid, signal.SIGKILL))
+    watchdog.start()
+    peaks: dict[int, int] = {}
+    while weighs and process.poll() is None:
+        peaks |= peak_memory(process.pid)
+        time.sleep(0.005)
+    process.wait()
+    elapsed = time.perf_counter() - start
+    watchdog.cancel()
+    into.was_stopped = elapsed >= limit
+    if process.returncode != 0 and not into.was_stopped:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    if weighs:
+        into.peak_bytes = sum(peaks.values())
+    else:
+        into.seconds.append(elapsed)
+
+
+def time_in_turns(commands: dict[str, Command], runs: int, limit: float = 600) -> dict[str, Timing]:
+    """Takes the commands in turns, so that a machine that slows down slows them all alike."""
+    timings = {name: Timing() for name in commands}
+    for turn in range(runs + 1):
+        for name, command in commands.items():
+            run_once(command, timings[name], limit, weighs=turn == 0)
+    for name, timing in timings.items():
+        show(name, timing.seconds, "s", f"{timing.peak_bytes / 1e6:7.0f} MB")
+    return timings
+
+
+def show_heading(title: str) -> None:
+    columns = "".join(f"{name:>10}" for name in ("minimum", "median", "maximum", "mean", "std err"))
+    print(f"\n{title:<46}{columns}", flush=True)
+
+
+def show(name: str, samples: Sequence[float], unit: str, remark: str = "") -> None:
+    error = statistics.stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else math.nan
+    figures = (min(samples), statistics.median(samples), max(samples), statistics.mean(samples))
+    columns = "".join(f"{figure:10.3f}" for figure in (*figures, error))
+    print(f"  {name:<44}{columns} {unit:<3}{remark}", flush=True)
+
+
+@dataclass
+class Target:
+    work: str
+    measured: float
+    unit: str
+    bound: float
+    is_floor: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return self.measured >= self.bound if self.is_floor else self.measured <= self.bound
+
+    def __str__(self) -> str:
+        wanted = f"at {'least' if self.is_floor else 'most'} {self.bound:g}"
+        verdict = "holds" if self.holds else "MISSED"
+        return f"  {self.work:<58}{self.measured:10.2f} {self.unit:<7}{wanted:<15}{verdict}"

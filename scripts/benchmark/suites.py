@@ -1,0 +1,178 @@
+"""The measurements. Each suite prints its figures and yields the targets that they settle."""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import crossings
+from .measure import Command, Target, Timing, run_once, show, show_heading, time_in_turns
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWALK = ROOT / "build" / "passwalk"
+WINDOW_BENCH = ROOT / "build" / "window_bench"
+ISLANDS = "func.func(tf-functional-to-executor-conversion),tf-executor-break-up-islands"
+CLONES = f"{ISLANDS},func.func(tf-replicate-to-island)"
+IDLE_SECONDS = 3
+
+# Only the call is timed: importing TensorFlow takes seconds that are not the passes'.
+TENSORFLOW_PROGRAM = """
+import sys, time
+from tensorflow.python.compiler.mlir import mlir
+text = open(sys.argv[1]).read()
+for _ in range(int(sys.argv[3])):
+    start = time.perf_counter()
+    mlir.run_pass_pipeline(text, sys.argv[2])
+    print(time.perf_counter() - start)
+"""
+
+
+@dataclass
+class Setting:
+    inputs: dict[str, Path]
+    models: list[Path]
+    scratch: Path
+    runs: int
+    dot_limit: float
+    tensorflow: Path | None
+
+    def baseline(self) -> dict[str, Command]:
+        """B, the unit of the targets at 100,000 ops."""
+        tool = shutil.which("mlir-opt-22") or "mlir-opt"
+        return {"B: mlir-opt tf_100k": [tool, "--allow-unregistered-dialect", self.inputs["tf_100k"]]}
+
+    def render(self, source: Path, suffix: str, *flags: str) -> Command:
+        return [PASSWALK, "render", source, "--expand-all", *flags, "-o", self.output(suffix)]
+
+    def output(self, suffix: str) -> Path:
+        return self.scratch / f"scene{suffix}"
+
+
+def render(setting: Setting) -> Iterator[Target]:
+    show_heading("Drawing every op")
+    commands = setting.baseline()
+    for name in ("tf_1k", "tf_10k", "tf_100k"):
+        commands[f"render {name}"] = setting.render(setting.inputs[name], ".json")
+    base, small, medium, large = time_in_turns(commands, setting.runs).values()
+    yield Target("render tf_100k", large.median / base.median, "× B", 3)
+    yield Target("render tf_100k against tf_10k", large.median / medium.median, "×", 15)
+    yield Target("render tf_100k, memory", large.peak_bytes / 1e9, "GB", 1.5)
+    if shutil.which("dot"):
+        subprocess.run(setting.render(setting.inputs["tf_1k"], ".dot"), check=True)
+        dot = Timing()
+        run_once(["dot", "-Tplain", setting.output(".dot")], dot, setting.dot_limit)
+        show("dot tf_1k", dot.seconds, "s", "  stopped" if dot.was_stopped else "")
+        yield Target("render tf_1k, times faster than dot", dot.median / small.median, "×", 200, True)
+
+
+def edge_crossings(setting: Setting) -> Iterator[Target]:
+    if not shutil.which("dot"):
+        return
+    print(f"\n{'Edge crossings, stubs off':<46}{'passwalk':>10}{'dot':>10}")
+    totals = [0, 0]
+    for model in setting.models:
+        subprocess.run(setting.render(model, ".dot"), check=True)
+        peer = crossings.dot_edges(setting.output(".dot"), setting.dot_limit)
+        if peer is None:
+            print(f"  {model.stem:<44}{'dot does not finish':>20}", flush=True)
+            continue
+        subprocess.run(setting.render(model, ".json", "--no-stubs"), check=True)
+        counts = crossings.count(crossings.native_edges(setting.output(".json"))), crossings.count(peer)
+        totals = [total + count for total, count in zip(totals, counts, strict=True)]
+        print(f"  {model.stem:<44}{counts[0]:10}{counts[1]:10}", flush=True)
+    print(f"  {'all':<44}{totals[0]:10}{totals[1]:10}")
+    yield Target("crossings against dot's", totals[0] / max(totals[1], 1), "×", 1.5)
+
+
+def passes(setting: Setting) -> Iterator[Target]:
+    show_heading("Running passes")
+    jobs = {"wrap tf_100k": ISLANDS, "clone replicate_10k": CLONES}
+    commands = setting.baseline()
+    for job, pipeline in jobs.items():
+        arguments = [setting.inputs[job.split()[1]], f"--pass-pipeline=builtin.module({pipeline})"]
+        commands[f"opt: {job}"] = [PASSWALK, "opt", *map(str, arguments)]
+        commands[f"trace: {job}"] = [PASSWALK, "trace", *map(str, arguments), "--json"]
+    timings = time_in_turns(commands, setting.runs)
+    base = next(iter(timings.values()))
+    yield Target("opt: wrap tf_100k", timings["opt: wrap tf_100k"].median / base.median, "× B", 2.5)
+    for job, pipeline in jobs.items():
+        opt, trace = timings[f"opt: {job}"], timings[f"trace: {job}"]
+        yield Target(f"trace against opt: {job}", trace.median / opt.median, "×", 3)
+        yield Target(f"trace, memory: {job}", trace.peak_bytes / 1e9, "GB", 2)
+        if setting.tensorflow:
+            source = setting.inputs[job.split()[1]]
+            printed = subprocess.run(
+                [setting.tensorflow, "-c", TENSORFLOW_PROGRAM, source, pipeline, str(setting.runs)],
+                capture_output=True,
+                check=True,
+            ).stdout
+            peer = [float(line) for line in printed.split()]
+            show(f"TensorFlow: {job}", peer, "s")
+            speedup = statistics.median(peer) / opt.median
+            yield Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
+
+
+def probe(*arguments: str | Path) -> dict[str, list[float]]:
+    samples: dict[str, list[float]] = json.loads(subprocess.check_output([WINDOW_BENCH, *arguments]))
+    return samples
+
+
+def window(setting: Setting) -> Iterator[Target]:
+    show_heading("The window")
+    sizes = {name: probe("frames", setting.inputs[name]) for name in ("tf_1k", "tf_100k")}
+    for work, bound in (("step forward", 3), ("step back", 3), ("pan", 2), ("pan from afar", 2)):
+        for name, samples in sizes.items():
+            show(f"{work}, {name}", samples[work], "ms")
+        small, large = (statistics.median(samples[work]) for samples in sizes.values())
+        yield Target(f"{work}: tf_100k against tf_1k", large / small, "×", bound)
+
+
+def stability(setting: Setting) -> Iterator[Target]:
+    show_heading("Median movement of untouched ops, by step")
+    movements: list[float] = []
+    flips: list[float] = []
+    for model in (*setting.models, setting.inputs["tf_1k"]):
+        samples = probe("movement", model)
+        movements += samples["movement"]
+        flips += samples["flipped"]
+    show(f"over {len(movements)} steps", movements, "", "box heights")
+    show("pairs in a row that change sides", [100 * share for share in flips], "%")
+    yield Target("movement of untouched ops", statistics.median(movements), "boxes", 1)
+
+
+def idle(setting: Setting) -> Iterator[Target]:
+    """A frame cannot be drawn without the main thread waking, and the kernel counts its wakings."""
+    if not shutil.which("Xvfb"):
+        return
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        assert server.stdout
+        environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        with subprocess.Popen([PASSWALK, setting.inputs["tf_100k"]], env=environment) as program:
+            # The title names the step once everything is drawn.
+            search = ["xdotool", "search", "--sync", "--name", "step 0 of"]
+            subprocess.run(search, env=environment, check=True, stdout=subprocess.DEVNULL)
+            wakings = []
+            for pause in (1, IDLE_SECONDS):
+                time.sleep(pause)
+                status = Path(f"/proc/{program.pid}/status").read_text().splitlines()
+                wakings.append(sum(int(line.split()[1]) for line in status if "ctxt" in line))
+            program.terminate()
+        server.terminate()
+    yield Target(f"wakings of the idle window in {IDLE_SECONDS} s", wakings[1] - wakings[0], "", 0)
+
+
+ALL: dict[str, Callable[[Setting], Iterator[Target]]] = {
+    "render": render,
+    "crossings": edge_crossings,
+    "passes": passes,
+    "window": window,
+    "stability": stability,
+    "idle": idle,
+}

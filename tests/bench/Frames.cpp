@@ -1,0 +1,102 @@
+#include "Probes.h"
+#include "core/support/Status.h"
+#include "ui/Workbench.h"
+
+#include <imgui.h>
+
+#include <ctime>
+
+namespace passwalk::bench {
+namespace {
+
+constexpr int kSteps = 200;
+constexpr int kPanFrames = 400;
+
+double threadMilliseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+class Driver {
+public:
+  explicit Driver(const ui::Fonts& fonts) : workbench_(fonts, std::nullopt, /*animates=*/false) {}
+
+  absl::Status settleAfter(std::vector<Statement> statements) {
+    workbench_.commands().submit({{std::move(statements), ""}});
+    for (int quiet = 0; quiet < 3; quiet = workbench_.isWorking() ? 0 : quiet + 1) {
+      frame();
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return workbench_.commands().lastStatus();
+  }
+
+  /// The text of the IR is printed meanwhile, as in the window, and is not waited for.
+  double timeStep(const char* command) {
+    const Task::Clock::time_point start = Task::Clock::now();
+    workbench_.commands().submit(command);
+    do {
+      frame();
+      std::this_thread::yield();
+    } while (!workbench_.showsCurrentGraph());
+    return std::chrono::duration<double, std::milli>(Task::Clock::now() - start).count();
+  }
+
+  /// Drags the graph upward, in strokes as long as the pane allows.
+  std::vector<double> pan() {
+    constexpr int kFramesPerStroke = 40;
+    ImGuiIO& io = ImGui::GetIO();
+    std::vector<double> samples;
+    for (int i = 0; i < kPanFrames; ++i) {
+      io.MousePos = {800, 700 - 15 * static_cast<float>(i % kFramesPerStroke)};
+      io.MouseDown[ImGuiMouseButton_Middle] = i % kFramesPerStroke != 0;
+      const double start = threadMilliseconds();
+      frame();
+      samples.push_back(threadMilliseconds() - start);
+    }
+    io.MouseDown[ImGuiMouseButton_Middle] = false;
+    return samples;
+  }
+
+private:
+  void frame() {
+    ImGui::NewFrame();
+    workbench_.draw();
+    ImGui::Render();
+  }
+
+  ui::Workbench workbench_;
+};
+
+} // namespace
+
+absl::StatusOr<Samples> measureFrames(const std::string& path) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.DisplaySize = {1600, 1000};
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  PASSWALK_LET(fonts, ui::Fonts::bake(1));
+  io.Fonts->Build();
+
+  Driver driver(fonts);
+  Samples samples;
+  PASSWALK_TRY(driver.settleAfter({{"load", path}}));
+  samples["pan"] = driver.pan();
+  // A tenth of the size at which it opens: as far out as a graph of 1,000 ops still fills the pane.
+  PASSWALK_TRY(driver.settleAfter(parseScript("zoom changes")));
+  for (int i = 0; i < 5; ++i)
+    PASSWALK_TRY(driver.settleAfter(parseScript("zoom out")));
+  samples["pan from afar"] = driver.pan();
+
+  // Near the end the ops have most neighbours, and the text takes longest to replay.
+  PASSWALK_TRY(driver.settleAfter(parseScript(cat("run wrap-islands; back ", 2 * kSteps))));
+  PASSWALK_TRY(driver.settleAfter(parseScript("zoom changes")));
+  for (int i = 0; i < kSteps; ++i)
+    samples["step forward"].push_back(driver.timeStep("step"));
+  for (int i = 0; i < kSteps; ++i)
+    samples["step back"].push_back(driver.timeStep("back"));
+  return samples;
+}
+
+} // namespace passwalk::bench
