@@ -1,5 +1,6 @@
 #include "core/eval/Constants.h"
 
+#include <mlir/IR/BuiltinTypes.h>
 #include <mlir/IR/TypeUtilities.h>
 
 using namespace mlir;

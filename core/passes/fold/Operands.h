@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mlir/IR/BuiltinAttributes.h>
+#include <mlir/IR/BuiltinTypes.h>
 #include <mlir/IR/Value.h>
 
 #include <optional>

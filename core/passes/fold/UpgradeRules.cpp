@@ -28,13 +28,22 @@ LogicalResult appendConstants(Rewrite& r, StringRef name, ArrayRef<int64_t> numb
   return r.replaceBy(name, operands);
 }
 
-/// The newer op has one more result, which nothing uses.
-LogicalResult appendResult(Rewrite& r, StringRef name, Type type, Rewrite::Attributes attributes) {
-  r.explainReplacement(name, kIsNewer);
+/// Unlike the other upgrades, this one keeps every attribute as it is.
+LogicalResult upgradeBatchNorm(Rewrite& r) {
+  r.explainReplacement("tf.FusedBatchNormV3", kIsNewer);
   SmallVector<Type> types(r.op->getResultTypes());
-  types.push_back(type);
+  types.push_back(UnrankedTensorType::get(r.rewriter.getF32Type()));
+  Operation* newer = tf::createOp(r.rewriter, r.op->getLoc(), "tf.FusedBatchNormV3", types,
+                                  r.op->getOperands(), r.op->getAttrDictionary().getValue());
+  return r.replaceBy(newer->getResults().drop_back());
+}
+
+LogicalResult upgradeSuppression(Rewrite& r) {
+  r.explainReplacement("tf.NonMaxSuppressionV4", kIsNewer);
+  Type count = RankedTensorType::get({}, r.rewriter.getI32Type());
   return r.replaceBy(
-      r.create(name, types, r.op->getOperands(), attributes)->getResults().drop_back());
+      r.create("tf.NonMaxSuppressionV4", {r.result().getType(), count}, r.op->getOperands())
+          ->getResult(0));
 }
 
 LogicalResult upgradeAdd(Rewrite& r) {
@@ -100,12 +109,7 @@ constexpr Rule kRules[] = {
     {"tf.BatchToSpace", kUpgrade, upgradeBatchToSpace},
     {"tf.BiasAddV1", kUpgrade, [](Rewrite& r) { return rename(r, "tf.BiasAdd"); }},
     {"tf.Concat", kUpgrade, upgradeConcat},
-    {"tf.FusedBatchNorm", kUpgrade,
-     [](Rewrite& r) {
-       return appendResult(r, "tf.FusedBatchNormV3",
-                           UnrankedTensorType::get(r.rewriter.getF32Type()),
-                           r.op->getAttrDictionary().getValue());
-     }},
+    {"tf.FusedBatchNorm", kUpgrade, upgradeBatchNorm},
     {"tf.Gather", kUpgrade, [](Rewrite& r) { return appendConstants(r, "tf.GatherV2", 0); }},
     {"tf.InitializeTableFromTextFile", kUpgrade, upgradeTableUser},
     {"tf.LookupTableFind", kUpgrade, upgradeTableUser},
@@ -118,11 +122,7 @@ constexpr Rule kRules[] = {
        return rename(r, "tf.MatrixSetDiagV3",
                      NamedAttribute("align", r.rewriter.getStringAttr("LEFT_LEFT")));
      }},
-    {"tf.NonMaxSuppressionV3", kUpgrade,
-     [](Rewrite& r) {
-       return appendResult(r, "tf.NonMaxSuppressionV4",
-                           RankedTensorType::get({}, r.rewriter.getI32Type()), {});
-     }},
+    {"tf.NonMaxSuppressionV3", kUpgrade, upgradeSuppression},
     {"tf.QuantizeAndDequantizeV2", kUpgrade,
      [](Rewrite& r) { return rename(r, "tf.QuantizeAndDequantizeV4"); }},
     {"tf.Variable", kUpgrade, [](Rewrite& r) { return rename(r, "tf.VariableV2"); }},
