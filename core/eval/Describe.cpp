@@ -9,7 +9,7 @@
 namespace passwalk::eval {
 namespace {
 
-constexpr int64_t kMostShownInFull = 8;
+constexpr int64_t kMostShownInFull = 9;
 constexpr int64_t kDeepestShownInFull = 4;
 constexpr int64_t kShownOfMany = 3;
 constexpr size_t kLongestString = 24;

@@ -11,12 +11,15 @@ using llvm::Twine;
 namespace passwalk::eval {
 namespace {
 
-Tensor permute(const Call& call) {
+/// The axes of the first operand that the second one lists.
+Shape axesOf(const Call& call) {
   Shape axes = call.list(1);
   for (int64_t& axis : axes)
     axis = resolveAxis(axis, call[0].rank());
-  return transpose(call[0], axes);
+  return axes;
 }
+
+Tensor permute(const Call& call) { return transpose(call[0], axesOf(call)); }
 
 Tensor pack(const Call& call) {
   int64_t axis = call.integer("axis");
@@ -52,13 +55,6 @@ Tensor padByMirroring(const Call& call) {
                     axis);
   }
   return x;
-}
-
-Tensor reverseAxes(const Call& call) {
-  Shape axes = call.list(1);
-  for (int64_t& axis : axes)
-    axis = resolveAxis(axis, call[0].rank());
-  return reverse(call[0], axes);
 }
 
 Tensor reverseMasked(const Call& call) {
@@ -152,7 +148,7 @@ void addLayoutOps(KernelTable& table) {
   table.add("PadV2", [](const Call& c) { return padWith(c, c[2]); });
   table.add("MirrorPad", padByMirroring);
   table.add("Reverse", reverseMasked);
-  table.add("ReverseV2", reverseAxes);
+  table.add("ReverseV2", [](const Call& c) { return reverse(c[0], axesOf(c)); });
   table.add("Roll", roll);
   table.add("SpaceToDepth", spaceToDepth);
   table.add("DepthToSpace", depthToSpace);

@@ -28,7 +28,9 @@ Operation* Rewrite::create(StringRef name, TypeRange results, ValueRange operand
       all.push_back(attribute);
   for (const tf::InherentAttribute& own : tf::factsOf({name, op->getContext()})->attributes) {
     Attribute value = op->getInherentAttr(own.name).value_or(nullptr);
-    if ((value = value ? value : own.defaultValue(op->getContext())))
+    if (!value)
+      value = own.defaultValue(op->getContext());
+    if (value)
       all.set(own.name, value);
   }
   for (NamedAttribute attribute : attributes)
