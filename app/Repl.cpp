@@ -79,7 +79,7 @@ absl::Status readPipe(const Interpreter& interpreter, Session& session, Terminal
       return status;
     terminal.settle();
   }
-  return absl::OkStatus();
+  return absl::IsCancelled(session.task.check()) ? session.task.check() : absl::OkStatus();
 }
 
 } // namespace

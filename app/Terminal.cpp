@@ -13,6 +13,14 @@ std::atomic<Task*> interruptible = nullptr;
 
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
+/// A second Ctrl-C ends the program, should it be waiting where the first goes unheard.
+void interrupt(int) {
+  if (interruptible.load()->cancel()) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
+}
+
 } // namespace
 
 Terminal::Terminal()
@@ -20,7 +28,10 @@ Terminal::Terminal()
       hasColors_(llvm::sys::Process::StandardOutHasColors() && !std::getenv("NO_COLOR")),
       showsProgress_(llvm::sys::Process::StandardErrHasColors()) {
   interruptible = &task_;
-  std::signal(SIGINT, [](int) { interruptible.load()->cancel(); });
+  // Unlike std::signal, this lets Ctrl-C interrupt the line editor's read.
+  struct sigaction action{};
+  action.sa_handler = interrupt;
+  sigaction(SIGINT, &action, nullptr);
 }
 
 Terminal::~Terminal() {

@@ -22,8 +22,8 @@ public:
   /// Makes the task ready for new work, which may last `timeLimit` at most.
   void restart(std::optional<std::chrono::duration<double>> timeLimit = std::nullopt);
 
-  /// Safe in a signal handler and from any thread.
-  void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+  /// Safe in a signal handler and from any thread. Returns whether it was cancelled already.
+  bool cancel() { return cancelled_.exchange(true, std::memory_order_relaxed); }
 
   /// OK while the work should go on.
   absl::Status check() const;

@@ -9,7 +9,7 @@
 namespace passwalk {
 namespace {
 
-std::string optionsOf(const mlir::PassInfo& info) {
+std::string optionsOf(const mlir::PassRegistryEntry& info) {
   mlir::OpPassManager manager;
   if (mlir::failed(info.addToPipeline(manager, "", [](const auto&) { return mlir::failure(); })))
     return "";
@@ -34,12 +34,14 @@ std::vector<PassDescription> describePasses() {
   for (const std::string& name : registeredPassNames()) {
     if (llvm::any_of(shorthands(), [&](const Shorthand& known) { return known.name == name; }))
       continue;
-    if (const mlir::PassInfo* pass = mlir::PassInfo::lookup(name))
-      passes.push_back({name, std::string(trimmed(pass->getPassDescription())), optionsOf(*pass),
-                        name.starts_with("tf-") ? Origin::Own : Origin::Upstream});
-    else
-      passes.push_back(
-          {name, mlir::PassPipelineInfo::lookup(name)->getPassDescription().str(), ""});
+    const mlir::PassRegistryEntry* entry = mlir::PassInfo::lookup(name);
+    if (!entry)
+      entry = mlir::PassPipelineInfo::lookup(name);
+    // Some upstream passes leave an option uninitialized, and printing that can crash.
+    const bool isOwn = name.starts_with("tf-");
+    passes.push_back({name, std::string(trimmed(entry->getPassDescription())),
+                      isOwn ? optionsOf(*entry) : "'passwalk opt --help' lists its options.",
+                      isOwn ? Origin::Own : Origin::Upstream});
   }
   // The shorthands stay in the order in which they are taught.
   const auto rankOf = [](const PassDescription& pass) {

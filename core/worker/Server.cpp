@@ -170,6 +170,7 @@ private:
 
 int serveAsWorker() {
   dieWithParent();
+  prctl(PR_SET_NAME, "passwalk-worker");
   registerPasses();
   Server().serve();
   return EXIT_SUCCESS;

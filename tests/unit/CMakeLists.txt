@@ -14,3 +14,14 @@ endfunction()
 passwalk_unit_test(eval
   SOURCES eval/ArithmeticTest.cpp eval/CombiningTest.cpp eval/MovingTest.cpp
   LIBRARIES passwalk_eval)
+
+passwalk_unit_test(layout
+  SOURCES layout/InvariantsTest.cpp layout/ShapesTest.cpp layout/StabilityTest.cpp
+  LIBRARIES passwalk_layout)
+
+passwalk_unit_test(core
+  SOURCES core/CommandsTest.cpp core/LineDiffTest.cpp core/SceneTest.cpp core/WalkTest.cpp
+  LIBRARIES passwalk_commands passwalk_diff)
+add_dependencies(core_test passwalk)
+target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"
+                                             PASSWALK_SAMPLES="${PROJECT_SOURCE_DIR}/samples")

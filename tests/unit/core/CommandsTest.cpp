@@ -1,0 +1,58 @@
+#include "Walks.h"
+#include "core/commands/Completion.h"
+
+namespace passwalk {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words parsed(std::string_view script) {
+  Words words;
+  for (const Statement& statement : parseScript(script))
+    words.push_back(cat(statement.line, '|', statement.command, '|', statement.argument));
+  return words;
+}
+
+TEST_CASE("scripts split at line ends and semicolons, but not inside braces or quotes") {
+  CHECK(parsed("step; back 2\r\n\r\n  print ;") == Words{"1|step|", "1|back|2", "3|print|"});
+  CHECK(parsed("run a{x=1;2},b; diff") == Words{"1|run|a{x=1;2},b", "1|diff|"});
+  CHECK(parsed("load \"a; b.mlir\"; step") == Words{"1|load|a; b.mlir", "1|step|"});
+  CHECK(parsed("load Ann's.mlir; load Bo's é.mlir") ==
+        Words{"1|load|Ann's.mlir", "1|load|Bo's é.mlir"});
+}
+
+TEST_CASE("a comment needs a space after its sign, so that an op's id is none") {
+  CHECK(parsed("# all; of this\nwhy #3 # and; this\nwhy %a#1") == Words{"2|why|#3", "3|why|%a#1"});
+}
+
+TEST_CASE("every command's example is a call of it") {
+  const Interpreter interpreter;
+  for (const std::string& name : interpreter.names()) {
+    CAPTURE(name);
+    CHECK(parseScript(interpreter.find(name)->example).back().command == name);
+  }
+}
+
+TEST_CASE("Tab completes commands, passes, values, choices and files") {
+  const Interpreter interpreter;
+  const SessionState state{
+      .walk = {.history = std::make_shared<const History>(History{{walkOf("tour.mlir", "")}})},
+      .passes = std::make_shared<const std::vector<PassDescription>>(
+          sharedEngine().listPasses(Task()).value())};
+  const auto rest = [&](const std::string& line) {
+    return complete(interpreter, state, line).commonRest();
+  };
+  CHECK(rest("ru") == "n ");
+  CHECK(rest("step; di") == "ff");
+  CHECK(complete(interpreter, state, "st").candidates ==
+        Words{"start ", "step", "steps", "stubs "});
+  CHECK(rest("run fold,wrap") == "-islands");
+  CHECK(rest("start func.func(tf-replicate-to") == "-island");
+  CHECK(rest("why %tot") == "al");
+  CHECK(rest("theme l") == "ight");
+  CHECK(rest("load " PASSWALK_SAMPLES "/mod") == "els/");
+  CHECK(complete(interpreter, state, "load /no/such/folder/").candidates.empty());
+}
+
+} // namespace
+} // namespace passwalk

@@ -1,0 +1,50 @@
+#include "core/diff/LineDiff.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+namespace passwalk {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+TEST_CASE("a diff has every line of both texts once, in order, and pairs only equal ones") {
+  constexpr std::array<std::string_view, 6> kWords{"a", "b", "c", "d", "}", ""};
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    std::array<Lines, 2> texts{Lines(random() % 20), Lines(random() % 20)};
+    for (Lines& text : texts)
+      std::ranges::generate(text, [&] { return kWords[random() % kWords.size()]; });
+    uint32_t before = 0;
+    uint32_t after = 0;
+    bool isSound = true;
+    for (const DiffRow& row : diffLines(texts[0], texts[1])) {
+      isSound &= row.isAdded() || row.before == before++;
+      isSound &= row.isRemoved() || row.after == after++;
+      isSound &= row.isChange() || texts[0][row.before] == texts[1][row.after];
+    }
+    CHECK(isSound);
+    CHECK(before == texts[0].size());
+    CHECK(after == texts[1].size());
+  }
+}
+
+TEST_CASE("lines that are only indented further have not changed") {
+  const std::vector<DiffRow> rows =
+      diffLines(Lines{"a", "b"}, Lines{"island {", "  a", "  b", "}"});
+  CHECK(std::ranges::count_if(rows, &DiffRow::isAdded) == 2);
+  CHECK(std::ranges::count_if(rows, &DiffRow::isRemoved) == 0);
+}
+
+TEST_CASE("changes far apart are hunks of their own") {
+  const std::vector<DiffRow> rows =
+      diffLines(Lines{"1", "2", "3", "4", "5", "6", "7"}, Lines{"x", "2", "3", "4", "5", "6", "y"});
+  CHECK(hunksOf(rows, 1).size() == 2);
+  CHECK(hunksOf(rows, 3).size() == 1);
+}
+
+} // namespace
+} // namespace passwalk

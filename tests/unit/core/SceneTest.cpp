@@ -1,0 +1,111 @@
+#include "Walks.h"
+#include "core/scene/SpatialIndex.h"
+
+#include <random>
+
+namespace passwalk {
+namespace {
+
+using Kind = SceneNode::Kind;
+
+Scene sceneOf(const Branch& branch, uint32_t step, const ViewOptions& options = {}) {
+  return buildScene(Subject::of(branch, step), options, Task()).value();
+}
+
+/// `layers` name scopes of four ops, each with a weight of its own and a constant that all share.
+std::string scopedModel(int layers) {
+  std::string arguments = "%v0: i32";
+  std::string body = "%one = arith.constant 1 : i32\n";
+  for (int layer = 0; layer < layers; ++layer) {
+    arguments += cat(", %w", layer, ": i32");
+    for (int op = 4 * layer; op < 4 * layer + 4; ++op)
+      body += cat("%v", op + 1, " = arith.addi %v", op, op % 4 == 0 ? cat(", %w", layer) : ", %one",
+                  " : i32 loc(\"net/layer", layer, "/add", op, "\")\n");
+  }
+  return cat("func.func @main(", arguments, ") -> i32 {\n", body, "return %v", 4 * layers,
+             " : i32\n}");
+}
+
+TEST_CASE("every changed op is drawn with its status, on the sides where it exists") {
+  const Branch branch = walkOf("tour.mlir", "fold,wrap-islands,clone-replicas");
+  for (uint32_t step = 1; step <= branch.lastStep(); ++step) {
+    CAPTURE(step);
+    const Scene scene = sceneOf(branch, step, {.expandAll = true});
+    for (const Change& change : branch.step(step).changes)
+      for (const Side side : kBothSides) {
+        const SceneNode* node = scene.find(change.op, side);
+        REQUIRE((node != nullptr) == (scene.subject.snapshots[side].find(change.op) != nullptr));
+        CHECK((!node || (node->shown[side] && node->status == statusOf(change))));
+      }
+    for (const SceneEdge& edge : scene.edges)
+      for (const Side side : kBothSides)
+        CHECK((!edge.shown[side] ||
+               (scene.nodes[edge.from].shown[side] && scene.nodes[edge.to].shown[side])));
+  }
+}
+
+TEST_CASE("an island around one op is one framed node") {
+  const Branch branch = walkOf("tour.mlir", "wrap-islands");
+  const Snapshot end = branch.after(branch.lastStep());
+  const OpId op = firstNamed(end, "tf.Mul");
+  const Scene scene = sceneOf(branch, branch.lastStep());
+  CHECK(scene.find(op, Side::After)->frame == end.parent(op));
+  CHECK(scene.find(end.parent(op), Side::After) == scene.find(op, Side::After));
+}
+
+TEST_CASE("name scopes close over their ops and weights, and open on request") {
+  const Branch branch = walkOfText(scopedModel(50), "");
+  const Scene closed = sceneOf(branch, 0);
+  CHECK(std::ranges::count(closed.nodes, true, &SceneNode::isFolded) == 50);
+  CHECK(std::ranges::count(closed.nodes, Kind::Argument, &SceneNode::kind) == 0);
+  CHECK(std::ranges::count(closed.nodes, Kind::Constant, &SceneNode::kind) == 0);
+
+  const OpId op = firstNamed(branch.after(0), "arith.addi");
+  const SceneNode& box = *closed.find(op, Side::After);
+  CHECK(box.captions.after.title == "layer0");
+  CHECK(box.captions.after.detail == "4 ops");
+  const Scene opened = sceneOf(branch, 0, {.folds = {{box.key, false}}});
+  CHECK(opened.find(op, Side::After)->op == op);
+  CHECK(std::ranges::count(opened.nodes, Kind::Argument, &SceneNode::kind) == 2);
+}
+
+TEST_CASE("a closed box tells that it holds changes") {
+  const Branch branch = walkOf("tour.mlir", "fold");
+  const OpId function = firstNamed(branch.after(0), "func.func");
+  const BoxKey key = sceneOf(branch, 1).find(function, Side::After)->key;
+  const Scene scene = sceneOf(branch, 1, {.folds = {{key, true}}});
+  CHECK(scene.nodes.size() == 2);
+  CHECK(scene.find(function, Side::After)->holdsChanges);
+}
+
+TEST_CASE("a large graph shows a step's neighbourhood, which the radius widens") {
+  const Branch branch = walkOf("models/tf_mobilenet_v2.mlir", "wrap-islands");
+  const uint32_t step = branch.lastStep() / 2;
+  const Scene near = sceneOf(branch, step, {.radius = 1});
+  const Scene wider = sceneOf(branch, step, {.radius = 4});
+  REQUIRE(near.focusedOps);
+  CHECK(near.nodes.size() < wider.nodes.size());
+  CHECK(wider.nodes.size() < sceneOf(branch, step, {.wholeGraph = true}).nodes.size() / 4);
+  for (const Change& change : branch.step(step).changes)
+    CHECK(near.find(change.op, Side::After) != nullptr);
+}
+
+TEST_CASE("the spatial index finds all that is in view, and little else") {
+  const Scene scene = sceneOf(walkOf("models/tf_mobilenet_v2.mlir", ""), 0, {.expandAll = true});
+  const SpatialIndex index(scene);
+  std::mt19937 random(5);
+  for (int trial = 0; trial < 50; ++trial) {
+    const Rect view = scene.nodes[random() % scene.nodes.size()].box.grown(200);
+    const std::vector<uint32_t> found = index.query(view, 0).nodes;
+    for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
+      const bool isFound = std::ranges::binary_search(found, node);
+      if (scene.nodes[node].box.touches(view) != isFound)
+        CHECK((isFound && scene.nodes[node].box.touches(view.grown(50))));
+    }
+  }
+  const VisibleItems fromAfar = index.query(scene.bounds, scene.bounds.h / 20);
+  CHECK(fromAfar.nodes.size() + fromAfar.specks.size() < scene.nodes.size() / 4);
+}
+
+} // namespace
+} // namespace passwalk

@@ -1,0 +1,62 @@
+"""Starts the real window on the current display, and works it as a user does."""
+
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PATIENCE_SECONDS = 60
+
+# The default layout of a window of 1600 by 1000 pixels.
+BEFORE_PANE = "496x676+272+78"
+AFTER_PANE = "496x676+772+78"
+LOWER_PANEL = "996x210+272+758"
+INSPECTOR = "326x500+1272+444"
+
+# The dark theme's colours, as they appear in raw RGB.
+ADDED = bytes.fromhex("45cf8b")
+REMOVED = bytes.fromhex("ff6f6b")
+ACCENT = bytes.fromhex("a394ff")
+
+
+def xdotool(*arguments: object) -> str:
+    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True).strip()
+
+
+class Window:
+    def __init__(self, program: str, source: Path) -> None:
+        self.process = subprocess.Popen([program, source])
+        search = ["xdotool", "search", "--sync", "--name", "passwalk$"]
+        self.id = subprocess.check_output(search, text=True, timeout=PATIENCE_SECONDS).split()[0]
+        # With no window manager, keys go to the window under the mouse. This spot reacts to nothing.
+        xdotool("mousemove", "--window", self.id, 1100, 20)
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def press(self, *keys: str) -> None:
+        xdotool("key", *keys)
+
+    def command(self, text: str) -> None:
+        """Types into the console, and leaves it again."""
+        xdotool("type", f":{text}\n")
+        self.press("Escape")
+
+    def title(self) -> str:
+        return xdotool("getwindowname", self.id)
+
+    def await_step(self, step: int, last: int) -> None:
+        """The title changes only once the step is fully drawn."""
+        self.await_that(lambda: f"step {step} of {last} " in self.title(), f"step {step} of {last}")
+
+    def await_that(self, holds: Callable[[], object], what: str) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not holds():
+            if time.monotonic() > deadline or self.process.poll() is not None:
+                raise AssertionError(f"waited in vain for {what}; the title is {self.title()!r}")
+            time.sleep(0.02)
+
+    def pixels(self, area: str) -> bytes:
+        command = ["import", "-silent", "-window", self.id, "-crop", area, "-depth", "8", "rgb:-"]
+        return subprocess.check_output(command)
