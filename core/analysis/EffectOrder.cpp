@@ -128,15 +128,22 @@ private:
 
 } // namespace
 
-Reason& operator<<(Reason& why, const Dependence& dependence) {
-  const auto& [earlier, first, second] = dependence;
-  why << "it " << second << " after " << earlier;
-  if (first.global && first.global->isUnknown())
-    return why << ", whose side effects are unknown";
-  why << " " << first;
-  bool namedApart = first.handle && second.handle && first.handle->get() != second.handle->get();
-  if (namedApart && first.resource == second.resource && first.resource != kUnknownResource)
-    why << ", which may be the same resource";
+Reason& operator<<(Reason& why, ArrayRef<Dependence> dependences) {
+  constexpr size_t kMostExplained = 2;
+  const Access* explained = nullptr;
+  for (const auto& [earlier, first, second] : dependences.take_front(kMostExplained)) {
+    if (explained && explained->resource == second.resource)
+      why << " and ";
+    else
+      why << (explained ? "; it " : "it ") << second << ", and before it ";
+    explained = &second;
+    why << earlier << " " << first;
+    bool namedApart = first.handle && second.handle && first.handle->get() != second.handle->get();
+    if (namedApart && first.resource == second.resource && first.resource != kUnknownResource)
+      why << " (which may be the same resource)";
+  }
+  if (dependences.size() > kMostExplained)
+    why << "; likewise for " << Count{dependences.size() - kMostExplained, "more op"};
   return why;
 }
 

@@ -11,8 +11,9 @@ struct Dependence {
   Access laterAccess;
 };
 
-/// "it reads %v, which tf.AssignVariableOp writes first", where "it" is the later op.
-Reason& operator<<(Reason& why, const Dependence& dependence);
+/// Of the first few of one op's dependences: "it reads %v, and before it tf.AssignVariableOp writes
+/// %v".
+Reason& operator<<(Reason& why, llvm::ArrayRef<Dependence> dependences);
 
 /// The order that side effects impose on the ops of one block. A read follows the last write, and
 /// a write follows the reads since the last write, or else that write.

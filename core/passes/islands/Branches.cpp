@@ -15,11 +15,13 @@ SmallVector<Operation*> findWrapped(func::FuncOp function, StringRef name) {
   // By graph rather than by op: the numbers of groups follow this order.
   DenseMap<Operation*, SmallVector<Operation*>> byGraph;
   SmallVector<Operation*> found;
+  bool sawAny = false;
   function.walk([&](Operation* op) {
     if (isa<GraphOp>(op))
       llvm::append_range(found, byGraph.lookup(op));
     if (op->getName() != wanted)
       return;
+    sawAny = true;
     auto island = dyn_cast<IslandOp>(op->getParentOp());
     if (island && island.wrapsSingleOp()) {
       byGraph[island->getParentOp()].push_back(op);
@@ -31,6 +33,10 @@ SmallVector<Operation*> findWrapped(func::FuncOp function, StringRef name) {
           << " tf-executor-break-up-islands first.";
     });
   });
+  if (!sawAny)
+    note(function, [&](Reason& why) {
+      why << "Left " << function.getOperation() << " alone: it holds no " << name << ".";
+    });
   return found;
 }
 
@@ -62,17 +68,19 @@ void Branches::close(IslandOp branch, ValueRange replaced) {
   branches_.push_back(branch);
 }
 
-void Branches::gatherControls() {
+IslandOp Branches::gatherControls() {
   auto controls =
       llvm::map_to_vector(branches_, [](IslandOp branch) -> Value { return branch.getControl(); });
+  IslandOp gatherer;
   rewriter_.step("gather-controls", island_, [&](Reason& why) {
     rewriter_.setInsertionPoint(island_);
-    IslandOp gatherer = createIsland(rewriter_, island_.getLoc(), {}, controls);
+    gatherer = createIsland(rewriter_, island_.getLoc(), {}, controls);
     why << "Added the empty " << gatherer.getOperation() << ", which waits for "
         << ValueRange(controls) << ", since what waited for " << island_.getControl()
         << " must wait for them all.";
     rewriter_.replaceAllUsesWith(island_.getControl(), gatherer.getControl());
   });
+  return gatherer;
 }
 
 void Branches::fetchUnused() {
@@ -90,21 +98,37 @@ void Branches::fetchUnused() {
   });
 }
 
+void Branches::splitAll(IslandOp gatherer) {
+  SmallVector<IslandOp> large;
+  SmallVector<Value> kept;
+  for (IslandOp branch : branches_) {
+    if (needsTakingApart(branch))
+      large.push_back(branch);
+    else
+      kept.push_back(branch.getControl());
+  }
+  if (gatherer && !large.empty())
+    rewriter_.step("drop-control-edges", gatherer, [&](Reason& why) {
+      why << "Stopped " << gatherer.getOperation() << " from waiting for the "
+          << Count{large.size(), "island"} << " about to be split, since without "
+          << "legacy-graph-export a later pass works out the control edges of single ops.";
+      rewriter_.modifyOpInPlace(gatherer, [&] { gatherer->setOperands(kept); });
+    });
+  for (IslandOp branch : large)
+    split(branch, rewriter_);
+}
+
 void Branches::finish() {
-  if (!island_.getControl().use_empty())
-    gatherControls();
+  IslandOp gatherer = island_.getControl().use_empty() ? nullptr : gatherControls();
   rewriter_.step("remove-original", fork_, [&](Reason& why) {
     why << "Removed " << fork_ << " and its island, since "
         << Count{branches_.size(), "new island does", "new islands do"} << " its work.";
     rewriter_.eraseOp(island_);
   });
-  if (!group_) {
+  if (group_)
+    splitAll(gatherer);
+  else
     fetchUnused();
-    return;
-  }
-  for (IslandOp branch : branches_)
-    if (!branch.getBody()->without_terminator().empty())
-      split(branch, rewriter_);
 }
 
 } // namespace passwalk::islands

@@ -5,7 +5,7 @@
 namespace passwalk::islands {
 
 /// The ops named `name` that are alone in an island, inner graphs first. Other ops of that name
-/// get a note.
+/// get a note, as does a function that has none.
 llvm::SmallVector<mlir::Operation*> findWrapped(mlir::func::FuncOp function, llvm::StringRef name);
 
 /// What `_parallel_execution_ids` calls a function's fork number `number`: `r0`, `p1`. Nothing in
@@ -31,7 +31,9 @@ public:
   void finish();
 
 private:
-  void gatherControls();
+  tf_executor::IslandOp gatherControls();
+  /// `gatherer` may be null.
+  void splitAll(tf_executor::IslandOp gatherer);
   void fetchUnused();
 
   mlir::Operation* fork_;

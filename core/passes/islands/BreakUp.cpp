@@ -5,7 +5,6 @@
 #include "core/passes/islands/StepSeries.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/StringExtras.h>
 
 using namespace mlir;
 using namespace passwalk::tf_executor;
@@ -59,17 +58,6 @@ private:
   llvm::MapVector<Operation*, SmallVector<Value, 2>> owed_;
 };
 
-void explainWaiting(Reason& why, ArrayRef<Dependence> dependences, ValueRange controls) {
-  constexpr size_t kMostExplained = 2;
-  why << ", which waits for " << controls << ": ";
-  llvm::ListSeparator semicolon("; ");
-  for (const Dependence& dependence : dependences.take_front(kMostExplained))
-    why << StringRef(semicolon) << dependence;
-  if (dependences.size() > kMostExplained)
-    why << "; and likewise for " << Count{dependences.size() - kMostExplained, "more op"};
-  why << ".";
-}
-
 /// Takes one island apart.
 class Breaker {
 public:
@@ -81,7 +69,7 @@ public:
     if (failed(inputs))
       return failure();
     if (!inputs->empty())
-      entry_ = gather(*inputs, "all that the first ops of ", " have to wait for.");
+      entry_ = gather(*inputs, "all that the first ops must wait for");
 
     SmallVector<Operation*> ops = opsOf(*island_.getBody());
     findSourcesAndSinks(ops);
@@ -91,7 +79,7 @@ public:
     for (Operation* op : ops)
       if (!followed_.contains(op))
         sinks.push_back(controlOf(op));
-    removeIsland(gather(sinks, "the end of ", ": no later op waits for those."));
+    removeIsland(gather(sinks, "the end of all ops"));
     return success();
   }
 
@@ -116,8 +104,8 @@ private:
     return inputs;
   }
 
-  /// One control that stands for all of `controls`.
-  Value gather(ValueRange controls, StringRef before, StringRef after) {
+  /// One control that stands for all of `controls`, which the reason calls `meaning`.
+  Value gather(ValueRange controls, StringRef meaning) {
     if (controls.size() == 1)
       return controls.front();
     IslandOp gatherer;
@@ -127,7 +115,7 @@ private:
       rewriter_.setInsertionPoint(gatherer.getYield());
       tf::createOp(rewriter_, island_.getLoc(), "tf.NoOp", {}, {});
       why << "Added a tf.NoOp that waits for " << controls << ", so that " << gatherer.getControl()
-          << " stands for " << before << island_.getOperation() << after;
+          << " stands for " << meaning << " in " << island_.getOperation() << ".";
     });
     return gatherer.getControl();
   }
@@ -162,7 +150,7 @@ private:
       controls.push_back(entry_);
       why << ", which waits for " << entry_ << " as the old island did.";
     } else if (!dependences.empty()) {
-      explainWaiting(why, dependences, controls);
+      why << ", which waits for " << ValueRange(controls) << ": " << dependences << ".";
     } else if (why) {
       why << (analysis::mayHaveEffects(op)
                   ? "; it needs no control edge, since no earlier op conflicts with it."
@@ -226,10 +214,12 @@ LogicalResult breakUpIslands(func::FuncOp function, analysis::Functions& functio
   // Last to first, so that an island's handles are still the ones that `accesses` knows, and its
   // users are in their final form.
   SmallVector<IslandOp> islands(graph.getOps<IslandOp>());
-  for (IslandOp island : llvm::reverse(islands))
-    if (!settleIfSingle(island, rewriter) &&
-        failed(Breaker(island, accesses, owed, rewriter).run()))
+  for (IslandOp island : llvm::reverse(islands)) {
+    if (!needsTakingApart(island))
+      keepWhole(island, rewriter);
+    else if (failed(Breaker(island, accesses, owed, rewriter).run()))
       return failure();
+  }
   owed.settle(rewriter);
   fetchStatefulControlFlow(graph, rewriter);
   return success();

@@ -109,7 +109,7 @@ StringRef causeOf(Joined joined) {
   case Joined::LatestProducer:
     return "it goes where its latest producer goes, so no cycle can form.";
   case Joined::Nothing:
-    return "it is the nearest neighbour of an island there.";
+    return "the rest of the group gathered around it.";
   }
   llvm_unreachable("all cases are handled");
 }
@@ -125,9 +125,9 @@ void merge(const MergeGroup& group, StepRewriter& rewriter) {
   rewriter.step("open-merged-island", guests.front(), [&](Reason& why) {
     host = openHost(group, members, rewriter);
     why << "Readied " << Node{host} << " to take in the " << Count{guests.size() - 1, "island"}
-        << " in front of it: it now yields the " << Count{host.getOutputs().size(), "value"}
-        << " and has the " << Count{host.getNumOperands(), "control input"}
-        << " that link the group to the rest of the graph.";
+        << " in front of it: it now has the group's links to the rest of the graph, "
+        << Count{host.getOutputs().size(), "output"} << " and "
+        << Count{host.getNumOperands(), "control input"} << ".";
   });
   // Last to first, so that all users of a guest are in the host already.
   StepSeries{"merge-island",

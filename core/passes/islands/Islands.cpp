@@ -3,9 +3,6 @@
 #include "core/dialects/tf/OpTable.h"
 #include "core/passes/islands/StepSeries.h"
 
-#include <llvm/ADT/BitVector.h>
-#include <llvm/ADT/SetVector.h>
-
 using namespace mlir;
 using namespace passwalk::tf_executor;
 
@@ -24,15 +21,6 @@ void fillEmpty(IslandOp island, StepRewriter& rewriter) {
         tf::createOp(rewriter, island.getLoc(), name, yield.getOperandTypes(), yield.getOperands());
     rewriter.modifyOpInPlace(yield, [&] { yield->setOperands(filler->getResults()); });
   });
-}
-
-void dropUses(Value control, StepRewriter& rewriter) {
-  for (Operation* user : llvm::SetVector<Operation*>(control.user_begin(), control.user_end())) {
-    llvm::BitVector dropped;
-    for (Value operand : user->getOperands())
-      dropped.push_back(operand == control);
-    rewriter.modifyOpInPlace(user, [&] { user->eraseOperands(dropped); });
-  }
 }
 
 } // namespace
@@ -123,22 +111,21 @@ void dropControlOperands(Operation* op, StepRewriter& rewriter) {
     rewriter.modifyOpInPlace(op, [&] { op->eraseOperands(op->getNumOperands() - count, count); });
 }
 
-bool settleIfSingle(IslandOp island, StepRewriter& rewriter) {
-  if (island.getBody()->without_terminator().empty()) {
+bool needsTakingApart(IslandOp island) {
+  return !island.getBody()->without_terminator().empty() && !island.wrapsSingleOp();
+}
+
+void keepWhole(IslandOp island, StepRewriter& rewriter) {
+  if (!island.wrapsSingleOp()) {
     fillEmpty(island, rewriter);
-    return true;
+    return;
   }
-  if (!island.wrapsSingleOp())
-    return false;
   note(island, [&](Reason& why) {
     why << "Left " << Node{island} << " alone: it already wraps a single op.";
   });
-  return true;
 }
 
 void split(IslandOp island, StepRewriter& rewriter) {
-  if (settleIfSingle(island, rewriter))
-    return;
   StepSeries{"wrap-op",
              [&](Operation* op, Reason& why) {
                why << "Gave " << op << " an island of its own; only data edges order it.";
@@ -147,9 +134,7 @@ void split(IslandOp island, StepRewriter& rewriter) {
       .run(opsOf(*island.getBody()), rewriter);
   rewriter.step("remove-emptied-island", island, [&](Reason& why) {
     why << "Removed " << island.getOperation() << ", since all its ops have left";
-    bool hadControls = island.getNumOperands() > 0 || !island.getControl().use_empty();
-    why << (hadControls ? "; its control edges go with it." : ".");
-    dropUses(island.getControl(), rewriter);
+    why << (island.getNumOperands() > 0 ? "; its control inputs go with it." : ".");
     dissolve(island, island, rewriter);
   });
 }

@@ -26,6 +26,9 @@ llvm::SmallVector<tf_executor::GraphOp> graphsIn(mlir::func::FuncOp function);
 /// The ops of a block but for its terminator.
 llvm::SmallVector<mlir::Operation*> opsOf(mlir::Block& block);
 
+/// Whether `island` has ops, and does more than wrap one of them.
+bool needsTakingApart(tf_executor::IslandOp island);
+
 /// Calls `visit` with the node of the same graph behind each value that `node` uses or captures.
 void forEachProducer(mlir::Operation* node, llvm::function_ref<void(mlir::Operation*)> visit);
 
@@ -51,11 +54,11 @@ void dropControlOperands(mlir::Operation* op, StepRewriter& rewriter);
 
 // The following functions take steps of their own.
 
-/// Makes sure that an island with at most one op wraps exactly one, and returns true. Returns false
-/// for an island that has to be taken apart for that.
-bool settleIfSingle(tf_executor::IslandOp island, StepRewriter& rewriter);
+/// For an island that needs no taking apart. Puts an op into it if it has none.
+void keepWhole(tf_executor::IslandOp island, StepRewriter& rewriter);
 
-/// Gives each op of `island` an island of its own. The control edges into and out of it vanish.
+/// Gives each op of `island` an island of its own, with no control inputs. Nothing may use the
+/// control of `island`.
 void split(tf_executor::IslandOp island, StepRewriter& rewriter);
 
 } // namespace passwalk::islands

@@ -37,7 +37,10 @@ struct SplitPerOpPass : impl::SplitPerOpPassBase<SplitPerOpPass> {
     }
     StepRewriter rewriter(&getContext());
     dropFetchedControls(graph.getFetch(), rewriter);
-    split(island, rewriter);
+    if (needsTakingApart(island))
+      split(island, rewriter);
+    else
+      keepWhole(island, rewriter);
   }
 };
 
