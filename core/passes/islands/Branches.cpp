@@ -1,5 +1,7 @@
 #include "core/passes/islands/Branches.h"
 
+#include "core/passes/islands/Pacing.h"
+
 using namespace mlir;
 using namespace passwalk::tf_executor;
 
@@ -22,14 +24,14 @@ SmallVector<Operation*> findWrapped(func::FuncOp function, StringRef name) {
     if (op->getName() != wanted)
       return;
     sawAny = true;
-    auto island = dyn_cast<IslandOp>(op->getParentOp());
-    if (island && island.wrapsSingleOp()) {
-      byGraph[island->getParentOp()].push_back(op);
+    if (isWrapped(op)) {
+      byGraph[op->getParentOp()->getParentOp()].push_back(op);
       return;
     }
     note(op, [&](Reason& why) {
       why << "Left " << op << " alone: no island wraps just this op. "
-          << (island ? "Run" : "Run tf-functional-to-executor-conversion and")
+          << (isa<IslandOp>(op->getParentOp()) ? "Run"
+                                               : "Run tf-functional-to-executor-conversion and")
           << " tf-executor-break-up-islands first.";
     });
   });
@@ -44,6 +46,15 @@ std::optional<std::string> groupName(bool isLegacy, char letter, size_t number) 
   return isLegacy ? std::nullopt : std::optional(letter + std::to_string(number));
 }
 
+void forEachFork(ArrayRef<Operation*> forks, StringRef rule, StepRewriter& rewriter,
+                 function_ref<void(size_t)> replace) {
+  auto widthAt = [&](size_t index) {
+    Operation* island = forks[index]->getParentOp();
+    return std::max<size_t>(widestUserOf(island), island->getBlock()->back().getNumOperands());
+  };
+  forEachPaced(forks.size(), widthAt, rule, rewriter, replace);
+}
+
 Branches::Branches(Operation* fork, std::optional<std::string> group, StepRewriter& rewriter)
     : fork_(fork), island_(cast<IslandOp>(fork->getParentOp())), group_(std::move(group)),
       rewriter_(rewriter) {
@@ -53,7 +64,9 @@ Branches::Branches(Operation* fork, std::optional<std::string> group, StepRewrit
 
 IslandOp Branches::open(TypeRange outputs) {
   rewriter_.setInsertionPoint(island_);
-  return IslandOp::create(rewriter_, island_.getLoc(), outputs, island_.getControlInputs());
+  auto branch = IslandOp::create(rewriter_, island_.getLoc(), outputs, island_.getControlInputs());
+  rewriter_.createBlock(&branch.getRegion());
+  return branch;
 }
 
 void Branches::close(IslandOp branch, ValueRange replaced) {
@@ -118,7 +131,14 @@ void Branches::splitAll(IslandOp gatherer) {
     split(branch, rewriter_);
 }
 
-void Branches::finish() {
+void Branches::replaceFork(unsigned count, StringRef rule,
+                           function_ref<void(unsigned, Reason&)> build) {
+  size_t width = widestUserOf(island_);
+  forEachPaced(
+      count, [&](size_t) { return width; }, rule, rewriter_,
+      [&](size_t branch) {
+        rewriter_.step(rule, fork_, [&](Reason& why) { build(branch, why); });
+      });
   IslandOp gatherer = island_.getControl().use_empty() ? nullptr : gatherControls();
   rewriter_.step("remove-original", fork_, [&](Reason& why) {
     why << "Removed " << fork_ << " and its island, since "

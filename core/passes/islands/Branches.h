@@ -8,27 +8,25 @@ namespace passwalk::islands {
 /// get a note, as does a function that has none.
 llvm::SmallVector<mlir::Operation*> findWrapped(mlir::func::FuncOp function, llvm::StringRef name);
 
-/// What `_parallel_execution_ids` calls a function's fork number `number`: `r0`, `p1`. Nothing in
-/// legacy mode, which marks no ops.
-std::optional<std::string> groupName(bool isLegacy, char letter, size_t number);
-
-/// Replaces an island that wraps a `replicate` or a `parallel_execute` by one island for each of
-/// that op's branches, which may then run at the same time.
+/// The islands that take over from an island that wraps a `replicate` or a `parallel_execute`: one
+/// for each branch of that fork, so that they may run at the same time.
 class Branches {
 public:
   /// With a `group`, such as `r0`, ops are marked with their branch and get an island each.
   /// Without one, the branches stay whole, and the graph fetches those that nothing else needs.
   Branches(mlir::Operation* fork, std::optional<std::string> group, StepRewriter& rewriter);
 
-  /// Part of a step. Makes the island of the next branch, with an empty region.
+  /// Takes a step named `rule` for each of `count` branches, in which `build` calls `open` and
+  /// `close`. Then removes the old island.
+  void replaceFork(unsigned count, llvm::StringRef rule,
+                   llvm::function_ref<void(unsigned, Reason&)> build);
+
+  /// Makes the island of the next branch, with the insertion point in its empty block.
   tf_executor::IslandOp open(mlir::TypeRange outputs);
 
-  /// Part of the same step, once the island has its ops and its yield. `replaced` are the fork's
-  /// results that come from this branch.
+  /// For when the island has its ops and its yield. `replaced` are the fork's results that come
+  /// from this branch.
   void close(tf_executor::IslandOp branch, mlir::ValueRange replaced);
-
-  /// Removes the old island, in steps of its own.
-  void finish();
 
 private:
   tf_executor::IslandOp gatherControls();
@@ -42,5 +40,13 @@ private:
   StepRewriter& rewriter_;
   llvm::SmallVector<tf_executor::IslandOp> branches_;
 };
+
+/// What `_parallel_execution_ids` calls a function's fork number `number`: `r0`, `p0`. Nothing in
+/// legacy mode, which marks no ops.
+std::optional<std::string> groupName(bool isLegacy, char letter, size_t number);
+
+/// Calls `replace` with the index of each of `forks`, at a pace that suits the fetch.
+void forEachFork(llvm::ArrayRef<mlir::Operation*> forks, llvm::StringRef rule,
+                 StepRewriter& rewriter, llvm::function_ref<void(size_t)> replace);
 
 } // namespace passwalk::islands

@@ -1,8 +1,8 @@
 #include "core/analysis/EffectOrder.h"
 #include "core/dialects/tf/OpTable.h"
 #include "core/passes/islands/Islands.h"
+#include "core/passes/islands/Pacing.h"
 #include "core/passes/islands/Passes.h"
-#include "core/passes/islands/StepSeries.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -73,7 +73,7 @@ public:
 
     SmallVector<Operation*> ops = opsOf(*island_.getBody());
     findSourcesAndSinks(ops);
-    StepSeries{"wrap-op", [&](Operation* op, Reason& why) { wrap(op, why); }}.run(ops, rewriter_);
+    stepThrough(ops, "wrap-op", rewriter_, [&](Operation* op, Reason& why) { wrap(op, why); });
 
     SmallVector<Value> sinks;
     for (Operation* op : ops)
@@ -214,13 +214,20 @@ LogicalResult breakUpIslands(func::FuncOp function, analysis::Functions& functio
   // Last to first, so that an island's handles are still the ones that `accesses` knows, and its
   // users are in their final form.
   SmallVector<IslandOp> islands(graph.getOps<IslandOp>());
-  for (IslandOp island : llvm::reverse(islands)) {
-    if (!needsTakingApart(island))
-      keepWhole(island, rewriter);
-    else if (failed(Breaker(island, accesses, owed, rewriter).run()))
-      return failure();
-  }
+  std::ranges::reverse(islands);
+  auto widthAt = [&](size_t index) {
+    return needsTakingApart(islands[index]) ? widestUserOf(islands[index]) : 0;
+  };
+  bool hasFailed = false;
+  forEachPaced(islands.size(), widthAt, "break-up-island", rewriter, [&](size_t index) {
+    if (needsTakingApart(islands[index]))
+      hasFailed |= failed(Breaker(islands[index], accesses, owed, rewriter).run());
+    else
+      keepWhole(islands[index], rewriter);
+  });
   owed.settle(rewriter);
+  if (hasFailed)
+    return failure();
   fetchStatefulControlFlow(graph, rewriter);
   return success();
 }

@@ -1,7 +1,7 @@
 #include "core/passes/islands/Islands.h"
 #include "core/passes/islands/MergePlan.h"
+#include "core/passes/islands/Pacing.h"
 #include "core/passes/islands/Passes.h"
-#include "core/passes/islands/StepSeries.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -130,13 +130,12 @@ void merge(const MergeGroup& group, StepRewriter& rewriter) {
         << Count{host.getNumOperands(), "control input"} << ".";
   });
   // Last to first, so that all users of a guest are in the host already.
-  StepSeries{"merge-island",
-             [&](Operation* guest, Reason& why) {
-               why << "Merged " << Node{guest} << " into " << host.getOperation() << ": "
-                   << causeOf(members.at(guest));
-               dissolve(cast<IslandOp>(guest), &host.getBody()->front(), rewriter);
-             }}
-      .run(ArrayRef(guests).drop_front(), rewriter);
+  stepThrough(ArrayRef(guests).drop_front(), "merge-island", rewriter,
+              [&](Operation* guest, Reason& why) {
+                why << "Merged " << Node{guest} << " into " << host.getOperation() << ": "
+                    << causeOf(members.at(guest));
+                dissolve(cast<IslandOp>(guest), &host.getBody()->front(), rewriter);
+              });
 }
 
 struct CoarseningPass : impl::CoarseningPassBase<CoarseningPass> {

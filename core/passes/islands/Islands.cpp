@@ -1,7 +1,7 @@
 #include "core/passes/islands/Islands.h"
 
 #include "core/dialects/tf/OpTable.h"
-#include "core/passes/islands/StepSeries.h"
+#include "core/passes/islands/Pacing.h"
 
 using namespace mlir;
 using namespace passwalk::tf_executor;
@@ -111,6 +111,11 @@ void dropControlOperands(Operation* op, StepRewriter& rewriter) {
     rewriter.modifyOpInPlace(op, [&] { op->eraseOperands(op->getNumOperands() - count, count); });
 }
 
+bool isWrapped(Operation* op) {
+  auto island = dyn_cast<IslandOp>(op->getParentOp());
+  return island && island.wrapsSingleOp();
+}
+
 bool needsTakingApart(IslandOp island) {
   return !island.getBody()->without_terminator().empty() && !island.wrapsSingleOp();
 }
@@ -126,12 +131,10 @@ void keepWhole(IslandOp island, StepRewriter& rewriter) {
 }
 
 void split(IslandOp island, StepRewriter& rewriter) {
-  StepSeries{"wrap-op",
-             [&](Operation* op, Reason& why) {
-               why << "Gave " << op << " an island of its own; only data edges order it.";
-               peelOff(op, {}, rewriter);
-             }}
-      .run(opsOf(*island.getBody()), rewriter);
+  stepThrough(opsOf(*island.getBody()), "wrap-op", rewriter, [&](Operation* op, Reason& why) {
+    why << "Gave " << op << " an island of its own; only data edges order it.";
+    peelOff(op, {}, rewriter);
+  });
   rewriter.step("remove-emptied-island", island, [&](Reason& why) {
     why << "Removed " << island.getOperation() << ", since all its ops have left";
     why << (island.getNumOperands() > 0 ? "; its control inputs go with it." : ".");

@@ -26,6 +26,9 @@ llvm::SmallVector<tf_executor::GraphOp> graphsIn(mlir::func::FuncOp function);
 /// The ops of a block but for its terminator.
 llvm::SmallVector<mlir::Operation*> opsOf(mlir::Block& block);
 
+/// Whether `op` is all that an island holds, and its results all that it yields.
+bool isWrapped(mlir::Operation* op);
+
 /// Whether `island` has ops, and does more than wrap one of them.
 bool needsTakingApart(tf_executor::IslandOp island);
 

@@ -11,13 +11,13 @@ namespace {
 using Joined = MergeGroup::Joined;
 /// A node's position in the graph. A group goes by the place of its leader, where it stands.
 using Place = unsigned;
-using Places = SmallVector<Place, 2>;
+using Places = std::vector<Place>;
 
 void absorb(Places& into, Places& from) {
   if (into.size() < from.size())
     std::swap(into, from);
-  into.append(from);
-  from = {};
+  llvm::append_range(into, from);
+  Places().swap(from);
 }
 
 /// Merges the nodes of a graph on paper, as a union-find forest.

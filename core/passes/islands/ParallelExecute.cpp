@@ -26,20 +26,16 @@ LogicalResult checkBrokenUp(func::FuncOp function) {
 
 /// The region keeps its return, and so its results' types, until the whole op goes.
 void moveOut(ParallelExecuteOp parallel, unsigned region, Branches& branches,
-             StepRewriter& rewriter) {
+             StepRewriter& rewriter, Reason& why) {
   tf_device::ReturnOp terminator = parallel.getReturn(region);
-  SmallVector<Operation*> ops = opsOf(*parallel.getBody(region));
-  rewriter.step("region-to-island", parallel, [&](Reason& why) {
-    IslandOp branch = branches.open(terminator.getOperandTypes());
-    rewriter.createBlock(&branch.getRegion());
-    auto yield = YieldOp::create(rewriter, terminator.getLoc(), terminator.getOperands());
-    for (Operation* op : ops)
-      rewriter.moveOpBefore(op, yield);
-    rewriter.modifyOpInPlace(terminator, [&] { terminator->setOperands(branch.getOutputs()); });
-    branches.close(branch, parallel.getRegionOutputs(region));
-    why << "Moved region " << region << " of " << parallel.getOperation() << " into the new "
-        << Node{branch} << "; no edge ties it to the other regions, so they can run at once.";
-  });
+  IslandOp branch = branches.open(terminator.getOperandTypes());
+  auto yield = YieldOp::create(rewriter, terminator.getLoc(), terminator.getOperands());
+  for (Operation* op : opsOf(*parallel.getBody(region)))
+    rewriter.moveOpBefore(op, yield);
+  rewriter.modifyOpInPlace(terminator, [&] { terminator->setOperands(branch.getOutputs()); });
+  branches.close(branch, parallel.getRegionOutputs(region));
+  why << "Moved region " << region << " of " << parallel.getOperation() << " into the new "
+      << Node{branch} << "; no edge ties it to the other regions, so they can run at once.";
 }
 
 struct ParallelExecutePass : impl::ParallelExecutePassBase<ParallelExecutePass> {
@@ -51,13 +47,17 @@ struct ParallelExecutePass : impl::ParallelExecutePassBase<ParallelExecutePass> 
       return;
     }
     StepRewriter rewriter(&getContext());
-    for (Operation* op : findWrapped(getOperation(), ParallelExecuteOp::getOperationName())) {
+    SmallVector<Operation*> forks =
+        findWrapped(getOperation(), ParallelExecuteOp::getOperationName());
+    forEachFork(forks, "regions-to-islands", rewriter, [&](size_t index) {
+      auto parallel = cast<ParallelExecuteOp>(forks[index]);
       // TensorFlow 2.19 numbers replicates, but gives every parallel_execute the number 0.
-      Branches branches(op, groupName(legacyGraphExport, 'p', 0), rewriter);
-      for (unsigned region = 0; region < op->getNumRegions(); ++region)
-        moveOut(cast<ParallelExecuteOp>(op), region, branches, rewriter);
-      branches.finish();
-    }
+      Branches branches(parallel, groupName(legacyGraphExport, 'p', 0), rewriter);
+      branches.replaceFork(parallel.getNumRegions(), "region-to-island",
+                           [&](unsigned region, Reason& why) {
+                             moveOut(parallel, region, branches, rewriter, why);
+                           });
+    });
   }
 };
 

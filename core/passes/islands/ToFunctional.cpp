@@ -1,6 +1,6 @@
 #include "core/passes/islands/Islands.h"
+#include "core/passes/islands/Pacing.h"
 #include "core/passes/islands/Passes.h"
-#include "core/passes/islands/StepSeries.h"
 
 using namespace mlir;
 using namespace passwalk::tf_executor;
@@ -35,13 +35,12 @@ void dropControlEdges(GraphOp graph, StepRewriter& rewriter) {
 
 void inlineGraph(GraphOp graph, StepRewriter& rewriter) {
   dropControlEdges(graph, rewriter);
-  StepSeries{"unwrap-island",
-             [&](Operation* island, Reason& why) {
-               why << "Unwrapped " << Node{island}
-                   << " in front of the graph, since it is the first node left there.";
-               dissolve(cast<IslandOp>(island), graph, rewriter);
-             }}
-      .run(opsOf(*graph.getBody()), rewriter);
+  stepThrough(opsOf(*graph.getBody()), "unwrap-island", rewriter,
+              [&](Operation* island, Reason& why) {
+                why << "Unwrapped " << Node{island}
+                    << " in front of the graph, since it is the first node left there.";
+                dissolve(cast<IslandOp>(island), graph, rewriter);
+              });
   rewriter.step("remove-emptied-graph", graph, [&](Reason& why) {
     OperandRange fetched = graph.getFetch().getFetches();
     why << "Removed " << graph.getOperation() << ", since no island is left in it";

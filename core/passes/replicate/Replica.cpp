@@ -2,7 +2,7 @@
 
 #include "core/dialects/tf/OpTable.h"
 #include "core/dialects/tf/Tf.h"
-#include "core/dialects/tf_executor/TfExecutor.h"
+#include "core/passes/islands/Islands.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -126,7 +126,10 @@ private:
 } // namespace
 
 LogicalResult checkOrdinals(ReplicateOp replicate) {
-  WalkResult result = replicate.walk([&](Operation* op) -> WalkResult {
+  WalkResult result = replicate.walk<WalkOrder::PreOrder>([&](Operation* op) -> WalkResult {
+    // An inner replicate that is cloned too resolves its own placeholders first.
+    if (op != replicate && isa<ReplicateOp>(op) && islands::isWrapped(op))
+      return WalkResult::skip();
     return isOrdinalPlaceholder(op) ? checkOrdinal(op, replicate) : success();
   });
   return failure(result.wasInterrupted());

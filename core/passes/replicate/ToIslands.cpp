@@ -41,45 +41,39 @@ LogicalResult checkSize(ArrayRef<Operation*> replicates, bool isLegacy) {
 }
 
 void cloneReplica(ReplicateOp replicate, unsigned replica, islands::Branches& branches,
-                  StepRewriter& rewriter) {
-  rewriter.step("clone-replica", replicate, [&](Reason& why) {
-    why << "Cloned the body for replica " << replica << " of " << replicate.getN();
-    tf_device::ReturnOp terminator = replicate.getReturn();
-    tf_executor::IslandOp island = branches.open(terminator.getOperandTypes());
-    rewriter.createBlock(&island.getRegion());
-    cloneBody(replicate, replica, rewriter, why);
-    SmallVector<Value> replaced;
-    for (unsigned value = 0; value < terminator.getNumOperands(); ++value)
-      replaced.push_back(replicate.getResultFor(value, replica));
-    branches.close(island, replaced);
-    why << ".";
-  });
+                  StepRewriter& rewriter, Reason& why) {
+  why << "Cloned the body for replica " << replica << " of " << replicate.getN();
+  tf_device::ReturnOp terminator = replicate.getReturn();
+  tf_executor::IslandOp island = branches.open(terminator.getOperandTypes());
+  cloneBody(replicate, replica, rewriter, why);
+  SmallVector<Value> replaced;
+  for (unsigned value = 0; value < terminator.getNumOperands(); ++value)
+    replaced.push_back(replicate.getResultFor(value, replica));
+  branches.close(island, replaced);
+  why << ".";
 }
 
 struct ToIslandsPass : impl::ToIslandsPassBase<ToIslandsPass> {
   using Base::Base;
 
-  LogicalResult cloneAll() {
+  void runOnOperation() override {
     SmallVector<Operation*> replicates =
         islands::findWrapped(getOperation(), ReplicateOp::getOperationName());
-    if (failed(checkSize(replicates, legacyGraphExport)))
-      return failure();
-    StepRewriter rewriter(&getContext());
-    for (auto [number, op] : llvm::enumerate(replicates)) {
-      auto replicate = cast<ReplicateOp>(op);
-      if (failed(checkOrdinals(replicate)))
-        return failure();
-      islands::Branches branches(op, islands::groupName(legacyGraphExport, 'r', number), rewriter);
-      for (unsigned replica = 0; replica < replicate.getN(); ++replica)
-        cloneReplica(replicate, replica, branches, rewriter);
-      branches.finish();
-    }
-    return success();
-  }
-
-  void runOnOperation() override {
-    if (failed(cloneAll()))
+    auto lacksOrdinal = [](Operation* op) { return failed(checkOrdinals(cast<ReplicateOp>(op))); };
+    if (failed(checkSize(replicates, legacyGraphExport)) ||
+        llvm::any_of(replicates, lacksOrdinal)) {
       signalPassFailure();
+      return;
+    }
+    StepRewriter rewriter(&getContext());
+    islands::forEachFork(replicates, "clone-replicas", rewriter, [&](size_t number) {
+      auto replicate = cast<ReplicateOp>(replicates[number]);
+      islands::Branches branches(replicate, islands::groupName(legacyGraphExport, 'r', number),
+                                 rewriter);
+      branches.replaceFork(replicate.getN(), "clone-replica", [&](unsigned replica, Reason& why) {
+        cloneReplica(replicate, replica, branches, rewriter, why);
+      });
+    });
   }
 };
 
