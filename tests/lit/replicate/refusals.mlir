@@ -4,7 +4,12 @@ func.func @too_many_ops() {
   tf_executor.graph {
     %done = tf_executor.island {
       // expected-error @+1 {{would bring the new ops to 6,000,000; the limit is 5,000,000}}
-      tf_device.replicate {n = 2000000 : i32} { "tf.Beep"() : () -> () }
+      tf_device.replicate {n = 1000000 : i32} {
+        "tf.Read"() : () -> ()
+        "tf.Think"() : () -> ()
+        "tf.Write"() : () -> ()
+        "tf.Beep"() : () -> ()
+      }
     }
   }
   return
