@@ -53,6 +53,7 @@ void writeText(Output& out, const Branch& branch) {
     tellPass(out, leg);
     for (uint32_t step = leg.start + 1; step <= leg.end(); ++step)
       tellStepBriefly(out, branch, step);
+    tellNotes(out, *leg.pass, SIZE_MAX);
   }
 }
 

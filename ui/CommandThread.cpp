@@ -120,7 +120,10 @@ absl::Status CommandThread::execute(Session& session, const std::vector<Script>&
     for (const Statement& statement : statements) {
       write(Style::Muted, "› ");
       write(Style::Accent, cat(printable(spelled(statement)), '\n'));
-      PASSWALK_TRY(interpreter_.execute(session, std::span(&statement, 1), origin));
+      if (const absl::Status status =
+              interpreter_.execute(session, std::span(&statement, 1), origin);
+          !status.ok())
+        return origin.empty() ? status : absl::AbortedError(status.message());
     }
   return absl::OkStatus();
 }

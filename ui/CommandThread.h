@@ -26,7 +26,8 @@ public:
   CommandThread(const CommandThread&) = delete;
   CommandThread& operator=(const CommandThread&) = delete;
 
-  /// The scripts run as one, up to the first command that fails.
+  /// The scripts run as one, up to the first command that fails. In a file, that counts as
+  /// failed work, not as a bad request.
   void submit(std::vector<Script> scripts);
   /// The argument is taken as it is, whatever it holds.
   void submit(std::string command, std::string argument = {});

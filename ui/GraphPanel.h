@@ -16,6 +16,7 @@ public:
   /// Returns whether it is in motion, and needs another frame.
   bool draw(const Frame& frame);
   bool isWorking() const { return builder_.isPending(); }
+  bool isSlow() const { return builder_.isSlow(); }
   void cancel() { builder_.cancel(); }
 
 private:

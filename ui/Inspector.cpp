@@ -36,7 +36,7 @@ void drawParts(const Frame& frame, const Snapshot& snapshot, OpId id, const Op* 
   const Theme& theme = frame.theme;
   const Op& op = snapshot.op(id);
   const WithFont font(frame.fonts.code);
-  drawList<ValueRef>(frame, "OPERANDS", op.operands, [&](ValueRef operand) {
+  drawList<ValueRef>(frame, "OPERANDS", op.operands.all(), [&](ValueRef operand) {
     if (link(frame, theme.accent, snapshot.value(operand).name.view()))
       frame.select(operand.owner, /*reveals=*/true);
     drawBeside(frame, theme.mutedText, snapshot.value(operand).type.view());

@@ -125,8 +125,7 @@ bool Platform::awaitEvents(bool sleeps, std::optional<double> atMost) {
 // This version of ImGui samples keys once a frame, and would miss one that went down and up within
 // it. So each frame gets one press, with the character that it typed.
 void Platform::feedKeys() {
-  bool hasPress = false;
-  bool hasRelease = false;
+  std::vector<int> released;
   for (; !keyEvents_.empty(); keyEvents_.pop_front()) {
     const KeyEvent event = keyEvents_.front();
     if (event.character != 0) {
@@ -134,10 +133,11 @@ void Platform::feedKeys() {
       continue;
     }
     const bool isRelease = event.action == GLFW_RELEASE;
-    if (hasPress || (hasRelease && !isRelease))
+    if (pressedKey != GLFW_KEY_UNKNOWN || std::ranges::count(released, event.key) > 0)
       return;
-    (isRelease ? hasRelease : hasPress) = true;
-    if (!isRelease)
+    if (isRelease)
+      released.push_back(event.key);
+    else
       pressedKey = event.key;
     ImGui_ImplGlfw_KeyCallback(window_, event.key, 0, event.action, 0);
   }

@@ -67,9 +67,10 @@ std::string Workbench::title() const {
 void Workbench::handleEscape(const Frame& frame) {
   if (!Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
     return;
-  if (news_.isBusy)
+  // Only work that the window has announced is cancelled: Esc also leaves the console.
+  if (!news_.activity.empty())
     commands_.cancel();
-  else if (graph_.isWorking())
+  else if (graph_.isSlow())
     graph_.cancel();
   else if (view_.showsKeys)
     view_.showsKeys = false;

@@ -120,12 +120,8 @@ absl::Status why(Session& session, std::string_view reference) {
   }
   tellPosition(session.out, walk);
   if (const Leg* leg = latestLeg(walk); leg && !leg->pass->notes.empty()) {
-    session.out(Style::Strong, "Left alone by ", leg->pass->name, '\n');
-    const Snapshot end = leg->pass->after(leg->pass->steps.size());
-    tellSome<Note>(session.out, leg->pass->notes, "op", [&](const Note& note) {
-      if (const Op* op = end.find(note.op))
-        session.out(Style::Accent, "  ", op->title())(Style::Plain, ": ", note.why, '\n');
-    });
+    session.out(Style::Strong, leg->pass->name, '\n');
+    tellNotes(session.out, *leg->pass, kMostListed);
   }
   return absl::OkStatus();
 }
@@ -143,7 +139,7 @@ absl::Status inspect(Session& session, std::string_view reference) {
   };
   if (found.op != kRootOp)
     row("in", snapshot.op(snapshot.parent(found.op)).title());
-  tellSome<ValueRef>(out, op.operands, "operand", [&](ValueRef operand) {
+  tellSome<ValueRef>(out, op.operands.all(), "operand", [&](ValueRef operand) {
     row("operand", snapshot.value(operand).name, ": ", snapshot.value(operand).type);
   });
   tellSome<Value>(out, op.values, "value", [&](const Value& value) {

@@ -58,6 +58,15 @@ void tellStepBriefly(Output& out, const Branch& branch, uint32_t step, bool isCu
   out(Style::Plain, "  ", taken.why, '\n');
 }
 
+void tellNotes(Output& out, const PassRun& pass, size_t most) {
+  const Snapshot end = pass.after(pass.steps.size());
+  for (const Note& note : std::span(pass.notes).first(std::min(pass.notes.size(), most)))
+    if (const Op* op = end.find(note.op))
+      out(Style::Muted, "  left alone  ", op->title(), ": ", note.why, '\n');
+  if (pass.notes.size() > most)
+    out(Style::Muted, "  … and ", counted(pass.notes.size() - most, "more op"), '\n');
+}
+
 void tellPosition(Output& out, const Walk& walk) {
   const Branch& branch = walk.branch();
   out(Style::Strong, "step ", walk.step, " of ", branch.lastStep(), "  ");

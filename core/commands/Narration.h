@@ -20,6 +20,9 @@ void tellPass(Output& out, const Leg& leg);
 /// One line for a list of steps.
 void tellStepBriefly(Output& out, const Branch& branch, uint32_t step, bool isCurrent = false);
 
+/// Why a pass left ops alone: the first `most` of its notes.
+void tellNotes(Output& out, const PassRun& pass, size_t most);
+
 /// Where `walk` stands: the step's number, rule, counts and reason.
 void tellPosition(Output& out, const Walk& walk);
 

@@ -70,7 +70,7 @@ std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot
     return missing;
   std::span<const ValueRef> otherOperands;
   if (otherOp)
-    otherOperands = otherOp->operands;
+    otherOperands = otherOp->operands.all();
   absl::flat_hash_set<ValueRef> anywhere;
   for (uint32_t i = 0; i < op->operands.size(); ++i) {
     const ValueRef value = op->operands[i];

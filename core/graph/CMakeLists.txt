@@ -1,3 +1,3 @@
 passwalk_library(graph
-  SOURCES History.cpp Op.cpp OpStory.cpp Problem.cpp Snapshot.cpp Step.cpp
+  SOURCES History.cpp Op.cpp Operands.cpp OpStory.cpp Problem.cpp Snapshot.cpp Step.cpp
   PUBLIC passwalk_support)

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/graph/Operands.h"
 #include "core/support/Text.h"
 
 #include <absl/container/inlined_vector.h>
 
-#include <compare>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -12,25 +12,6 @@
 
 // Each struct's `fields` lists what crosses between the worker and the rest of the program.
 namespace passwalk {
-
-/// An op's identity, which it keeps through every step. Ids are dense, and the root's is 0.
-enum class OpId : uint32_t {};
-constexpr OpId kRootOp{0};
-constexpr OpId kNoOp{UINT32_MAX};
-constexpr uint32_t indexOf(OpId id) { return static_cast<uint32_t>(id); }
-
-/// A result or a block argument: `index` counts in its owner's `values`.
-struct ValueRef {
-  OpId owner = kNoOp;
-  uint32_t index = 0;
-
-  friend auto operator<=>(const ValueRef&, const ValueRef&) = default;
-  template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, ValueRef value) {
-    return Hash::combine(std::move(hash), value.owner, value.index);
-  }
-  static auto fields(auto& self) { return std::tie(self.owner, self.index); }
-};
 
 struct Value {
   /// With its `%`. It is the name in the input, or one made when the value was, and it is unique
@@ -79,7 +60,7 @@ struct SourcePosition {
 /// What an op is at one moment, apart from where it stands.
 struct Op {
   Text name;
-  absl::InlinedVector<ValueRef, 2> operands;
+  Operands operands;
   /// The results, then the arguments of each block.
   absl::InlinedVector<Value, 2> values;
   uint32_t resultCount = 0;

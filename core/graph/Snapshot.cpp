@@ -43,6 +43,8 @@ public:
       const Op* op = earlier;
       if (revision.content != Revision::kSameContent)
         op = revision.content == Revision::kErased ? nullptr : &contents[revision.content];
+      if (op && earlier && op != earlier)
+        op->operands.follow(earlier->operands);
       versions_[end[id]++] = {revision.step, revision.place, op};
       opCounts_.resize(revision.step + 1, opCounts_.back());
       opCounts_.back() += (op ? 1 : 0) - (earlier ? 1 : 0);
@@ -81,9 +83,11 @@ private:
     for (uint32_t id = 0; id < idLimit(); ++id) {
       const Op* seen = nullptr;
       for (const Version& version : versionsOf(id)) {
-        if (!version.op || std::exchange(seen, version.op) == version.op)
+        if (!version.op || version.op == seen)
           continue;
-        for (const ValueRef operand : version.op->operands)
+        const Operands& operands = version.op->operands;
+        for (const ValueRef operand :
+             std::exchange(seen, version.op) ? operands.introduced() : operands.all())
           if (const uint32_t owner = indexOf(operand.owner);
               owner < idLimit() && std::exchange(lastUser[owner], OpId{id}) != OpId{id})
             visit(owner, OpId{id});

@@ -47,7 +47,7 @@ private:
   void addNeighbours(const Snapshot& snapshot, OpId id) {
     const Op& op = snapshot.op(id);
     for (const ValueRef operand :
-         std::span(op.operands).first(std::min(op.operands.size(), mostNeighbours_)))
+         op.operands.all().first(std::min(op.operands.size(), mostNeighbours_)))
       if (const Op* owner = snapshot.find(operand.owner);
           owner && operand.index < owner->resultCount)
         add(operand.owner);

@@ -21,7 +21,7 @@ concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <typename T>
 concept Record = requires(T& record) { T::fields(record); };
 template <typename T>
-concept Sequence = std::ranges::contiguous_range<T> && !std::same_as<T, std::string>;
+concept Sequence = std::ranges::contiguous_range<T> && !Record<T> && !std::same_as<T, std::string>;
 
 class Writer {
 public:
@@ -125,8 +125,11 @@ private:
 
   template <typename T>
   void read(std::shared_ptr<const T>& pointer) {
-    if (get<bool>())
-      pointer = std::make_shared<const T>(get<T>());
+    if (!get<bool>())
+      return;
+    const auto made = std::make_shared<T>();
+    read(*made);
+    pointer = made;
   }
 
   template <typename... Ts>

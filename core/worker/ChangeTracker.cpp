@@ -196,9 +196,10 @@ void ChangeTracker::spreadSuspicion(OpId id) {
   }
   if (std::exchange(known.valueLayout, values.value()) != values.value())
     for (const mlir::Value value : valuesOf(op))
-      for (mlir::Operation* user : value.getUsers())
-        if (isAttached(user))
-          touch(user);
+      for (mlir::OpOperand& use : value.getUses())
+        if (isAttached(use.getOwner()))
+          if (const OpId user = touch(use.getOwner()); WideOperands::suits(use.getOwner()))
+            wideOperands_[indexOf(user)].doubt(use.getOperandNumber());
 }
 
 ChangeTracker::BlockPosition ChangeTracker::positionOf(mlir::Block* block) {
@@ -233,17 +234,16 @@ ValueRef ChangeTracker::refOf(mlir::Value value) {
   return {identities_.idOf(owner), mlir::cast<mlir::OpResult>(value).getResultNumber()};
 }
 
-size_t ChangeTracker::fingerprint(OpId id, mlir::Attribute properties) {
+size_t ChangeTracker::fingerprint(OpId id, mlir::Attribute properties,
+                                  llvm::ArrayRef<ValueRef> operands) {
   mlir::Operation* op = identities_[id].op;
   Digest digest;
   digest.add(op->getName().getAsOpaquePointer());
   digest.add(op->getLoc().getAsOpaquePointer());
   digest.add(properties.getAsOpaquePointer());
   digest.add(op->getRawDictionaryAttrs().getAsOpaquePointer());
-  for (const mlir::Value operand : op->getOperands()) {
-    const ValueRef ref = refOf(operand);
-    digest.add(uint64_t{indexOf(ref.owner)} << 32 | ref.index);
-  }
+  for (const ValueRef operand : operands)
+    digest.add(uint64_t{indexOf(operand.owner)} << 32 | operand.index);
   for (const Text name : identities_.namesOf(id))
     digest.add(name.view().data());
   for (const mlir::Value value : identities_[id].handles)
@@ -255,11 +255,12 @@ size_t ChangeTracker::fingerprint(OpId id, mlir::Attribute properties) {
   return digest.value();
 }
 
-Op ChangeTracker::describe(OpId id, mlir::Attribute properties) {
+Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operands) {
   const Identity& identity = identities_[id];
   mlir::Operation* op = identity.op;
   const Describer::Origin origin = describer_.origin(op->getLoc());
   Op described{.name = describer_.text(op->getName()),
+               .operands = std::move(operands),
                .resultCount = op->getNumResults(),
                .attributes = describer_.attributes(properties, op->getRawDictionaryAttrs()),
                .source = origin.position,
@@ -267,8 +268,6 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties) {
                .written = identity.written,
                .isConstant = op->hasTrait<mlir::OpTrait::ConstantLike>(),
                .isTerminator = op->hasTrait<mlir::OpTrait::IsTerminator>()};
-  for (const mlir::Value operand : op->getOperands())
-    described.operands.push_back(refOf(operand));
   for (const auto [value, name] : llvm::zip_equal(identity.handles, identity.names))
     described.values.push_back({name, describer_.text(value.getType())});
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
@@ -279,6 +278,28 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties) {
   return described;
 }
 
+std::optional<Op> ChangeTracker::newContent(OpId id) {
+  mlir::Operation* op = identities_[id].op;
+  const bool isWide = WideOperands::suits(op);
+  llvm::SmallVector<ValueRef, 4> operands;
+  std::optional<Operands> spliced;
+  if (isWide) {
+    spliced =
+        wideOperands_[indexOf(id)].update(op, [&](mlir::Value value) { return refOf(value); });
+  } else {
+    wideOperands_.erase(indexOf(id));
+    for (const mlir::Value operand : op->getOperands())
+      operands.push_back(refOf(operand));
+  }
+  const mlir::Attribute properties = op->getPropertiesAsAttribute();
+  const size_t now = fingerprint(id, properties, operands) + isWide;
+  if (std::exchange(record(id).fingerprint, now) == now && record(id).exists && !spliced)
+    return std::nullopt;
+  if (isWide && !spliced)
+    spliced = wideOperands_[indexOf(id)].unchanged();
+  return describe(id, properties, spliced ? *std::move(spliced) : Operands(operands));
+}
+
 Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
   Record& known = record(id);
   mlir::Operation* op = identities_[id].op;
@@ -287,6 +308,7 @@ Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
   const bool wasMoved = std::exchange(known.wasMoved, false);
   if (!isAttached(op)) {
     const bool existed = std::exchange(known, {}).exists;
+    wideOperands_.erase(indexOf(id));
     if (existed)
       revisions.entries.push_back({id, step, {}, Revision::kErased});
     return {.op = id, .removed = existed};
@@ -294,15 +316,12 @@ Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
 
   Revision revision{id, step, placeOf(op), Revision::kSameContent};
   Change change{.op = id, .added = !known.exists};
-  if (contentIsSuspect || change.added) {
-    const mlir::Attribute properties = op->getPropertiesAsAttribute();
-    const size_t now = fingerprint(id, properties);
-    if (std::exchange(known.fingerprint, now) != now || change.added) {
+  if (contentIsSuspect || change.added)
+    if (std::optional<Op> content = newContent(id)) {
       change.changed = !change.added;
       revision.content = revisions.contents.size();
-      revisions.contents.push_back(describe(id, properties));
+      revisions.contents.push_back(*std::move(content));
     }
-  }
   change.moved = known.exists && (wasMoved || revision.place.parent != known.place.parent);
   if (change.added || change.changed || revision.place != known.place)
     revisions.entries.push_back(revision);

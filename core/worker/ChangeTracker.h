@@ -4,6 +4,7 @@
 #include "core/graph/Step.h"
 #include "core/worker/Describer.h"
 #include "core/worker/Identities.h"
+#include "core/worker/WideOperands.h"
 
 namespace passwalk {
 
@@ -70,14 +71,17 @@ private:
   OpId idOrNone(mlir::Operation* op) { return op ? identities_.idOf(op) : kNoOp; }
   BlockPosition positionOf(mlir::Block* block);
   ValueRef refOf(mlir::Value value);
-  size_t fingerprint(OpId id, mlir::Attribute properties);
-  Op describe(OpId id, mlir::Attribute properties);
+  size_t fingerprint(OpId id, mlir::Attribute properties, llvm::ArrayRef<ValueRef> operands);
+  Op describe(OpId id, mlir::Attribute properties, Operands operands);
+  /// The op's new content, if it has changed or is new.
+  std::optional<Op> newContent(OpId id);
   Change revise(OpId id, uint32_t step, Revisions& revisions);
 
   mlir::Operation* root_;
   Identities& identities_;
   Describer describer_;
   std::deque<Record> records_;
+  llvm::DenseMap<uint32_t, WideOperands> wideOperands_;
   std::vector<OpId> suspects_;
   /// Suspects whose neighbours, children and users are still to be looked at.
   std::vector<OpId> unspread_;

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 40
 
 # The default layout of a window of 1600 by 1000 pixels.
 BEFORE_PANE = "496x676+272+78"
 AFTER_PANE = "496x676+772+78"
-LOWER_PANEL = "996x210+272+758"
+STATUS_BAR = "600x26+0+974"
 INSPECTOR = "326x500+1272+444"
 
 # The dark theme's colours, as they appear in raw RGB.
@@ -40,8 +40,8 @@ class Window:
 
     def command(self, text: str) -> None:
         """Types into the console, and leaves it again."""
-        xdotool("type", f":{text}\n")
-        self.press("Escape")
+        xdotool("type", f":{text}")
+        self.press("Return", "Escape")
 
     def title(self) -> str:
         return xdotool("getwindowname", self.id)

@@ -13,8 +13,8 @@ from desktop import (
     AFTER_PANE,
     BEFORE_PANE,
     INSPECTOR,
-    LOWER_PANEL,
     REMOVED,
+    STATUS_BAR,
     Window,
     xdotool,
 )
@@ -116,12 +116,10 @@ class WindowTest(unittest.TestCase):
 
     def test_escape_cancels_an_endless_pass(self) -> None:
         window = self.open(ENDLESS)
-        window.press("colon")
-        xdotool("type", "run canonicalize\n")
-        xdotool("sleep", 1)
-        before = window.pixels(LOWER_PANEL)
+        window.command("run canonicalize")
+        window.await_that(lambda: ACCENT in window.pixels(STATUS_BAR), "the progress")
         window.press("Escape")
-        window.await_that(lambda: window.pixels(LOWER_PANEL) != before, "the message")
+        window.await_that(lambda: REMOVED in window.pixels(STATUS_BAR), "the message")
         self.assertIn("arith.addi", self.exported(window, "kept.mlir"))
 
     def test_screenshot_runs_the_script_and_exits(self) -> None:

@@ -1,12 +1,15 @@
 #include "core/layout/native/Crossings.h"
 #include "core/support/Status.h"
 
+#include <random>
+
 namespace passwalk::layout::native {
 namespace {
 
 /// Sweeps are given out by size: a small graph is worked on for long, a large one only briefly.
 constexpr size_t kLinkSweepBudget = 400'000;
 constexpr size_t kMostSweeps = 16;
+constexpr size_t kMostStarts = 10;
 constexpr size_t kFewestSweeps = 2;
 constexpr size_t kFruitlessSweeps = 4;
 
@@ -23,10 +26,10 @@ public:
       startFromHints();
       PASSWALK_TRY(improve(sweeps, task));
     } else {
-      for (const Direction direction : {kUp, kDown}) {
-        if (fewest_ == 0 || (direction == kDown && sweeps == kFewestSweeps))
-          break;
-        startFromSearch(direction);
+      const size_t starts = std::clamp<size_t>(
+          kLinkSweepBudget / (graph_.links.size() + 1) / kMostSweeps, 1, kMostStarts);
+      for (uint32_t start = 0; start < starts && fewest_ > 0; ++start) {
+        startFromSearch(start % 2 == 0 ? kUp : kDown, /*shuffles=*/start >= 2);
         PASSWALK_TRY(improve(sweeps, task));
       }
     }
@@ -64,7 +67,7 @@ private:
   }
 
   /// Vertices line up as a depth-first search meets them, which draws any tree without crossings.
-  void startFromSearch(Direction direction) {
+  void startFromSearch(Direction direction, bool shuffles) {
     std::vector<uint32_t> filled(graph_.layers.size());
     std::vector<bool> isSeen(graph_.vertices.size());
     std::vector<uint32_t> waiting;
@@ -83,6 +86,8 @@ private:
         const std::span<const uint32_t> links = graph_.linksOf[direction][vertex];
         for (auto link = links.rbegin(); link != links.rend(); ++link)
           waiting.push_back(graph_.links[*link].ends[direction]);
+        if (shuffles && links.size() > 1)
+          std::swap(waiting.back(), waiting.rbegin()[random_() % links.size()]);
       }
     }
   }
@@ -210,6 +215,8 @@ private:
   std::vector<uint32_t> pinned_;
   std::vector<uint32_t> best_;
   size_t fewest_ = SIZE_MAX;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a graph must always give the same drawing.
+  std::minstd_rand random_;
 };
 
 } // namespace

@@ -48,6 +48,29 @@ TEST_CASE("at every step, the recorded graph is that of the real IR, printed eit
   }
 }
 
+TEST_CASE("an op with very many operands is recorded exactly as they are replaced one by one") {
+  constexpr int kWidth = 600;
+  std::string text = "func.func @main() {\n%one = arith.constant 1 : i32\n";
+  std::string operands;
+  std::string types;
+  for (int i = 0; i < kWidth; ++i) {
+    text += cat("%v", i, " = arith.addi ", i == 0 ? "%one" : cat("%v", i - 1), ", %one : i32\n");
+    operands += cat(i == 0 ? "" : ", ", "%v", i * 7 % kWidth);
+    types += i == 0 ? "i32" : ", i32";
+  }
+  const Branch branch = walkOfText(
+      cat(text, "\"test.use\"(", operands, ") : (", types, ") -> ()\nreturn\n}"), "canonicalize");
+  REQUIRE(branch.lastStep() >= kWidth);
+  for (const uint32_t step : {1U, 2U, 300U, 512U, 513U, 514U, branch.lastStep()}) {
+    CAPTURE(step);
+    const Snapshot snapshot = branch.after(step);
+    CHECK(structureOf(snapshot) ==
+          structureOf(walkOfText(textAt(branch, step, ValueNaming::Mlir), "").after(0)));
+    const OpId user = firstNamed(snapshot, "test.use");
+    CHECK(std::ranges::count(snapshot.users(snapshot.op(user).operands[7].owner), user) == 1);
+  }
+}
+
 TEST_CASE("a step lists exactly the ops that come and go") {
   for (const auto& [sample, pipeline] : kWalks) {
     const Branch branch = walkOf(sample, pipeline);
