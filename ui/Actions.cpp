@@ -73,6 +73,10 @@ void handleShortcuts(const Frame& frame) {
   ImGuiIO& io = ImGui::GetIO();
   const int modifiers = (io.KeyCtrl ? GLFW_MOD_CONTROL : 0) | (io.KeyShift ? GLFW_MOD_SHIFT : 0) |
                         (io.KeyAlt ? GLFW_MOD_ALT : 0);
+  // These keys leave a text field, and ImGui takes two frames to say so.
+  if (io.WantTextInput &&
+      (Platform::wasPressed(GLFW_KEY_ESCAPE) || Platform::wasPressed(GLFW_KEY_ENTER)))
+    frame.view.framesWithoutKeys = 2;
   for (const Action& action : actions()) {
     if (io.WantTextInput && action.modifiers != GLFW_MOD_CONTROL)
       continue;

@@ -7,6 +7,8 @@ namespace {
 
 constexpr double kLargestScale = 1.1;
 constexpr double kSmallestLegibleScale = 0.6;
+/// Names can still be read at this scale, though the lines under them are left out.
+constexpr double kOverviewScale = 0.38;
 constexpr double kComfortableScale = 0.85;
 constexpr double kMargin = 28;
 
@@ -68,9 +70,15 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
     const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
     return serves ? camera.showing(scene.bounds, pose) : whole;
   }
-  const Rect area = changes ? changes->grown(kMargin) : firstBox(scene).grown(3 * kMargin);
-  pose.scale =
-      std::clamp(camera.scaleToFit(area), kSmallestLegibleScale * unit, kComfortableScale * unit);
+  Rect area = changes ? changes->grown(kMargin) : firstBox(scene).grown(3 * kMargin);
+  // A clone is best seen beside its original.
+  if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
+    if (const Rect both = area.united(subject->box.grown(kMargin));
+        camera.scaleToFit(both) >= kOverviewScale * unit)
+      area = both;
+  const double fit = camera.scaleToFit(area);
+  pose.scale = fit < kOverviewScale * unit ? kSmallestLegibleScale * unit
+                                           : std::min(fit, kComfortableScale * unit);
   // No room is spent on what lies outside the scene.
   pose = camera.showing(area, pose);
   const Rect view = camera.visibleArea(pose);

@@ -262,7 +262,7 @@ bool GraphPanel::draw(const Frame& frame) {
     if (i > 0)
       ImGui::GetWindowDrawList()->AddLine(onScreen(corner),
                                           onScreen(corner + Point{0, size.y + header}),
-                                          packed(frame.theme.border));
+                                          packed(frame.theme.border), frame.px(3));
   }
   drawFooter(frame);
   return isMoving;

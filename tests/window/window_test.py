@@ -63,8 +63,9 @@ class WindowTest(unittest.TestCase):
         pipeline: list[str] = []
         number = 0
         picture = b""
-        for key, name in (("f", "fold"), ("w", "wrap-islands"), ("c", "clone-replicas")):
-            pipeline.append(name)
+        # The second wrapping reaches the ops that the cloning has brought out of the replicate.
+        for key in "fwcw":
+            pipeline.append({"f": "fold", "w": "wrap-islands", "c": "clone-replicas"}[key])
             steps = steps_of(TEACHING, ",".join(pipeline))
             self.assertGreater(len(steps), number)
             for index, step in enumerate(steps[number:]):

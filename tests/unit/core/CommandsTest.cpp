@@ -46,7 +46,7 @@ TEST_CASE("Tab completes commands, passes, values, choices and files") {
   CHECK(rest("step; di") == "ff");
   CHECK(complete(interpreter, state, "st").candidates ==
         Words{"start ", "step", "steps", "stubs "});
-  CHECK(rest("run fold,wrap") == "-islands");
+  CHECK(rest("run fold,wrap-i") == "slands");
   CHECK(rest("start func.func(tf-replicate-to") == "-island");
   CHECK(rest("why %tot") == "al");
   CHECK(rest("theme l") == "ight");
