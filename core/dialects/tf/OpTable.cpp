@@ -178,6 +178,11 @@ const InherentAttribute* OpFacts::findAttribute(StringRef attributeName) const {
 ArrayRef<OpFacts> allOps() { return table().rows; }
 
 const OpFacts* factsOf(OperationName name) {
+  // The verifier asks for every operand. A table op's TypeID is its row, which saves the hashing.
+  const void* id = name.getTypeID().getAsOpaquePointer();
+  if (ArrayRef<OpFacts> rows = allOps();
+      !std::less<const void*>()(id, rows.begin()) && std::less<const void*>()(id, rows.end()))
+    return static_cast<const OpFacts*>(id);
   StringRef text = name.getStringRef();
   return text.consume_front("tf.") ? table().byName.lookup(text) : nullptr;
 }
