@@ -68,7 +68,7 @@ private:
   std::deque<std::vector<Script>> queue_;
   News news_;
   absl::Status lastStatus_;
-  Task::Clock::time_point startedAt_;
+  Task::Clock::time_point startedAt_ = Task::Clock::now();
   bool isCancelled_ = false;
   bool isStopping_ = false;
   std::thread thread_;

@@ -3,6 +3,8 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
+#include <sys/resource.h>
+
 namespace passwalk::ui {
 
 std::optional<size_t> IrDiff::rowOf(OpId op) const {
@@ -42,6 +44,10 @@ absl::StatusOr<std::shared_ptr<const PrintedIr>> IrPrinter::print(const Branch& 
 
 absl::StatusOr<std::shared_ptr<const IrDiff>> IrPrinter::diffAt(const Walk& walk,
                                                                 const Task& task) {
+  // Text can wait, and must not take the processor from the picture. On Linux this sets the calling
+  // thread's priority, which the worker inherits.
+  constexpr int kNiceness = 10;
+  setpriority(PRIO_PROCESS, 0, kNiceness);
   PASSWALK_LET(before, print(walk.branch(), walk.step - (walk.step > 0), task));
   PASSWALK_LET(after, print(walk.branch(), walk.step, task));
   IrDiff diff{{before, after}, diffLines(before->lines, after->lines)};

@@ -92,7 +92,7 @@ void Platform::wake() {
   glfwPostEmptyEvent();
 }
 
-bool Platform::wasPressed(int key) { return key == pressedKey; }
+bool Platform::wasPressed(int key) { return key == pressedKey && key != GLFW_KEY_UNKNOWN; }
 
 float Platform::scale() const {
   float scale = 1;

@@ -30,10 +30,7 @@ absl::Status Engine::ensureWorker() {
 absl::StatusOr<protocol::Reply> Engine::exchange(const protocol::Request& request,
                                                  std::string& activity, const Task& task,
                                                  PassListener onPass) {
-  const auto patience = [&] {
-    task.report(activity);
-    return task.check();
-  };
+  const auto patience = [&] { return task.checkDuring(activity); };
   PASSWALK_TRY(worker_->channel().send(request, patience));
   while (true) {
     PASSWALK_LET(reply, worker_->channel().receiveReply(patience));

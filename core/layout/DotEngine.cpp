@@ -149,8 +149,7 @@ absl::StatusOr<std::string> readToEnd(int input, const Task& task) {
   std::string bytes;
   std::array<char, 1 << 16> chunk{};
   while (true) {
-    task.report("laying the graph out with Graphviz");
-    PASSWALK_TRY(task.check());
+    PASSWALK_TRY(task.checkDuring("laying the graph out with Graphviz"));
     pollfd waiting{.fd = input, .events = POLLIN};
     if (poll(&waiting, 1, kPollMilliseconds) <= 0)
       continue;

@@ -50,13 +50,13 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
                                  layout::Memory* memory) {
   Outline outline = outlineOf(subject, options);
   const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, options);
-  PASSWALK_TRY(task.check());
+  PASSWALK_TRY(task.checkDuring("labelling boxes"));
   for (size_t index = 0; index < heldOps.size(); ++index)
     for (const Side side : kBothSides)
       if (SceneNode& node = outline.nodes[index]; node.shown[side])
         node.captions[side] = captionOf(node, side, subject.snapshots[side],
                                         outline.isPartial ? 0 : heldOps[index][side]);
-  PASSWALK_TRY(task.check());
+  PASSWALK_TRY(task.checkDuring("wiring boxes"));
   Wiring wiring = wire(outline, subject);
   tidySupplies(outline, wiring, subject);
 

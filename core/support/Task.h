@@ -31,6 +31,12 @@ public:
   /// Says what is being done. Waiting code repeats this, so that a listener can show elapsed time.
   void report(const std::string& activity) const;
 
+  /// Reports, then checks: what a long loop calls now and then.
+  absl::Status checkDuring(const std::string& activity) const {
+    report(activity);
+    return check();
+  }
+
 private:
   std::atomic<bool> cancelled_ = false;
   std::optional<Clock::time_point> deadline_;

@@ -125,7 +125,8 @@ def probe(*arguments: str | Path) -> dict[str, list[float]]:
 def window(setting: Setting) -> Iterator[Target]:
     show_heading("The window")
     sizes = {name: probe("frames", setting.inputs[name]) for name in ("tf_1k", "tf_100k")}
-    for work, bound in (("step forward", 3), ("step back", 3), ("pan", 2), ("pan from afar", 2)):
+    for work in ("step forward", "step back", "pan", "pan from afar", "pan the whole graph"):
+        bound = 3 if work.startswith("step") else 2
         for name, samples in sizes.items():
             show(f"{work}, {name}", samples[work], "ms")
         small, large = (statistics.median(samples[work]) for samples in sizes.values())

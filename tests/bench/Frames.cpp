@@ -36,19 +36,20 @@ public:
     const Task::Clock::time_point start = Task::Clock::now();
     workbench_.commands().submit(command);
     do {
+      std::this_thread::sleep_for(std::chrono::microseconds(20));
       frame();
-      std::this_thread::yield();
     } while (!workbench_.showsCurrentGraph());
     return std::chrono::duration<double, std::milli>(Task::Clock::now() - start).count();
   }
 
-  /// Drags the graph upward, in strokes as long as the pane allows.
-  std::vector<double> pan() {
+  /// Drags the graph upward, in strokes as long as the pane allows, or else to and fro.
+  std::vector<double> pan(bool returns = false) {
     constexpr int kFramesPerStroke = 40;
     ImGuiIO& io = ImGui::GetIO();
     std::vector<double> samples;
     for (int i = 0; i < kPanFrames; ++i) {
-      io.MousePos = {800, 700 - 15 * static_cast<float>(i % kFramesPerStroke)};
+      const int moves = returns ? i % 2 : i % kFramesPerStroke;
+      io.MousePos = {800, 700 - 15 * static_cast<float>(moves)};
       io.MouseDown[ImGuiMouseButton_Middle] = i % kFramesPerStroke != 0;
       const double start = threadMilliseconds();
       frame();
@@ -83,11 +84,12 @@ absl::StatusOr<Samples> measureFrames(const std::string& path) {
   Samples samples;
   PASSWALK_TRY(driver.settleAfter({{"load", path}}));
   samples["pan"] = driver.pan();
-  // A tenth of the size at which it opens: as far out as a graph of 1,000 ops still fills the pane.
   PASSWALK_TRY(driver.settleAfter(parseScript("zoom changes")));
   for (int i = 0; i < 5; ++i)
     PASSWALK_TRY(driver.settleAfter(parseScript("zoom out")));
   samples["pan from afar"] = driver.pan();
+  PASSWALK_TRY(driver.settleAfter(parseScript("zoom fit")));
+  samples["pan the whole graph"] = driver.pan(/*returns=*/true);
 
   // Near the end the ops have most neighbours, and the text takes longest to replay.
   PASSWALK_TRY(driver.settleAfter(parseScript(cat("run wrap-islands; back ", 2 * kSteps))));

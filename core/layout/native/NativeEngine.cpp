@@ -18,8 +18,9 @@ absl::StatusOr<Drawing> layOutConnected(const FlatGraph& flat, const Options& op
   }
   PASSWALK_LET(graph, native::divideEdges(flat, native::rank(flat), options.cutsLongEdges));
   PASSWALK_TRY(native::orderLayers(graph, task));
+  PASSWALK_TRY(task.checkDuring("placing boxes"));
   const std::vector<double> middles = native::placeColumns(graph);
-  PASSWALK_TRY(task.check());
+  PASSWALK_TRY(task.checkDuring("routing edges"));
   return native::route(flat, graph, middles);
 }
 

@@ -195,7 +195,7 @@ private:
     size_t fewest = keepIfBest();
     for (size_t done = 0, fruitless = 0;
          done < sweeps && fewest > 0 && fruitless < kFruitlessSweeps; ++done) {
-      PASSWALK_TRY(task.check());
+      PASSWALK_TRY(task.checkDuring("ordering the layers"));
       const Direction direction = done % 2 == 0 ? kUp : kDown;
       sweep(direction);
       if (sweeps > kFewestSweeps)
