@@ -2,9 +2,10 @@
 
 #include "core/rewrite/StepRewriter.h"
 
-/// The record of a step holds every changed op whole. If 50,000 steps each changed one operand of
-/// the same fetch, it would grow with the square of that. So rewrites that change an op with
-/// thousands of operands share their steps. All others keep the steps that they take themselves.
+/// Recording a step looks at all operands of each changed op. If 50,000 steps each changed one
+/// operand of the same fetch, the time would grow with the square of that. So rewrites that change
+/// an op with thousands of operands share their steps. All others keep the steps that they take
+/// themselves.
 namespace passwalk::islands {
 
 /// The most operands that a user of `op` has.
