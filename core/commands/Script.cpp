@@ -39,7 +39,10 @@ Statement statementOf(std::string_view text, uint32_t line) {
 std::vector<Statement> parseScript(std::string_view script) {
   std::vector<Statement> statements;
   uint32_t number = 0;
-  for (std::string_view line : linesOf(script)) {
+  std::string text(script);
+  if (text.find('\n') == std::string::npos)
+    std::ranges::replace(text, '\r', '\n');
+  for (std::string_view line : linesOf(text)) {
     ++number;
     for (line = trimmed(line); !line.empty() && line.front() != '#'; line = trimmed(line)) {
       const size_t length = statementLength(line);

@@ -12,6 +12,8 @@ absl::Status Session::load(const std::string& path) {
   PASSWALK_LET(input, engine.load({path == "-" ? "<stdin>" : path, std::move(content)}, task));
   if (!input->warnings.empty())
     out.complain(describe(input->warnings, *input->source));
+  if (input->snapshot.opCount() == 1)
+    out.complain(cat(printable(input->source->name), ": warning: it holds no ops"));
   state.walk = {.history = std::make_shared<const History>(History{{Branch(input)}})};
   state.selected = kNoOp;
   state.view.folds.clear();

@@ -11,6 +11,25 @@
 #include <llvm/Support/raw_ostream.h>
 
 namespace passwalk {
+namespace {
+
+/// Text that was saved from a terminal, or piped from a tool with colours forced on, holds these.
+std::string withoutColorCodes(llvm::StringRef text) {
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const llvm::StringRef before = text.take_front(text.find("\x1b["));
+    plain += before;
+    text = text.drop_front(before.size());
+    const size_t end = text.find_first_not_of("0123456789;", 2);
+    const bool isCode = end != llvm::StringRef::npos && (text[end] == 'm' || text[end] == 'K');
+    plain += text.take_front(isCode ? 0 : 1);
+    text = text.substr(isCode ? end + 1 : 1);
+  }
+  return plain;
+}
+
+} // namespace
 
 absl::StatusOr<std::string> readFile(const std::string& path) {
   if (uint64_t size = 0; !llvm::sys::fs::file_size(path, size) && size > limits::kFileBytes)
@@ -26,10 +45,11 @@ absl::StatusOr<std::string> readFile(const std::string& path) {
     std::string decoded;
     if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(bytes, decoded))
       return refusal("cannot read ", path, ": it starts like UTF-16 but is not valid UTF-16");
-    return decoded;
+    return withoutColorCodes(decoded);
   }
   content.consume_front("\xEF\xBB\xBF");
-  return content.str();
+  const bool isBytecode = content.starts_with("ML\xEFR");
+  return isBytecode ? content.str() : withoutColorCodes(content);
 }
 
 std::string_view baseName(std::string_view path) { return llvm::sys::path::filename(path); }

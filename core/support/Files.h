@@ -7,8 +7,8 @@
 
 namespace passwalk {
 
-/// Reads a file, or standard input for "-". A byte-order mark is dropped, and UTF-16 that starts
-/// with one becomes UTF-8; anything else comes back byte for byte.
+/// Reads a file, or standard input for "-". Text loses its byte-order mark and any terminal colour
+/// codes, and UTF-16 that starts with a mark becomes UTF-8. MLIR bytecode comes back as it is.
 absl::StatusOr<std::string> readFile(const std::string& path);
 
 /// The last part of a path.

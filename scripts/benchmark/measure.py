@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import signal
 import statistics
 import subprocess
@@ -32,9 +33,8 @@ def peak_memory(pid: int) -> dict[int, int]:
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     except OSError:
         return {}
-    peaks = {
-        pid: int(line.split()[1]) * 1024 for line in status.splitlines() if line.startswith("VmHWM")
-    }
+    kilobytes = re.search(r"VmHWM:\s*(\d+)", status)
+    peaks = {pid: int(kilobytes[1]) * 1024} if kilobytes else {}
     for child in children:
         peaks |= peak_memory(int(child))
     return peaks

@@ -44,7 +44,9 @@ class Setting:
     def baseline(self) -> dict[str, Command]:
         """B, the unit of the targets at 100,000 ops."""
         tool = shutil.which("mlir-opt-22") or "mlir-opt"
-        return {"B: mlir-opt tf_100k": [tool, "--allow-unregistered-dialect", self.inputs["tf_100k"]]}
+        return {
+            "B: mlir-opt tf_100k": [tool, "--allow-unregistered-dialect", self.inputs["tf_100k"]]
+        }
 
     def render(self, source: Path, suffix: str, *flags: str) -> Command:
         return [PASSWALK, "render", source, "--expand-all", *flags, "-o", self.output(suffix)]
@@ -67,7 +69,9 @@ def render(setting: Setting) -> Iterator[Target]:
         dot = Timing()
         run_once(["dot", "-Tplain", setting.output(".dot")], dot, setting.dot_limit)
         show("dot tf_1k", dot.seconds, "s", "  stopped" if dot.was_stopped else "")
-        yield Target("render tf_1k, times faster than dot", dot.median / small.median, "×", 200, True)
+        yield Target(
+            "render tf_1k, times faster than dot", dot.median / small.median, "×", 200, True
+        )
 
 
 def edge_crossings(setting: Setting) -> Iterator[Target]:
@@ -82,7 +86,10 @@ def edge_crossings(setting: Setting) -> Iterator[Target]:
             print(f"  {model.stem:<44}{'dot does not finish':>20}", flush=True)
             continue
         subprocess.run(setting.render(model, ".json", "--no-stubs"), check=True)
-        counts = crossings.count(crossings.native_edges(setting.output(".json"))), crossings.count(peer)
+        counts = (
+            crossings.count(crossings.native_edges(setting.output(".json"))),
+            crossings.count(peer),
+        )
         totals = [total + count for total, count in zip(totals, counts, strict=True)]
         print(f"  {model.stem:<44}{counts[0]:10}{counts[1]:10}", flush=True)
     print(f"  {'all':<44}{totals[0]:10}{totals[1]:10}")
@@ -118,7 +125,9 @@ def passes(setting: Setting) -> Iterator[Target]:
 
 
 def probe(*arguments: str | Path) -> dict[str, list[float]]:
-    samples: dict[str, list[float]] = json.loads(subprocess.check_output([WINDOW_BENCH, *arguments]))
+    samples: dict[str, list[float]] = json.loads(
+        subprocess.check_output([WINDOW_BENCH, *arguments])
+    )
     return samples
 
 
@@ -151,7 +160,9 @@ def idle(setting: Setting) -> Iterator[Target]:
     if not shutil.which("Xvfb"):
         return
     with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24"], stdout=subprocess.PIPE, text=True
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24"],
+        stdout=subprocess.PIPE,
+        text=True,
     ) as server:
         assert server.stdout
         environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}

@@ -28,7 +28,7 @@ class Window:
         self.process = subprocess.Popen([program, source])
         search = ["xdotool", "search", "--sync", "--name", "passwalk$"]
         self.id = subprocess.check_output(search, text=True, timeout=PATIENCE_SECONDS).split()[0]
-        # With no window manager, keys go to the window under the mouse. This spot reacts to nothing.
+        # With no window manager, keys go to the window under the mouse. Nothing is at this spot.
         xdotool("mousemove", "--window", self.id, 1100, 20)
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ using Shape = Layered::Path::Shape;
 constexpr int64_t kShortestCutSpan = 4;
 constexpr int64_t kNeverCut = INT64_MAX;
 constexpr double kStubHeight = 14;
-constexpr double kTurnWidth = 16;
+constexpr double kTurnWidth = 36;
 constexpr double kTurnHeight = 8;
 
 /// A lane that bends is harder to follow than anything else, and a supply can stand anywhere.

@@ -6,28 +6,29 @@ namespace {
 using Role = FlatGraph::Role;
 
 /// The nodes in an order in which every edge but those that close a cycle runs forward.
-std::vector<uint32_t> forwardOrder(const FlatGraph& flat, const Lists& incoming) {
+std::vector<uint32_t> forwardOrder(const FlatGraph& flat, const Lists& outgoing) {
   std::vector<uint32_t> order;
   order.reserve(flat.nodes.size());
   std::vector<bool> isSeen(flat.nodes.size());
   std::vector<std::pair<uint32_t, uint32_t>> path;
-  // From the last node, so that of a cycle's edges it is one against the text's order that gives.
-  for (uint32_t start = flat.nodes.size(); start-- > 0;) {
+  // From the first node, so that the edge that gives is the one back to where a loop is entered.
+  for (uint32_t start = 0; start < flat.nodes.size(); ++start) {
     if (isSeen[start])
       continue;
     isSeen[start] = true;
     path.emplace_back(start, 0);
     while (!path.empty()) {
       auto& [node, next] = path.back();
-      if (next == incoming[node].size()) {
+      if (next == outgoing[node].size()) {
         order.push_back(node);
         path.pop_back();
-      } else if (const uint32_t source = flat.edges[incoming[node][next++]].from; !isSeen[source]) {
-        isSeen[source] = true;
-        path.emplace_back(source, 0);
+      } else if (const uint32_t user = flat.edges[outgoing[node][next++]].to; !isSeen[user]) {
+        isSeen[user] = true;
+        path.emplace_back(user, 0);
       }
     }
   }
+  std::ranges::reverse(order);
   return order;
 }
 
@@ -40,7 +41,7 @@ public:
              flat.nodes[given.to].role == Role::Box;
     };
     order_ = forwardOrder(flat, Lists(count_, flat.edges.size(), [&](uint32_t edge) {
-                            return ordering(edge) ? flat.edges[edge].to : kNone;
+                            return ordering(edge) ? flat.edges[edge].from : kNone;
                           }));
     std::vector<uint32_t> turn(count_);
     for (uint32_t i = 0; i < count_; ++i)

@@ -95,17 +95,18 @@ private:
   double laneX(uint32_t vertex) const { return std::floor(middles_[vertex]); }
   uint32_t layerOf(uint32_t vertex) const { return graph_.vertices[vertex].layer; }
 
+  /// A turn takes the half of its vertex that faces the box, so that the lane meets it head on.
   void turnUpward(const Layered::Path& path, double targetX) {
     const Rect bottom = boxOf(path.last);
     const bool goesRight = points_.back().x < laneX(path.last - 1);
     descendTo(layerOf(path.last), goesRight ? bottom.x : bottom.right());
     lineTo({points_.back().x, bottom.bottom()});
-    lineTo({goesRight ? bottom.right() : bottom.x, bottom.bottom()});
+    lineTo({laneX(path.last), bottom.bottom()});
     for (uint32_t lane = path.last - 1; lane > path.first; --lane)
       ascendTo(layerOf(lane), laneX(lane));
     const Rect top = boxOf(path.first);
     const bool comesFromRight = targetX < points_.back().x;
-    ascendTo(layerOf(path.first), comesFromRight ? top.right() : top.x);
+    ascendTo(layerOf(path.first), laneX(path.first));
     lineTo({points_.back().x, top.y});
     lineTo({comesFromRight ? top.x : top.right(), top.y});
   }

@@ -15,6 +15,7 @@ Words parsed(std::string_view script) {
 
 TEST_CASE("scripts split at line ends and semicolons, but not inside braces or quotes") {
   CHECK(parsed("step; back 2\r\n\r\n  print ;") == Words{"1|step|", "1|back|2", "3|print|"});
+  CHECK(parsed("# saved with CR\rstep\r") == Words{"2|step|"});
   CHECK(parsed("run a{x=1;2},b; diff") == Words{"1|run|a{x=1;2},b", "1|diff|"});
   CHECK(parsed("load \"a; b.mlir\"; step") == Words{"1|load|a; b.mlir", "1|step|"});
   CHECK(parsed("load Ann's.mlir; load Bo's é.mlir") ==

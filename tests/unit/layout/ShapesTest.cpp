@@ -95,6 +95,14 @@ TEST_CASE("of a loop, the edge that closes it is the one that runs upward") {
   CHECK(std::ranges::is_sorted(drawn(graph).boxes, {}, &Rect::y));
 }
 
+TEST_CASE("a loop's head stands above its body, though the exit leaves from the head") {
+  Graph graph = chain(3);
+  addEdge(graph, 2, 1, 1, 2);
+  addEdge(graph, 1, addNode(graph));
+  const Drawing drawing = drawn(graph);
+  CHECK(drawing.boxes[1].y < drawing.boxes[2].y);
+}
+
 TEST_CASE("unconnected boxes are packed in rows") {
   Graph graph;
   for (int i = 0; i < 900; ++i)
