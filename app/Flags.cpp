@@ -18,7 +18,7 @@ Flags::Flags(Input presence)
       help_("help", cl::desc("Show this help")), shortHelp_("h", cl::aliasopt(help_)),
       version_("version", cl::desc("Show the version")), presence_(presence) {}
 
-bool Flags::parse(std::string name, int argc, char** argv, llvm::StringRef overview) {
+bool Flags::parse(const std::string& name, int argc, char** argv, llvm::StringRef overview) {
   std::vector<const char*> arguments(argv, argv + argc);
   arguments.front() = name.c_str();
   if (!cl::ParseCommandLineOptions(argc, arguments.data(), overview, &llvm::errs()))

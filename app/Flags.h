@@ -18,7 +18,7 @@ public:
   explicit Flags(Input presence);
 
   /// Prints what is wrong and returns false, or prints the help and exits if that is asked for.
-  bool parse(std::string name, int argc, char** argv, llvm::StringRef overview);
+  bool parse(const std::string& name, int argc, char** argv, llvm::StringRef overview);
 
   std::optional<std::chrono::duration<double>> timeLimit() const;
 

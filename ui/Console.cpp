@@ -39,8 +39,10 @@ void Console::drawTranscript(const Frame& frame) {
     }
     ImGui::NewLine();
   });
-  if (framesToScroll_ > 0 && framesToScroll_-- > 0)
+  if (framesToScroll_ > 0) {
+    --framesToScroll_;
     ImGui::SetScrollY(ImGui::GetCursorPosY());
+  }
   ImGui::EndChild();
 }
 

@@ -7,6 +7,7 @@
 #include "ui/Widgets.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace passwalk::ui {
 namespace {
@@ -97,10 +98,10 @@ void GraphPanel::zoom(const Frame& frame, Zoom how) {
 
 uint32_t GraphPanel::nodeAt(Point point, Side side) const {
   const std::vector<uint32_t> near = picture_->index.query({point.x, point.y, 0, 0}, 0).nodes;
-  for (auto index = near.rbegin(); index != near.rend(); ++index)
-    if (const SceneNode& node = picture_->scene.nodes[*index];
+  for (const uint32_t index : std::views::reverse(near))
+    if (const SceneNode& node = picture_->scene.nodes[index];
         node.shown[side] && node.parent != kNone && node.box.contains(point))
-      return *index;
+      return index;
   return kNone;
 }
 

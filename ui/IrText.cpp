@@ -27,7 +27,7 @@ absl::StatusOr<std::shared_ptr<const PrintedIr>> IrPrinter::print(const Branch& 
       return printed;
 
   PASSWALK_LET(listing, engine_.print(branch.recipe(step), ValueNaming::Stable, task));
-  const auto printed = std::make_shared<PrintedIr>(PrintedIr{.listing = std::move(listing)});
+  auto printed = std::make_shared<PrintedIr>(PrintedIr{.listing = std::move(listing)});
   printed->lines = linesOf(printed->listing.text);
   printed->opOfLine.assign(printed->lines.size(), kNoOp);
   for (const auto& [op, line] : printed->listing.ops)

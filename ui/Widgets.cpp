@@ -3,6 +3,7 @@
 #include "core/commands/Narration.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace passwalk::ui {
 namespace {
@@ -177,8 +178,8 @@ Row& Row::right(Color color, std::string_view content, ImFont* font) {
 
 Row& Row::right(const ChangeCounts& counts) {
   const auto parts = signedCounts(counts);
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-    right(frame_.theme.of(part->first, {}), part->second, frame_.fonts.small);
+  for (const auto& [status, count] : std::views::reverse(parts))
+    right(frame_.theme.of(status, {}), count, frame_.fonts.small);
   return *this;
 }
 

@@ -149,7 +149,8 @@ bool Workbench::draw() {
     change(view_);
   if (problems_.update(news_.state.walk) && view_.tab == Tab::Ir)
     view_.tab = Tab::Problems;
-  const bool awaitsFocus = view_.framesWithoutKeys > 0 && view_.framesWithoutKeys-- > 0;
+  const bool awaitsFocus = view_.framesWithoutKeys > 0;
+  view_.framesWithoutKeys -= awaitsFocus;
 
   const Theme& theme = news_.state.hasLightTheme ? Theme::light() : Theme::dark();
   if (std::exchange(appliedTheme_, &theme) != &theme)

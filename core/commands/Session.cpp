@@ -27,7 +27,7 @@ absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
                        (walk.branch().legs().empty() || !walk.branch().legs().back().pass->failed);
   Branch branch = extends ? walk.branch() : walk.branch().forkAt(walk.step);
   const size_t earlierLegs = branch.legs().size();
-  const absl::Status ran = engine.run(branch, pipeline, task, keepCheckpoints);
+  absl::Status ran = engine.run(branch, pipeline, task, keepCheckpoints);
   if (branch.legs().size() == earlierLegs)
     return ran;
 

@@ -115,7 +115,7 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
 
 std::string describe(const Change& change, const Snapshot& before, const Snapshot& after) {
   constexpr size_t kMostPhrases = 3;
-  const std::string title = (change.removed ? before : after).op(change.op).title();
+  std::string title = (change.removed ? before : after).op(change.op).title();
   if (change.added || change.removed)
     return title;
   std::vector<std::string> phrases = differences(before, after, change.op);

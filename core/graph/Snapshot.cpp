@@ -116,7 +116,7 @@ private:
 };
 
 Snapshot Snapshot::revisedBy(Revisions revisions) const {
-  const Snapshot base = revisions.statesWholeInput ? Snapshot() : *this;
+  Snapshot base = revisions.statesWholeInput ? Snapshot() : *this;
   if (revisions.entries.empty())
     return base;
   return {std::make_shared<const Table>(base, std::move(revisions)), 0};

@@ -5,6 +5,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <cmath>
+#include <ranges>
 
 namespace passwalk::layout {
 

@@ -140,8 +140,8 @@ private:
       }
     }
     addPiece(parentOf(source), edge, from, to);
-    for (auto piece = inward_.rbegin(); piece != inward_.rend(); ++piece)
-      addPiece(std::get<0>(*piece), edge, std::get<1>(*piece), std::get<2>(*piece));
+    for (const auto& [box, entry, end] : std::views::reverse(inward_))
+      addPiece(box, edge, entry, end);
   }
 
   double offsetOf(const Region& region, const End& end) const {

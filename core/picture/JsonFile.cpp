@@ -15,10 +15,8 @@ public:
     // A node has its op's id where it has an op; the others are numbered after all ops.
     uint32_t spare =
         std::max(scene.subject.snapshots.before.idLimit(), scene.subject.snapshots.after.idLimit());
-    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-      const SceneNode& node = scene.nodes[index];
+    for (const SceneNode& node : scene.nodes)
       ids_.push_back(node.standsForOp() ? indexOf(node.op) : spare++);
-    }
   }
 
   void write() {

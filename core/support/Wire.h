@@ -99,7 +99,7 @@ public:
 
 private:
   void read(Scalar auto& value) {
-    std::memcpy(&value, rest_.data(), sizeof value);
+    std::memcpy(&value, rest_.begin(), sizeof value);
     rest_.remove_prefix(sizeof value);
   }
 

@@ -84,8 +84,8 @@ private:
         graph_.position[vertex] = filled[layer];
         graph_.layers[layer][filled[layer]++] = vertex;
         const std::span<const uint32_t> links = graph_.linksOf[direction][vertex];
-        for (auto link = links.rbegin(); link != links.rend(); ++link)
-          waiting.push_back(graph_.links[*link].ends[direction]);
+        for (const uint32_t link : std::views::reverse(links))
+          waiting.push_back(graph_.links[link].ends[direction]);
         if (shuffles && links.size() > 1)
           std::swap(waiting.back(), waiting.rbegin()[random_() % links.size()]);
       }
@@ -215,7 +215,7 @@ private:
   std::vector<uint32_t> pinned_;
   std::vector<uint32_t> best_;
   size_t fewest_ = SIZE_MAX;
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): a graph must always give the same drawing.
+  /// Always starts from the same seed, so that a graph always gives the same drawing.
   std::minstd_rand random_;
 };
 

@@ -104,9 +104,11 @@ private:
 
   void sortFromLeft() {
     std::vector<uint32_t> waitsFor(columns_.count);
-    for (uint32_t column = 0; column < columns_.count; ++column)
-      if ((waitsFor[column] = barsToLeft_[column].size()) == 0)
+    for (uint32_t column = 0; column < columns_.count; ++column) {
+      waitsFor[column] = barsToLeft_[column].size();
+      if (waitsFor[column] == 0)
         fromLeft_.push_back(column);
+    }
     for (size_t next = 0; next < fromLeft_.size(); ++next)
       for (const uint32_t bar : barsToRight_[fromLeft_[next]])
         if (--waitsFor[bars_[bar].right] == 0)
@@ -138,8 +140,8 @@ private:
     std::vector<double> pushedLeft = x_;
     for (const uint32_t column : fromLeft_)
       x_[column] = std::max(x_[column], leftmost(column, x_));
-    for (auto column = fromLeft_.rbegin(); column != fromLeft_.rend(); ++column)
-      pushedLeft[*column] = std::min(pushedLeft[*column], rightmost(*column, pushedLeft));
+    for (const uint32_t column : std::views::reverse(fromLeft_))
+      pushedLeft[column] = std::min(pushedLeft[column], rightmost(column, pushedLeft));
     for (uint32_t column = 0; column < columns_.count; ++column)
       x_[column] = (x_[column] + pushedLeft[column]) / 2;
   }

@@ -83,9 +83,9 @@ private:
 
   void weighEdges() {
     std::vector<uint32_t> layersBelow(count_, 1);
-    for (auto node = order_.rbegin(); node != order_.rend(); ++node)
-      for (const uint32_t edge : outgoing_[*node])
-        layersBelow[*node] = std::max(layersBelow[*node], layersBelow[flat_.edges[edge].to] + 1);
+    for (const uint32_t node : std::views::reverse(order_))
+      for (const uint32_t edge : outgoing_[node])
+        layersBelow[node] = std::max(layersBelow[node], layersBelow[flat_.edges[edge].to] + 1);
     ranking_.importance.reserve(flat_.edges.size());
     for (const FlatGraph::Edge& edge : flat_.edges)
       ranking_.importance.push_back(
@@ -113,8 +113,7 @@ private:
   /// Moves a node down to its first user if that makes no more edges longer than it makes shorter.
   void sinkTowardUsers() {
     std::vector<uint32_t>& layerOf = ranking_.layerOf;
-    for (auto at = order_.rbegin(); at != order_.rend(); ++at) {
-      const uint32_t node = *at;
+    for (const uint32_t node : std::views::reverse(order_)) {
       if (outgoing_[node].empty())
         continue;
       uint32_t firstUser = kNone;
