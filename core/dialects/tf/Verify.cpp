@@ -156,7 +156,7 @@ bool shapesAgree(Type first, Type second) {
 }
 
 LogicalResult verifyTypeTraits(Operation* op, const OpFacts& facts) {
-  if (facts.has(Trait::SameTypeOrRef) &&
+  if ((facts.has(Trait::SameTypeOrRef) || facts.has(Trait::OperandsLikeResults)) &&
       failed(verifyAllAgree(op, "type", tf_type::areCastCompatible)))
     return failure();
   if (facts.has(Trait::SameElementType) &&

@@ -64,6 +64,14 @@ func.func @mixed_elements(%a: tensor<f32>, %b: tensor<i32>) {
 
 // -----
 
+func.func @identity_changes_type(%a: tensor<f32>) {
+  // expected-error @+1 {{needs one type for its operands and results}}
+  %r = "tf.Identity"(%a) : (tensor<f32>) -> tensor<i32>
+  return
+}
+
+// -----
+
 func.func @no_broadcast(%a: tensor<2x3xf32>, %b: tensor<2xf32>) {
   // expected-error @+1 {{operands don't have broadcast-compatible shapes}}
   %r = "tf.Mul"(%a, %b) : (tensor<2x3xf32>, tensor<2xf32>) -> tensor<2x3xf32>
