@@ -7,6 +7,13 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/core/dialects/tf/Ops.txt.i
 passwalk_library(dialects MLIR
   SOURCES
     Register.cpp
+    chlo/Chlo.cpp chlo/Verify.cpp
+    sdy/Attributes.cpp sdy/Sdy.cpp sdy/ShardingRuleSyntax.cpp sdy/ShardingSyntax.cpp sdy/Verify.cpp
+    sdy/VerifyCollectives.cpp
+    stablehlo/Attributes.cpp stablehlo/ConvolutionSyntax.cpp stablehlo/Directives.cpp
+    stablehlo/OpSyntax.cpp stablehlo/Rules.cpp stablehlo/Stablehlo.cpp
+    stablehlo/VerifyArithmetic.cpp stablehlo/VerifyCommunication.cpp stablehlo/VerifyIndexing.cpp
+    stablehlo/VerifyLayout.cpp stablehlo/VerifyNetworks.cpp stablehlo/VerifyProgram.cpp
     tf/ControlFlow.cpp tf/Effects.cpp tf/ElementSet.cpp tf/OpTable.cpp tf/ShapeRules.cpp
     tf/TableOp.cpp tf/TableOpInterfaces.cpp tf/Tf.cpp tf/Verify.cpp
     tf_device/Canonicalize.cpp tf_device/Replicate.cpp tf_device/TfDevice.cpp
@@ -29,3 +36,13 @@ generate_dialect_part(tf_executor/TfExecutor Types typedef -typedefs-dialect=tf_
 generate_dialect_part(tf_type/TfType Dialect dialect -dialect=tf_type)
 generate_dialect_part(tf_type/TfType Types typedef -typedefs-dialect=tf_type)
 generate_dialect_part(tf_type/TfType Attributes attrdef -attrdefs-dialect=tf_type)
+
+foreach(stem chlo/Chlo sdy/Sdy stablehlo/Attributes)
+  generate_dialect_part(${stem} Dialect dialect)
+  generate_dialect_part(${stem} Enums enum)
+  generate_dialect_part(${stem} Attributes attrdef)
+endforeach()
+foreach(stem chlo/Chlo sdy/Sdy stablehlo/Stablehlo)
+  generate_dialect_part(${stem} Ops op)
+endforeach()
+generate_dialect_part(stablehlo/Attributes Types typedef)

@@ -1,5 +1,8 @@
 #include "core/dialects/Register.h"
 
+#include "core/dialects/chlo/Chlo.h"
+#include "core/dialects/sdy/Sdy.h"
+#include "core/dialects/stablehlo/Attributes.h"
 #include "core/dialects/tf/Tf.h"
 #include "core/dialects/tf_device/TfDevice.h"
 #include "core/dialects/tf_executor/TfExecutor.h"
@@ -11,6 +14,7 @@ namespace passwalk {
 void registerOwnDialects(mlir::DialectRegistry& registry) {
   registry.insert<tf::TfDialect, tf_device::TfDeviceDialect, tf_executor::TfExecutorDialect,
                   tf_saved_model::TfSavedModelDialect, tf_type::TfTypeDialect>();
+  registry.insert<chlo::ChloDialect, sdy::SdyDialect, stablehlo::StablehloDialect>();
 }
 
 } // namespace passwalk

@@ -3,4 +3,5 @@ passwalk_library(eval MLIR
           Indexing.cpp Layout.cpp Reduce.cpp Shape.cpp Tensor.cpp Unary.cpp Window.cpp
   PRIVATE Eigen3::Eigen)
 
+add_subdirectory(stablehlo)
 add_subdirectory(tf)

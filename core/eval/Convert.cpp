@@ -44,6 +44,41 @@ Tensor convert(const Tensor& x, ElementType type) {
   });
 }
 
+Tensor convertSaturating(const Tensor& x, ElementType type) {
+  if (!isInteger(type) || domainOf(partTypeOf(x.type())) != Domain::Real)
+    return convert(x, type);
+  bool isSigned = domainOf(type) == Domain::Signed;
+  int bits = 8 * bytesOf(type) - isSigned;
+  double end = std::ldexp(1, bits);
+  return mapElements(type, realPart(x), [&](Tensor& result, int64_t i, const Tensor* in) {
+    double value = in->at<double>(i);
+    if (value >= end)
+      result.set(i, ~uint64_t{0} >> (64 - bits));
+    else if (!std::isnan(value))
+      result.set(i, dropFraction(std::max(value, isSigned ? -end : 0), type));
+  });
+}
+
+Tensor reducePrecision(const Tensor& x, int exponentBits, int mantissaBits) {
+  if (x.domain() != Domain::Real)
+    refuseType(x.type());
+  int ownExponentBits = x.type() == ElementType::F64 ? 11 : x.type() == ElementType::F16 ? 5 : 8;
+  int bias = (1 << (std::clamp(exponentBits, 1, ownExponentBits) - 1)) - 1;
+  int digits = std::min(mantissaBits, std::numeric_limits<double>::digits);
+  return mapElements(x.type(), x, [&](Tensor& result, int64_t i, const Tensor* in) {
+    double value = in->at<double>(i);
+    if (std::isfinite(value) && value != 0) {
+      int unit = std::max(std::ilogb(value), 2 - (1 << (ownExponentBits - 1))) - digits;
+      value = std::ldexp(std::nearbyint(std::ldexp(value, -unit)), unit);
+    }
+    if (exponentBits < ownExponentBits && std::abs(value) >= std::ldexp(2, bias))
+      value *= INFINITY;
+    else if (exponentBits < ownExponentBits && std::abs(value) < std::ldexp(2, -bias))
+      value *= 0;
+    result.set(i, value);
+  });
+}
+
 Tensor bitcast(const Tensor& x, ElementType type) {
   for (ElementType each : {x.type(), type})
     if (each == ElementType::Bool || each == ElementType::String)

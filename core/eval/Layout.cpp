@@ -185,6 +185,28 @@ Tensor pad(const Tensor& x, const Tensor& value, Dims before, Dims after) {
   return updateSlice(value.splat(shape), x, before);
 }
 
+Tensor padOrCut(const Tensor& x, const Tensor& value, Dims before, Dims after, Dims between) {
+  for (Dims each : {before, after, between})
+    requireOnePerAxis(each, x, "paddings");
+  requireRank(value, 0, "the padding value");
+  Shape padded;
+  Shape starts;
+  Shape steps;
+  Shape keptStarts;
+  Shape keptSizes;
+  for (auto [size, low, high, gap] : llvm::zip(x.shape(), before, after, between)) {
+    require(gap >= 0, "a padding between elements is negative");
+    int64_t spread = addSizes(size, multiplySizes(std::max<int64_t>(size - 1, 0), gap));
+    starts.push_back(std::max<int64_t>(low, 0));
+    steps.push_back(addSizes(gap, 1));
+    padded.push_back(addSizes(spread, addSizes(starts.back(), std::max<int64_t>(high, 0))));
+    keptStarts.push_back(multiplySizes(std::min<int64_t>(low, 0), -1));
+    keptSizes.push_back(addSizes(spread, addSizes(low, high)));
+  }
+  // A cut at one end may reach into the padding of the other, but never past it.
+  return slice(updateSlice(value.splat(padded), x, starts, steps), keptStarts, keptSizes);
+}
+
 Tensor expand(const Tensor& x, int64_t axis) {
   Shape shape(x.shape());
   shape.insert(shape.begin() + resolveAxis(axis, x.rank() + 1), 1);

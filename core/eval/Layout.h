@@ -27,6 +27,10 @@ Tensor concatenate(llvm::ArrayRef<Tensor> parts, int64_t axis);
 /// Puts copies of the scalar `value` before and after each dimension.
 Tensor pad(const Tensor& x, const Tensor& value, Dims before, Dims after);
 
+/// Also puts `between[d]` copies between neighbours, and cuts elements off where an end is
+/// negative.
+Tensor padOrCut(const Tensor& x, const Tensor& value, Dims before, Dims after, Dims between);
+
 /// Adds a dimension of size 1 at `axis`.
 Tensor expand(const Tensor& x, int64_t axis);
 

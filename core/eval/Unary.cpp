@@ -23,6 +23,20 @@ double digamma(double x) {
   return shifted + std::log(x) - 0.5 / x - series;
 }
 
+/// Newton's method on log(erfc), which is concave, and keeps its digits where erf is nearly 1.
+double erfInverse(double x) {
+  if (!(std::abs(x) < 1))
+    return std::abs(x) == 1 ? x * INFINITY : NAN;
+  constexpr int kRounds = 12;
+  double target = std::log1p(-std::abs(x));
+  double y = std::sqrt(-target) * std::abs(x);
+  for (int round = 0; round < kRounds; ++round) {
+    double logarithm = y < 1 ? std::log1p(-std::erf(y)) : std::log(std::erfc(y));
+    y += (logarithm - target) * std::erfc(y) * std::exp(y * y) / (2 * std::numbers::inv_sqrtpi);
+  }
+  return std::copysign(y, x);
+}
+
 /// The functions that are spelled alike for real and complex numbers.
 template <typename Wide>
 Function<Wide> analytic(Unary function) {
@@ -72,6 +86,8 @@ Function<Wide> analytic(Unary function) {
 
 Function<double> onReals(Unary function) {
   switch (function) {
+  case Unary::Cbrt:
+    return std::cbrt;
   case Unary::Ceil:
     return std::ceil;
   case Unary::Digamma:
@@ -80,6 +96,8 @@ Function<double> onReals(Unary function) {
     return std::erf;
   case Unary::Erfc:
     return std::erfc;
+  case Unary::ErfInverse:
+    return erfInverse;
   case Unary::Expm1:
     return std::expm1;
   case Unary::Floor:
@@ -92,6 +110,8 @@ Function<double> onReals(Unary function) {
     };
   case Unary::Log1p:
     return std::log1p;
+  case Unary::RoundAwayFromZero:
+    return std::round;
   case Unary::RoundToEven:
     return std::nearbyint;
   case Unary::Sign:
@@ -145,18 +165,21 @@ Tensor map(Function<Wide> function, const Tensor& x) {
   });
 }
 
-Tensor countSetBits(const Tensor& x) {
-  uint64_t ownBits = ~uint64_t{0} >> (64 - 8 * bytesOf(x.type()));
+Tensor countBits(Unary function, const Tensor& x) {
+  int spare = 64 - 8 * bytesOf(x.type());
   return mapElements(x.type(), x, [&](Tensor& result, int64_t i, const Tensor* in) {
-    result.set(i, int64_t{std::popcount(in->at<uint64_t>(i) & ownBits)});
+    uint64_t bits = in->at<uint64_t>(i) & (~uint64_t{0} >> spare);
+    result.set(i, int64_t{function == Unary::LeadingZeros ? std::countl_zero(bits) - spare
+                                                          : std::popcount(bits)});
   });
 }
 
 } // namespace
 
 Tensor apply(Unary function, const Tensor& x) {
-  if (function == Unary::PopulationCount && isInteger(x.type()))
-    return countSetBits(x);
+  if ((function == Unary::PopulationCount || function == Unary::LeadingZeros) &&
+      isInteger(x.type()))
+    return countBits(function, x);
   if (x.domain() == Domain::Real)
     return map(onReals(function), x);
   if (x.domain() == Domain::Complex)

@@ -16,6 +16,7 @@ void registerOwnPasses() {
 
 void registerPassExtensions(mlir::DialectRegistry& registry) {
   fold::registerFoldingExtension(registry);
+  fold::registerStablehloExtension(registry);
 }
 
 } // namespace passwalk

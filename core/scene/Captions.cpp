@@ -1,5 +1,6 @@
 #include "core/scene/Captions.h"
 
+#include "core/scene/Remarks.h"
 #include "core/support/Words.h"
 
 #include <absl/strings/ascii.h>
@@ -38,18 +39,6 @@ std::string resultsOf(const Op& op, bool withTypes = true) {
   return ellipsized(text, kLongestDetail);
 }
 
-/// The one attribute that most tells this op from its like: whom it calls, or where it runs.
-std::string remarkOn(const Op& op) {
-  for (const std::string_view name : {"callee", "f", "func", "shared_name", "frame_name"})
-    if (const std::string_view text = op.stringAttribute(name); !text.empty())
-      return ellipsized(text, kLongestDetail);
-  std::string_view device = op.stringAttribute("device");
-  constexpr std::string_view kPrefix = "device:";
-  if (const size_t at = device.rfind(kPrefix); at != std::string_view::npos)
-    device.remove_prefix(at + kPrefix.size());
-  return ellipsized(device, kLongestDetail);
-}
-
 std::string regionTitle(const Op& op) {
   std::string_view name = op.name.view();
   for (const std::string_view dialect : {"tf_executor", "tf_device", "func", "builtin"})
@@ -69,7 +58,7 @@ std::string blockTitle(const Op& op, uint32_t index) {
   const auto inRegion = std::ranges::equal_range(op.blocks, region, {}, &Block::region);
   if (inRegion.size() == op.blocks.size())
     return blockLabel(index);
-  return cat("region ", region, inRegion.size() > 1 ? cat(' ', blockLabel(index)) : "");
+  return cat(regionName(op, region), inRegion.size() > 1 ? cat(' ', blockLabel(index)) : "");
 }
 
 /// How many ops a region holds, counted only so far that a step's picture stays cheap.
@@ -100,6 +89,7 @@ std::string shortType(Text type) {
     return "resource";
   eraseAll(shortened, "!tf_type.");
   eraseAll(shortened, "!tf_executor.");
+  eraseAll(shortened, "!stablehlo.");
   return shortened;
 }
 
@@ -174,8 +164,17 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
     break;
   }
   caption.title = ellipsized(caption.title, kLongestTitle);
-  if (node.isFolded)
-    caption.detail = heldOps > 0 ? counted(heldOps, "op") : countInside(snapshot, node.op);
+  if (node.isFolded) {
+    const std::string_view combiner =
+        node.kind == Kind::Region ? combinerOf(snapshot, node.op) : "";
+    if (combiner.empty()) {
+      caption.detail = heldOps > 0 ? counted(heldOps, "op") : countInside(snapshot, node.op);
+    } else {
+      caption.detail = resultsOf(named);
+      caption.remark = cat(combiner, caption.remark.empty() ? "" : ", ", caption.remark);
+    }
+  }
+  caption.remark = ellipsized(caption.remark, kLongestDetail);
   return caption;
 }
 

@@ -1,6 +1,7 @@
 #include "core/scene/Folding.h"
 
 #include "core/scene/Focus.h"
+#include "core/scene/Remarks.h"
 
 namespace passwalk {
 namespace {
@@ -38,7 +39,17 @@ std::vector<Contents> sumUp(Outline& outline, OpId revealed) {
   return contents;
 }
 
-bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t graphSize) {
+/// Whether the caption of the closed box says all that is inside.
+bool isSaidByCaption(const SceneNode& node, const Subject& subject) {
+  return node.kind == Kind::Region && std::ranges::all_of(kBothSides, [&](Side side) {
+           return !node.shown[side] || !combinerOf(subject.snapshots[side], node.op).empty();
+         });
+}
+
+bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t graphSize,
+                    const Subject& subject) {
+  if (!node.holdsChanges && isSaidByCaption(node, subject))
+    return true;
   if (node.holdsChanges || contents.size() * 2 > graphSize)
     return false;
   return node.kind == Kind::Scope || (graphSize > kLargeGraphOps && node.kind == Kind::Region &&
@@ -47,7 +58,8 @@ bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t gr
 
 } // namespace
 
-std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const ViewOptions& options) {
+std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const Subject& subject,
+                                         const ViewOptions& options) {
   const std::vector<Contents> contents = sumUp(outline, options.revealed);
   const uint32_t graphSize = contents.empty() ? 0 : contents.front().size();
 
@@ -68,10 +80,11 @@ std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const ViewOptions& op
       node.isFolded = outline.isPartial && node.kind == Kind::Region;
     } else {
       const auto choice = options.folds.find(node.key);
-      node.isFolded = !options.expandAll && !inside.holdsRevealed &&
-                      (choice != options.folds.end()
-                           ? choice->second
-                           : !outline.isPartial && foldsByDefault(node, inside, graphSize));
+      node.isFolded =
+          !options.expandAll && !inside.holdsRevealed &&
+          (choice != options.folds.end()
+               ? choice->second
+               : !outline.isPartial && foldsByDefault(node, inside, graphSize, subject));
       node.isOpen = !node.isFolded;
     }
     heldOps.push_back(contents[index].ops);

@@ -9,6 +9,7 @@ namespace passwalk {
 ///
 /// Unless the user has chosen, a small graph is all open. In a large one a box is open if it holds
 /// a change, holds most of the graph, or is a region of a few ops.
-std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const ViewOptions& options);
+std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const Subject& subject,
+                                         const ViewOptions& options);
 
 } // namespace passwalk

@@ -49,7 +49,7 @@ std::optional<Rect> Scene::changedArea() const {
 absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task,
                                  layout::Memory* memory) {
   Outline outline = outlineOf(subject, options);
-  const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, options);
+  const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, subject, options);
   PASSWALK_TRY(task.checkDuring("labelling boxes"));
   for (size_t index = 0; index < heldOps.size(); ++index)
     for (const Side side : kBothSides)

@@ -1,6 +1,7 @@
 #include "core/worker/Listing.h"
 
 #include "core/support/Words.h"
+#include "core/worker/BooleanHex.h"
 #include "core/worker/Diagnostics.h"
 #include "core/worker/Workspace.h"
 
@@ -123,6 +124,7 @@ Listing printListing(Workspace& workspace, ValueNaming naming) {
     const auto position = positions.try_emplace(op, positions.lookup(op->getParentOp())).first;
     listing.ops.push_back({workspace.identities.idOf(op), position->second.first});
   });
+  listing.text = unpackBooleanHex(std::move(listing.text));
   if (naming == ValueNaming::Stable)
     listing.text = Renamer(workspace.identities, printer).rename(listing);
   return listing;

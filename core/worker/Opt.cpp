@@ -3,6 +3,8 @@
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
+#include "core/worker/BooleanHex.h"
+#include "core/worker/ForeignBytecode.h"
 #include "core/worker/Parse.h"
 #include "core/worker/Pipeline.h"
 #include "core/worker/Registry.h"
@@ -40,8 +42,18 @@ absl::StatusOr<bool> transform(const std::string& inputPath, const std::string& 
   const std::unique_ptr<llvm::ToolOutputFile> output = mlir::openOutputFile(outputPath, &error);
   if (!output)
     return refusal(error);
-  if (mlir::failed(mlir::MlirOptMain(output->os(), alignedCopy(source), dialectRegistry(), config)))
+  // Text with JAX's constants is held back to be respelled. Any other streams out.
+  const bool isRespelled = !config.shouldEmitBytecode() && mayHoldJaxConstants(source.content);
+  std::string text;
+  llvm::raw_string_ostream heldBack(text);
+  const mlir::LogicalResult outcome =
+      mlir::MlirOptMain(isRespelled ? static_cast<llvm::raw_ostream&>(heldBack) : output->os(),
+                        alignedCopy(source), dialectRegistry(), config);
+  output->os() << unpackBooleanHex(std::move(text));
+  if (mlir::failed(outcome)) {
+    PASSWALK_TRY(refuseForeignBytecode(source));
     return false;
+  }
   output->keep();
   return true;
 }

@@ -3,7 +3,9 @@
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
+#include "core/worker/BooleanHex.h"
 #include "core/worker/Diagnostics.h"
+#include "core/worker/ForeignBytecode.h"
 #include "core/worker/Workspace.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -173,6 +175,8 @@ std::unique_ptr<llvm::MemoryBuffer> alignedCopy(const Source& source) {
   auto buffer =
       llvm::WritableMemoryBuffer::getNewUninitMemBuffer(source.content.size(), source.name, kPage);
   llvm::copy(source.content, buffer->getBufferStart());
+  if (!isBytecode(source))
+    packBooleanHex(buffer->getBuffer());
   return buffer;
 }
 
@@ -240,8 +244,10 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   mlir::Block block;
   mlir::AsmParserState text;
   if (mlir::failed(isBytecode(source) ? mlir::readBytecodeFile(bytes, &block, config)
-                                      : mlir::parseAsmSourceFile(files, &block, config, &text)))
+                                      : mlir::parseAsmSourceFile(files, &block, config, &text))) {
+    PASSWALK_TRY(refuseForeignBytecode(source));
     return refusal(describe(log.problems(), source));
+  }
   workspace.module = mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
       &block, &workspace.context, mlir::FileLineColLoc::get(&workspace.context, source.name, 0, 0));
   if (!workspace.module)

@@ -28,7 +28,7 @@ std::vector<PassDescription> describePasses() {
   std::vector<PassDescription> passes;
   for (const Shorthand& shorthand : shorthands())
     passes.push_back({shorthand.name.str(), shorthand.summary.str(),
-                      cat("Runs ", llvm::join(shorthand.passes, ", "), ", after ",
+                      cat("Runs ", llvm::join(shorthand.passes, " or "), ", after ",
                           llvm::join(shorthand.prerequisites, " and "), " where needed."),
                       Origin::Shorthand});
   for (const std::string& name : registeredPassNames()) {
@@ -38,7 +38,7 @@ std::vector<PassDescription> describePasses() {
     if (!entry)
       entry = mlir::PassPipelineInfo::lookup(name);
     // Some upstream passes leave an option uninitialized, and printing that can crash.
-    const bool isOwn = name.starts_with("tf-");
+    const bool isOwn = name.starts_with("tf-") || name.starts_with("stablehlo-");
     passes.push_back({name, std::string(trimmed(entry->getPassDescription())),
                       isOwn ? optionsOf(*entry) : "'passwalk opt --help' lists its options.",
                       isOwn ? Origin::Own : Origin::Upstream});

@@ -133,7 +133,8 @@ private:
     for (const llvm::StringRef name : shorthand.prerequisites)
       PASSWALK_TRY(add({request.anchors, name.str(), "", /*isPrerequisite=*/true}));
     for (const llvm::StringRef name : shorthand.passes)
-      PASSWALK_TRY(add({request.anchors, name.str(), ""}));
+      PASSWALK_TRY(
+          add({request.anchors, name.str(), "", /*isPrerequisite=*/false, shorthand.isCalledFor}));
     return absl::OkStatus();
   }
 

@@ -2,6 +2,7 @@
 
 #include <absl/status/statusor.h>
 #include <llvm/ADT/StringRef.h>
+#include <mlir/IR/Operation.h>
 
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct ScheduledPass {
   std::string options;
   /// Run only on behalf of a shorthand.
   bool isPrerequisite = false;
+  /// That of its shorthand, if any.
+  bool (*isCalledFor)(llvm::StringRef pass, mlir::Operation* module) = nullptr;
 
   /// As `--pass-pipeline` takes it.
   std::string pipeline() const;

@@ -22,6 +22,21 @@ std::unique_ptr<mlir::Pass> createObservedCanonicalizer() {
           .setListener(RewriteObserver::current()));
 }
 
+bool holdsOpOf(mlir::Operation* module, llvm::ArrayRef<llvm::StringRef> dialects) {
+  const auto stopAtOne = [&](mlir::Operation* op) {
+    return llvm::is_contained(dialects, op->getName().getDialectNamespace())
+               ? mlir::WalkResult::interrupt()
+               : mlir::WalkResult::advance();
+  };
+  return module->walk(stopAtOne).wasInterrupted();
+}
+
+/// At least one of the passes runs, so that the walk shows that nothing was there to fold.
+bool isFoldingCalledFor(llvm::StringRef pass, mlir::Operation* module) {
+  const bool hasStablehlo = holdsOpOf(module, {"chlo", "stablehlo"});
+  return pass.starts_with("tf-") ? !hasStablehlo || holdsOpOf(module, {"tf"}) : hasStablehlo;
+}
+
 void registerShorthand(const Shorthand& shorthand) {
   mlir::PassPipelineRegistration<>(
       shorthand.name, shorthand.summary, [&shorthand](mlir::OpPassManager& manager) {
@@ -53,7 +68,8 @@ llvm::ArrayRef<Shorthand> shorthands() {
       {"fold",
        "Compute the ops whose operands are all constants, merging islands first if there are any",
        {"tf-executor-island-coarsening"},
-       {"tf-constant-fold"}},
+       {"tf-constant-fold", "stablehlo-constant-fold"},
+       isFoldingCalledFor},
       {"wrap-islands",
        "Give each op an island of its own, ordered by control edges",
        {"tf-functional-to-executor-conversion"},

@@ -21,6 +21,8 @@ struct Shorthand {
   /// These leave IR alone that is already in the form needed, and then stay out of the walk.
   std::vector<llvm::StringRef> prerequisites;
   std::vector<llvm::StringRef> passes;
+  /// Where `passes` are for different dialects: whether one has a place in the walk of `module`.
+  bool (*isCalledFor)(llvm::StringRef pass, mlir::Operation* module) = nullptr;
 };
 
 llvm::ArrayRef<Shorthand> shorthands();

@@ -88,6 +88,8 @@ private:
                      "); go back to an earlier step");
 
     for (const ScheduledPass& pass : passes) {
+      if (pass.isCalledFor && !pass.isCalledFor(pass.name, *workspace_->module))
+        continue;
       PASSWALK_LET(finished, runOne(pass, request.keepCheckpoints));
       const PassReport& report = finished.report;
       const bool failed = report.failed;

@@ -1,13 +1,13 @@
-// Folds an op by running its kernel, under TensorFlow's policy on what may be folded.
+// Folds an op by running its kernel. Which `tf` ops may be folded is TensorFlow's policy.
 
 #include "core/dialects/tf/OpTable.h"
 #include "core/eval/Constants.h"
 #include "core/eval/Describe.h"
+#include "core/eval/stablehlo/Evaluate.h"
 #include "core/eval/tf/Evaluate.h"
 #include "core/passes/fold/Fold.h"
 
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/FormatVariadic.h>
 #include <mlir/IR/TypeUtilities.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 #include <mlir/Interfaces/SideEffectInterfaces.h>
@@ -17,60 +17,6 @@ using passwalk::eval::Tensor;
 
 namespace passwalk::fold {
 namespace {
-
-constexpr uint64_t kSmallResultBits = 1 << 16;
-constexpr uint64_t kMostOperandBits = 1 << 30;
-constexpr uint64_t kMostGrowth = 2;
-
-/// The room that tensors take by their types. Only integers and floats count, and counting stops
-/// at the first whose shape is not static.
-struct Room {
-  explicit Room(TypeRange types) {
-    for (Type type : types) {
-      auto tensor = dyn_cast<TensorType>(type);
-      if (!tensor || !tensor.getElementType().isIntOrFloat())
-        continue;
-      isKnown = tensor.hasStaticShape();
-      if (!isKnown)
-        return;
-      uint64_t own = tensor.getElementTypeBitWidth();
-      for (uint64_t size : tensor.getShape())
-        own = llvm::SaturatingMultiply(own, size);
-      bits = llvm::SaturatingAdd(bits, own);
-    }
-  }
-
-  uint64_t bits = 0;
-  bool isKnown = true;
-};
-
-std::string inBytes(uint64_t bits) {
-  uint64_t bytes = llvm::divideCeil(bits, 8);
-  StringRef unit = "bytes";
-  double amount = bytes;
-  for (StringRef larger : {"KiB", "MiB", "GiB", "TiB"}) {
-    if (amount < 1024)
-      break;
-    amount /= 1024;
-    unit = larger;
-  }
-  return llvm::formatv("{0} {1}", llvm::format("%.4g", amount), unit);
-}
-
-/// Why the size policy keeps `op`; empty if it does not.
-std::string sizeObstacle(Operation* op) {
-  Room operands(op->getOperandTypes());
-  Room results(op->getResultTypes());
-  if (operands.bits > kMostOperandBits)
-    return "its operands hold " + inBytes(operands.bits) + ", and the limit is " +
-           inBytes(kMostOperandBits);
-  if (!operands.isKnown || !results.isKnown || results.bits <= kSmallResultBits ||
-      results.bits <= kMostGrowth * operands.bits)
-    return {};
-  return "the result would hold " + inBytes(results.bits) + ", which is more than " +
-         inBytes(kSmallResultBits) + " and more than twice the " + inBytes(operands.bits) +
-         " of its operands";
-}
 
 /// Why no op of this kind is computed; empty if it may be.
 StringRef kindObstacle(Operation* op) {
@@ -101,15 +47,15 @@ Fold foldToEmpty(Operation* op) {
 
 StringRef infixSymbol(StringRef name) {
   return llvm::StringSwitch<StringRef>(name)
-      .Cases({"Add", "AddV2"}, "+")
-      .Case("Sub", "-")
-      .Case("Mul", "*")
-      .Cases({"Div", "RealDiv"}, "/")
+      .Cases({"Add", "AddV2", "add"}, "+")
+      .Cases({"Sub", "subtract"}, "-")
+      .Cases({"Mul", "multiply"}, "*")
+      .Cases({"Div", "RealDiv", "divide"}, "/")
       .Case("FloorDiv", "//")
       .Case("FloorMod", "mod")
-      .Case("Pow", "**")
-      .Case("LogicalAnd", "and")
-      .Case("LogicalOr", "or")
+      .Cases({"Pow", "power"}, "**")
+      .Cases({"LogicalAnd", "and"}, "and")
+      .Cases({"LogicalOr", "or"}, "or")
       .Default({});
 }
 
@@ -124,6 +70,10 @@ void writeList(Reason& why, ArrayRef<Tensor> tensors) {
 /// "both operands are constants: 2.0 * 3.0 = 6.0"
 void writeEquation(Reason& why, Operation* op, ArrayRef<Tensor> operands,
                    ArrayRef<Tensor> results) {
+  if (operands.empty()) {
+    writeList(why << "it has no operands, and always gives ", results);
+    return;
+  }
   why << (operands.size() == 1   ? "its operand is a constant: "
           : operands.size() == 2 ? "both operands are constants: "
                                  : "all operands are constants: ");
@@ -158,7 +108,9 @@ std::optional<Fold> runKernel(Operation* op, Constants constants) {
     }
     operands.push_back(*tensor);
   }
-  llvm::Expected<eval::Tensors> computed = eval::evaluateTfOp(op, operands);
+  llvm::Expected<eval::Tensors> computed = isStablehloOp(op->getName())
+                                               ? eval::evaluateStablehloOp(op, operands)
+                                               : eval::evaluateTfOp(op, operands);
   if (!computed) {
     std::string cause = llvm::toString(computed.takeError());
     noteNotFolded(op, [&](Reason& why) { why << cause; });

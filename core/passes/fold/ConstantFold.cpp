@@ -15,15 +15,22 @@ using passwalk::tf_executor::IslandOp;
 namespace passwalk::fold {
 
 #define GEN_PASS_DEF_CONSTANTFOLDPASS
+#define GEN_PASS_DEF_STABLEHLOCONSTANTFOLDPASS
 #include "core/passes/fold/Passes.h.inc"
 
 namespace {
 
 bool isConstant(Operation& op) { return op.hasTrait<OpTrait::ConstantLike>(); }
 
+/// The ops that a pass folds.
+struct Family {
+  bool (*has)(Operation*);
+  std::optional<Fold> (*findFold)(Operation*, Constants);
+};
+
 class ConstantFolder {
 public:
-  explicit ConstantFolder(MLIRContext* context) : rewriter_(context) {}
+  ConstantFolder(MLIRContext* context, Family family) : rewriter_(context), family_(family) {}
 
   void run(Operation* root) {
     root->walk([&](Operation* op) {
@@ -33,15 +40,15 @@ public:
     while (!queue_.empty()) {
       Operation* op = queue_.front();
       queue_.pop_front();
-      queued_.erase(op);
-      visit(op);
+      if (queued_.erase(op))
+        visit(op);
     }
   }
 
 private:
-  /// Constants are never queued, so a fold erases no op that is still waiting.
+  /// A fold erases constants, which are never queued, and the ops in regions, which it takes out.
   void enqueue(Operation* op) {
-    if (tf::isTfOp(op) && !isConstant(*op) && queued_.insert(op).second)
+    if (family_.has(op) && !isConstant(*op) && queued_.insert(op).second)
       queue_.push_back(op);
   }
 
@@ -74,7 +81,7 @@ private:
   void visit(Operation* op) {
     auto constants =
         llvm::map_to_vector(op->getOperands(), [&](Value v) { return constantThroughIsland(v); });
-    if (std::optional<Fold> fold = findFold(op, constants)) {
+    if (std::optional<Fold> fold = family_.findFold(op, constants)) {
       rewriter_.step(fold->rule, op, [&](Reason& why) {
         why << fold->why;
         replace(op, constants, fold->results, why);
@@ -95,6 +102,12 @@ private:
     for (auto [operand, constant] : llvm::zip(op->getOperands(), constants))
       if (constant)
         sources.insert(operand.getDefiningOp());
+    op->walk([&](Operation* inner) {
+      queued_.erase(inner);
+      for (Value operand : inner->getOperands())
+        if (matchPattern(operand, m_Constant()) && !op->isAncestor(operand.getDefiningOp()))
+          sources.insert(operand.getDefiningOp());
+    });
     // Blocks need not be in the order in which they run, so a user may have had its turn.
     for (Operation* user : op->getUsers())
       if (user != op)
@@ -107,8 +120,7 @@ private:
       Value value = dyn_cast<Value>(result);
       // Of several results, only those in use need a constant.
       if (!value && (results.size() == 1 || !old.use_empty()))
-        value = tf::ConstOp::create(rewriter_, op->getLoc(), old.getType(),
-                                    cast<ElementsAttr>(cast<Attribute>(result)));
+        value = valueFor(rewriter_, op, result, old.getType());
       if (value)
         rewriter_.replaceAllUsesWith(old, value);
       values.push_back(value);
@@ -133,13 +145,23 @@ private:
   }
 
   StepRewriter rewriter_;
+  Family family_;
   std::deque<Operation*> queue_;
   DenseSet<Operation*> queued_;
   DenseMap<Operation*, bool> onlyConstants_;
 };
 
 struct ConstantFoldPass : impl::ConstantFoldPassBase<ConstantFoldPass> {
-  void runOnOperation() override { ConstantFolder(&getContext()).run(getOperation()); }
+  void runOnOperation() override {
+    ConstantFolder(&getContext(), {tf::isTfOp, findFold}).run(getOperation());
+  }
+};
+
+struct StablehloConstantFoldPass : impl::StablehloConstantFoldPassBase<StablehloConstantFoldPass> {
+  void runOnOperation() override {
+    auto has = [](Operation* op) { return isStablehloOp(op->getName()); };
+    ConstantFolder(&getContext(), {has, findStablehloFold}).run(getOperation());
+  }
 };
 
 } // namespace

@@ -44,6 +44,14 @@ Fold::Fold(Operation* op, StringRef rule, ArrayRef<OpFoldResult> results, Reason
   why = (sentence << ".").take();
 }
 
+Value valueFor(OpBuilder& builder, Operation* op, OpFoldResult result, Type type) {
+  if (auto value = dyn_cast<Value>(result))
+    return value;
+  return op->getDialect()
+      ->materializeConstant(builder, cast<Attribute>(result), type, op->getLoc())
+      ->getResult(0);
+}
+
 void noteNotFolded(Operation* op, ReasonWriter cause) {
   note(op, [&](Reason& why) {
     cause(why << "Did not fold " << op << ": ");

@@ -1,4 +1,4 @@
-// Finding what a `tf` op folds to. `canonicalize` and `tf-constant-fold` both ask here.
+// Finding what an op folds to. `canonicalize` and the folding passes all ask here.
 #pragma once
 
 #include "core/eval/Tensor.h"
@@ -28,7 +28,15 @@ using Constants = llvm::ArrayRef<mlir::Attribute>;
 /// Changes no IR. If an op stays although its operands are all constants, a note says why.
 std::optional<Fold> findFold(mlir::Operation* op, Constants constants);
 
-/// The general way to fold: run the op's kernel, where the size policy allows.
+/// Also true of CHLO ops.
+bool isStablehloOp(mlir::OperationName name);
+/// As `findFold`, which is for `tf` ops.
+std::optional<Fold> findStablehloFold(mlir::Operation* op, Constants constants);
+
+/// Why the size policy keeps `op`; empty if it does not.
+std::string sizeObstacle(mlir::Operation* op);
+
+/// The general way to fold a `tf` op: run its kernel, where the size policy allows.
 std::optional<Fold> compute(mlir::Operation* op, Constants constants);
 
 /// Runs the op's kernel whatever the size. All operands must be constants.
@@ -50,6 +58,10 @@ struct Folder {
 llvm::ArrayRef<Folder> identityFolders();
 /// For ops whose result follows from shapes.
 llvm::ArrayRef<Folder> shapeFolders();
+
+/// The value that one of a fold's results stands for. A constant is made in the dialect of `op`.
+mlir::Value valueFor(mlir::OpBuilder& builder, mlir::Operation* op, mlir::OpFoldResult result,
+                     mlir::Type type);
 
 /// Notes "Did not fold tf.Mul %0: ...", which `cause` finishes.
 void noteNotFolded(mlir::Operation* op, ReasonWriter cause);

@@ -12,5 +12,7 @@ namespace passwalk::fold {
 
 /// Gives the `tf` dialect its folders and canonicalization patterns.
 void registerFoldingExtension(mlir::DialectRegistry& registry);
+/// Gives StableHLO and CHLO their canonicalization patterns.
+void registerStablehloExtension(mlir::DialectRegistry& registry);
 
 } // namespace passwalk::fold

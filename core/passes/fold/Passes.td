@@ -26,3 +26,27 @@ def ConstantFoldPass : Pass<"tf-constant-fold"> {
   }];
   let dependentDialects = ["::passwalk::tf::TfDialect"];
 }
+
+def StablehloConstantFoldPass : Pass<"stablehlo-constant-fold"> {
+  let summary = "Replace each StableHLO or CHLO op whose result is known before the program runs";
+  let description = [{
+    A pure op whose operands are all constants is computed now and replaced by its result, which
+    can make the next op foldable. Some ops need less: `x * 1` is `x`, and so is a `convert` to the
+    same type. Constants that a fold leaves unused go in the same step.
+
+    An op stays if it has a sharding, or if its results would take more than 8 KiB and more than
+    twice the room of its operands. A result whose elements are all equal takes no room.
+
+    ```mlir
+    %two = stablehlo.constant dense<2.0> : tensor<f32>
+    %row = stablehlo.broadcast_in_dim %two, dims = [] : (tensor<f32>) -> tensor<8xf32>
+    %product = stablehlo.multiply %row, %row : tensor<8xf32>
+    ```
+
+    becomes
+
+    ```mlir
+    %product = stablehlo.constant dense<4.0> : tensor<8xf32>
+    ```
+  }];
+}

@@ -107,5 +107,21 @@ TEST_CASE("the spatial index finds all that is in view, and little else") {
   CHECK(fromAfar.nodes.size() + fromAfar.specks.size() < scene.nodes.size() / 4);
 }
 
+TEST_CASE("a plain reduction is one closed box that names its combiner") {
+  const Branch branch = walkOf("jax-attention.mlir", "");
+  const auto nodeOf = [&](const Scene& scene, std::string_view name) {
+    const SceneNode* node = scene.find(firstNamed(branch.after(0), name), Side::After);
+    REQUIRE(node != nullptr);
+    return *node;
+  };
+  const Scene scene = sceneOf(branch, 0);
+  const SceneNode reduce = nodeOf(scene, "stablehlo.reduce");
+  CHECK(reduce.isFolded);
+  CHECK(reduce.captions.after.detail == "%12 4xf32");
+  CHECK(reduce.captions.after.remark == "maximum, dims [1]");
+  CHECK(nodeOf(scene, "stablehlo.compare").captions.after.remark == "GT");
+  CHECK(nodeOf(sceneOf(branch, 0, {.expandAll = true}), "stablehlo.reduce").isOpen);
+}
+
 } // namespace
 } // namespace passwalk

@@ -108,5 +108,24 @@ TEST_CASE("splats are never expanded, and other huge results are refused") {
   CHECK_THROWS_WITH(Tensor::zeros(F32, {INT64_MAX, 0, 2}), "a size does not fit in 64 bits");
 }
 
+TEST_CASE("a saturating conversion gives the nearest integer, and 0 for NaN") {
+  CHECK(describe(convertSaturating(reals({-1e9, -1.9, 127.5, 1e9, NAN}), I8)) == "[-128, -1, 127, 127, 0]");
+  CHECK(describe(convertSaturating(reals({-3, INFINITY}), U64)) == "[0, 18446744073709551615]");
+}
+
+TEST_CASE("reduced precision rounds ties to even, and has a smaller range") {
+  CHECK(describe(reducePrecision(reals({5, 7, 1e-9}), 5, 1)) == "[4.0, 8.0, 0.0]");
+  CHECK(reducePrecision(reals({-1e9}), 5, 1).at<double>(0) == -INFINITY);
+}
+
+TEST_CASE("leading zeros are counted in the element's own width") {
+  CHECK(describe(apply(Unary::LeadingZeros, integers({0, 1, -1}, I8))) == "[8, 7, 0]");
+}
+
+TEST_CASE("the inverse of erf undoes it") {
+  for (double x : {-4.0, -0.3, 1e-8, 0.9, 2.5})
+    CHECK(apply(Unary::ErfInverse, reals({std::erf(x)}, F64)).at<double>(0) / x == doctest::Approx(1).epsilon(1e-8));
+}
+
 } // namespace
 } // namespace passwalk::eval

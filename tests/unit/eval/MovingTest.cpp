@@ -81,5 +81,12 @@ TEST_CASE("true elements are found in row-major order") {
   CHECK(describe(findTrue(convert(hugeSplat(0), Bool))) == "[] (0x2)");
 }
 
+TEST_CASE("padding spreads elements before it cuts the ends") {
+  Tensor nine = integers({9}).reshaped({});
+  CHECK(describe(padOrCut(counting({3}), nine, {-1}, {1}, {1})) == "[9, 1, 9, 2, 9]");
+  CHECK(describe(padOrCut(counting({3}), nine, {-4}, {3}, {0})) == "[9, 9]");
+  CHECK_THROWS_AS(padOrCut(counting({3}), nine, {-2}, {-2}, {0}), KernelError);
+}
+
 } // namespace
 } // namespace passwalk::eval

@@ -18,7 +18,7 @@ TYPES = [
     "!tf_executor.token",
 ]
 ATTRIBUTES = ["0 : i32", "-1", '"x"', "[]", "[1]", "{}", "@nowhere", "f32", "array<i32: -1, 9>"]
-OP_NAME = r'"tf[\w.]+"(?=\()'
+OP_NAME = r'"(?:tf|stablehlo|chlo|sdy)[\w.]+"(?=\()'
 
 chance = random.Random(1)
 

@@ -1,0 +1,37 @@
+// Bracketed lists of attributes that are written without their `#sdy.` names.
+#pragma once
+
+#include <mlir/IR/OpImplementation.h>
+
+namespace passwalk::sdy {
+
+using Delimiter = mlir::AsmParser::Delimiter;
+
+template <typename Element>
+mlir::ParseResult parseElement(mlir::AsmParser& parser, llvm::SmallVector<Element>& list) {
+  list.push_back(llvm::cast_if_present<Element>(Element::parse(parser, {})));
+  return mlir::success(list.back() != nullptr);
+}
+
+template <typename Element>
+mlir::ParseResult parseList(mlir::AsmParser& parser, Delimiter delimiter,
+                            llvm::SmallVector<Element>& list) {
+  return parser.parseCommaSeparatedList(delimiter, [&] { return parseElement(parser, list); });
+}
+
+/// For an attribute that is nothing but a list.
+template <typename Whole, typename Element>
+Whole parseListAs(mlir::AsmParser& parser, Delimiter delimiter) {
+  llvm::SmallVector<Element> list;
+  return parseList(parser, delimiter, list) ? Whole() : Whole::get(parser.getContext(), list);
+}
+
+template <typename Element>
+void printList(mlir::AsmPrinter& printer, llvm::StringRef open, llvm::ArrayRef<Element> list,
+               llvm::StringRef close) {
+  printer << open;
+  llvm::interleaveComma(list, printer, [&](Element element) { element.print(printer); });
+  printer << close;
+}
+
+} // namespace passwalk::sdy

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <mlir/Transforms/InliningUtils.h>
+
+namespace passwalk::stablehlo {
+
+/// For a dialect whose ops mean the same in any function, and whose regions have one block.
+struct FreeInlining : mlir::DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(mlir::Operation*, mlir::Operation*, bool) const final { return true; }
+  bool isLegalToInline(mlir::Region*, mlir::Region* from, bool, mlir::IRMapping&) const final {
+    return from->hasOneBlock();
+  }
+  bool isLegalToInline(mlir::Operation*, mlir::Region*, bool, mlir::IRMapping&) const final {
+    return true;
+  }
+};
+
+} // namespace passwalk::stablehlo

@@ -1,0 +1,109 @@
+#include "core/eval/stablehlo/Evaluate.h"
+
+#include "core/eval/Constants.h"
+#include "core/eval/Layout.h"
+#include "core/eval/stablehlo/Kernels.h"
+
+#include <mlir/IR/Matchers.h>
+#include <mlir/IR/TypeUtilities.h>
+
+using namespace mlir;
+
+namespace passwalk::eval {
+namespace hlo {
+namespace {
+
+Tensors run(Operation* op, Operands operands) {
+  static const KernelTable kernels = [] {
+    KernelTable all;
+    for (auto add : {addCombiningOps, addElementwiseOps, addIndexOps, addLayoutOps, addWindowOps})
+      add(all);
+    return all;
+  }();
+  auto found = kernels.find(op->getName().getStringRef());
+  require(found != kernels.end(), "passwalk has no kernel for " + op->getName().getStringRef());
+  Tensors results = found->second(op, operands);
+  for (auto [tensor, result] : llvm::zip(results, op->getResults()))
+    require(tensor.type() == elementTypeOf(result),
+            "it gives " + nameOf(tensor.type()) + " but declares " + nameOf(elementTypeOf(result)));
+  return results;
+}
+
+bool isScalar(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getRank() == 0;
+}
+
+Tensor constantOf(Value value) {
+  Attribute constant;
+  require(matchPattern(value, m_Constant(&constant)),
+          "its body uses a value from outside that is not a constant");
+  std::optional<Tensor> tensor = toTensor(constant);
+  require(tensor && tensor->rank() == 0, "its body uses a constant that is not a plain scalar");
+  return *tensor;
+}
+
+} // namespace
+
+ElementType elementTypeOf(Value value) {
+  std::optional<ElementType> type = numberTypeOf(value.getType());
+  require(type.has_value(), "no kernel computes with the type of its elements");
+  return *type;
+}
+
+Dims staticShapeOf(Value value) {
+  auto type = cast<ShapedType>(value.getType());
+  require(type.hasStaticShape(), "the shape of its result is not static");
+  return type.getShape();
+}
+
+Tensors applyBody(Region& body, Operands arguments) {
+  llvm::SmallDenseMap<Value, Tensor, 8> values;
+  for (auto [argument, tensor] : llvm::zip(body.getArguments(), arguments)) {
+    require(isScalar(argument.getType()) && elementTypeOf(argument) == tensor.type(),
+            "its body does not take scalars of its operands' types");
+    values.try_emplace(argument, tensor);
+  }
+  auto operandsOf = [&](Operation& op) {
+    Tensors operands;
+    for (Value operand : op.getOperands()) {
+      auto found = values.find(operand);
+      operands.push_back(found == values.end() ? constantOf(operand) : found->second);
+    }
+    return operands;
+  };
+  for (Operation& op : body.front().without_terminator()) {
+    if (op.hasTrait<OpTrait::ConstantLike>())
+      continue;
+    require(op.hasTrait<OpTrait::Elementwise>() || isa<stablehlo::SelectOp, stablehlo::ClampOp>(op),
+            "its body holds " + op.getName().getStringRef() + ", which is not elementwise");
+    Tensors results = run(&op, operandsOf(op));
+    values.try_emplace(op.getResult(0), results.front());
+  }
+  Tensors results = operandsOf(body.front().back());
+  for (Tensor& result : results)
+    result = broadcastTo(result, arguments.front().shape());
+  return results;
+}
+
+void requireFewRuns(int64_t runs) {
+  constexpr int64_t kMostRuns = 1 << 20;
+  require(runs <= kMostRuns, "its body would run more than " + Twine(kMostRuns) + " times");
+}
+
+} // namespace hlo
+
+llvm::Expected<Tensors> evaluateStablehloOp(Operation* op, ArrayRef<Tensor> operands) {
+  try {
+    Tensors results = hlo::run(op, operands);
+    for (auto [tensor, declared] : llvm::zip(results, op->getResultTypes()))
+      if (auto type = dyn_cast<RankedTensorType>(declared);
+          type && failed(verifyCompatibleShape(type.getShape(), tensor.shape())))
+        refuse("it gives the shape " + toText(tensor.shape()) + ", which is not the declared one");
+    return results;
+  } catch (const KernelError& error) {
+    return llvm::createStringError(Twine(error.what()));
+  }
+}
+
+} // namespace passwalk::eval

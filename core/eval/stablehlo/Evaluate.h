@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/eval/Tensor.h"
+
+#include <llvm/Support/Error.h>
+#include <mlir/IR/Operation.h>
+
+namespace passwalk::eval {
+
+/// What a verified StableHLO or CHLO op gives on `operands`, or why it gives nothing. The operands
+/// must fit the op's operand types, and the results fit its result types. Control flow, calls and
+/// collectives are the caller's to run.
+llvm::Expected<Tensors> evaluateStablehloOp(mlir::Operation* op, llvm::ArrayRef<Tensor> operands);
+
+} // namespace passwalk::eval

@@ -1,0 +1,92 @@
+#include "core/scene/Remarks.h"
+
+#include "core/support/Words.h"
+
+namespace passwalk {
+namespace {
+
+/// What lies between the first `open` and the last `close`; empty if either is missing.
+std::string_view between(std::string_view text, std::string_view open, char close) {
+  const size_t start = text.find(open);
+  const size_t end = text.rfind(close);
+  if (start == text.npos || end == text.npos || end < start + open.size())
+    return "";
+  return text.substr(start + open.size(), end - start - open.size());
+}
+
+std::string remarkOnStablehlo(const Op& op) {
+  if (const std::string_view target = op.stringAttribute("call_target_name"); !target.empty())
+    return cat('@', target);
+  if (const Text direction = op.attribute("comparison_direction"); !direction.empty())
+    return std::string(between(direction.view(), " ", '>'));
+  for (const std::string_view name : {"dimensions", "permutation", "broadcast_dimensions"})
+    if (const std::string_view dims = between(op.attribute(name).view(), ": ", '>'); !dims.empty())
+      return cat("dims [", dims, ']');
+  for (const std::string_view name : {"dimension", "iota_dimension"})
+    if (const std::string_view dim = op.attribute(name).view(); !dim.empty())
+      return cat("dim ", dim.substr(0, dim.find(' ')));
+  return std::string(op.stringAttribute("name"));
+}
+
+std::string remarkOnShardy(const Op& op) {
+  std::string remark(op.stringAttribute("name"));
+  if (const Text axes = op.attribute("manual_axes"); !axes.empty())
+    remark = cat("manual {", between(axes.view(), "{", '}'), '}');
+  if (const Text mesh = op.attribute("mesh"); !mesh.empty())
+    remark = between(mesh.view(), "<", '>');
+  for (const std::string_view name : {"sharding", "out_sharding"})
+    if (const Text sharding = op.attribute(name); !sharding.empty())
+      remark = between(sharding.view(),
+                       sharding.view().find("<mesh<") == remark.npos ? ", " : ">, ", '>');
+  std::erase(remark, '"');
+  return remark;
+}
+
+} // namespace
+
+std::string remarkOn(const Op& op) {
+  if (op.dialect() == "stablehlo" || op.dialect() == "chlo")
+    return remarkOnStablehlo(op);
+  if (op.dialect() == "sdy")
+    return remarkOnShardy(op);
+  for (const std::string_view name : {"callee", "f", "func", "shared_name", "frame_name"})
+    if (const std::string_view text = op.stringAttribute(name); !text.empty())
+      return std::string(text);
+  std::string_view device = op.stringAttribute("device");
+  constexpr std::string_view kPrefix = "device:";
+  if (const size_t at = device.rfind(kPrefix); at != std::string_view::npos)
+    device.remove_prefix(at + kPrefix.size());
+  return std::string(device);
+}
+
+std::string regionName(const Op& op, uint32_t region) {
+  if (op.name == "stablehlo.while")
+    return region == 0 ? "cond" : "do";
+  if (op.name == "stablehlo.if")
+    return region == 0 ? "true" : "false";
+  if (op.name == "stablehlo.select_and_scatter")
+    return region == 0 ? "select" : "scatter";
+  return cat(op.name == "stablehlo.case" ? "branch " : "region ", region);
+}
+
+std::string_view combinerOf(const Snapshot& snapshot, OpId id) {
+  const Op& op = snapshot.op(id);
+  const OpId first = snapshot.place(id).firstChild;
+  if (op.dialect() != "stablehlo" || op.blocks.size() != 1 ||
+      op.blocks.front().argumentCount != 2 || first == kNoOp)
+    return "";
+  const OpId last = snapshot.place(first).next;
+  if (last == kNoOp || snapshot.place(last).next != kNoOp)
+    return "";
+  const Op& combiner = snapshot.op(first);
+  const auto comesFrom = [&](OpId user, OpId source) {
+    return std::ranges::all_of(snapshot.op(user).operands,
+                               [&](ValueRef value) { return value.owner == source; });
+  };
+  if (combiner.operands.size() != 2 || !combiner.attributes.empty() || !comesFrom(first, id) ||
+      !comesFrom(last, first))
+    return "";
+  return combiner.name.view().substr(combiner.name.view().find('.') + 1);
+}
+
+} // namespace passwalk

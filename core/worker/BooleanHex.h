@@ -1,0 +1,21 @@
+// A large constant is written as a string of hex digits. For booleans, our MLIR packs eight into a
+// byte. Later ones, such as JAX's, give each a byte, and neither reads the other's form.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+
+namespace passwalk {
+
+/// Turns the later form into ours. Spaces fill the room that is saved, so no position shifts.
+void packBooleanHex(llvm::MutableArrayRef<char> text);
+
+/// False if no text that comes of `input`, which may be bytecode, needs `unpackBooleanHex`.
+bool mayHoldJaxConstants(llvm::StringRef input);
+
+/// Turns our form into the later one, in the constants of StableHLO, CHLO and Shardy.
+std::string unpackBooleanHex(std::string text);
+
+} // namespace passwalk
