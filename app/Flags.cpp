@@ -1,5 +1,9 @@
 #include "app/Flags.h"
 
+#include "core/engine/WorkerProcess.h"
+
+#include <llvm/Support/VirtualFileSystem.h>
+
 namespace passwalk::app {
 
 namespace cl = llvm::cl;
@@ -15,13 +19,20 @@ Flags::Flags(Input presence)
       pipeline("pass-pipeline", cl::value_desc("PIPELINE"),
                cl::desc("Passes to run, such as fold,wrap-islands,clone-replicas")),
       timeout_("timeout", cl::value_desc("SECONDS"), cl::desc("Cancel work that takes longer")),
+      dialectPlugins_(llvm::StringRef(kDialectPluginFlag), cl::value_desc("LIBRARY"),
+                      cl::desc("Load dialects from an MLIR plugin")),
+      passPlugins_(llvm::StringRef(kPassPluginFlag), cl::value_desc("LIBRARY"),
+                   cl::desc("Load passes from an MLIR plugin")),
       help_("help", cl::desc("Show this help")), shortHelp_("h", cl::aliasopt(help_)),
       version_("version", cl::desc("Show the version")), presence_(presence) {}
 
 bool Flags::parse(const std::string& name, int argc, char** argv, llvm::StringRef overview) {
   std::vector<const char*> arguments(argv, argv + argc);
   arguments.front() = name.c_str();
-  if (!cl::ParseCommandLineOptions(argc, arguments.data(), overview, &llvm::errs()))
+  // LLVM would take further flags from a file whose name begins with `@`, plugins among them.
+  llvm::vfs::InMemoryFileSystem noFiles;
+  noFiles.setCurrentWorkingDirectory("/");
+  if (!cl::ParseCommandLineOptions(argc, arguments.data(), overview, &llvm::errs(), &noFiles))
     return false;
   if (help_ || version_) {
     if (help_)
@@ -34,6 +45,10 @@ bool Flags::parse(const std::string& name, int argc, char** argv, llvm::StringRe
     llvm::errs() << name << ": no input file; '" << name << " --help' shows the usage\n";
     return false;
   }
+  for (const std::string& path : dialectPlugins_)
+    WorkerProcess::addPlugin(kDialectPluginFlag, path);
+  for (const std::string& path : passPlugins_)
+    WorkerProcess::addPlugin(kPassPluginFlag, path);
   return true;
 }
 

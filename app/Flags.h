@@ -33,6 +33,8 @@ public:
 
 private:
   llvm::cl::opt<double> timeout_;
+  llvm::cl::list<std::string> dialectPlugins_;
+  llvm::cl::list<std::string> passPlugins_;
   llvm::cl::opt<bool> help_;
   llvm::cl::alias shortHelp_;
   llvm::cl::opt<bool> version_;

@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
   using namespace passwalk;
   const std::string_view first = argc > 1 ? argv[1] : "";
   if (first == kWorkerArgument)
-    return serveAsWorker();
+    return serveAsWorker({argv + 2, argv + argc});
 
   using Subcommand = std::pair<std::string_view, int (*)(int, char**)>;
   for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},

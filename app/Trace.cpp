@@ -16,6 +16,8 @@ void writeStep(llvm::json::OStream& json, const Step& step) {
   json.attribute("removed", counts.removed);
   json.attribute("changed", counts.changed);
   json.attribute("moved", counts.moved);
+  if (step.isMidConversion)
+    json.attribute("mid_conversion", true);
 }
 
 void writePass(llvm::json::OStream& json, const PassRun& pass) {

@@ -1,4 +1,5 @@
 add_subdirectory(bench)
+add_subdirectory(plugin)
 add_subdirectory(unit)
 
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit

@@ -35,6 +35,22 @@ std::vector<std::string> passNames(const SessionState& state) {
   return names;
 }
 
+/// Completes a pass's name or, inside its braces, one of its options.
+Completions inPipeline(const SessionState& state, std::string_view pipeline) {
+  const size_t brace = pipeline.find_last_of("{}");
+  if (brace == std::string_view::npos || pipeline[brace] == '}')
+    return among(passNames(state), pipeline.substr(pipeline.find_last_of(",( ") + 1));
+  const std::string_view head = pipeline.substr(0, brace);
+  const std::string_view name = head.substr(head.find_last_of(",( ") + 1);
+  std::vector<std::string> options;
+  if (state.passes)
+    if (const auto pass = std::ranges::find(*state.passes, name, &PassDescription::name);
+        pass != state.passes->end())
+      for (const std::string& option : pass->options)
+        options.push_back(option + '=');
+  return among(std::move(options), pipeline.substr(pipeline.find_last_of("{ ") + 1));
+}
+
 } // namespace
 
 std::string Completions::commonRest() const {
@@ -66,7 +82,7 @@ Completions complete(const Interpreter& interpreter, const SessionState& state,
   case Takes::File:
     return amongFiles(argument);
   case Takes::Pipeline:
-    return among(passNames(state), argument.substr(argument.find_last_of(",( ") + 1));
+    return inPipeline(state, argument);
   case Takes::Op:
     return state.walk ? among(referencesIn(state.walk.snapshot(), argument, kMostValues), argument)
                       : Completions();

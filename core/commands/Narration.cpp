@@ -79,6 +79,8 @@ void tellPosition(Output& out, const Walk& walk) {
   out(Style::Accent, step.rule)(Style::Muted, " in ", branch.legOf(walk.step).pass->name, ' ');
   tellCounts(out, step.counts());
   out(Style::Plain, "\n  ", step.why, '\n');
+  if (step.isMidConversion)
+    out(Style::Muted, "  Inside a conversion: view-only wherever the IR is not yet valid.\n");
 }
 
 } // namespace passwalk

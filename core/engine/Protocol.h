@@ -11,6 +11,9 @@ namespace passwalk {
 /// The first argument that makes the program serve as a worker, and the descriptor it serves on.
 constexpr std::string_view kWorkerArgument = "--internal-worker";
 constexpr int kWorkerDescriptor = 3;
+/// Further arguments come in pairs: one of these flags, and the path of a library.
+constexpr std::string_view kPassPluginFlag = "load-pass-plugin";
+constexpr std::string_view kDialectPluginFlag = "load-dialect-plugin";
 
 enum class ValueNaming : uint8_t {
   /// Numbered afresh, exactly as `passwalk opt` prints.
@@ -43,9 +46,11 @@ struct PassDescription {
   /// A pass's options with their defaults, or the passes that a shorthand runs.
   std::string details;
   Origin origin = Origin::Upstream;
+  /// The names of its options.
+  std::vector<std::string> options;
 
   static auto fields(auto& self) {
-    return std::tie(self.name, self.summary, self.details, self.origin);
+    return std::tie(self.name, self.summary, self.details, self.origin, self.options);
   }
 };
 

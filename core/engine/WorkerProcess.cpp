@@ -13,6 +13,19 @@
 #include <cstring>
 
 namespace passwalk {
+namespace {
+
+std::vector<std::string>& workerArguments() {
+  static std::vector<std::string> arguments{"passwalk", std::string(kWorkerArgument)};
+  return arguments;
+}
+
+} // namespace
+
+void WorkerProcess::addPlugin(std::string_view flag, std::string path) {
+  workerArguments().emplace_back(flag);
+  workerArguments().push_back(std::move(path));
+}
 
 absl::StatusOr<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const std::string& program) {
   std::array<int, 2> ends{};
@@ -30,9 +43,10 @@ absl::StatusOr<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const std::s
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-  std::string name = "passwalk";
-  std::string mode(kWorkerArgument);
-  const std::array<char*, 3> arguments{name.data(), mode.data(), nullptr};
+  std::vector<char*> arguments;
+  for (std::string& argument : workerArguments())
+    arguments.push_back(argument.data());
+  arguments.push_back(nullptr);
   pid_t pid = 0;
   const int error =
       posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(), environ);

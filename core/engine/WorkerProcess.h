@@ -10,6 +10,10 @@ namespace passwalk {
 class WorkerProcess {
 public:
   static absl::StatusOr<std::unique_ptr<WorkerProcess>> start(const std::string& program);
+  /// Has every worker load a library. `flag` is `kPassPluginFlag` or `kDialectPluginFlag`. A
+  /// library runs code, so only the command line may name one. Call this before any worker starts.
+  static void addPlugin(std::string_view flag, std::string path);
+
   WorkerProcess(pid_t pid, int descriptor) : pid_(pid), descriptor_(descriptor) {}
   ~WorkerProcess();
   WorkerProcess(const WorkerProcess&) = delete;

@@ -47,10 +47,14 @@ struct Step {
   OpId subject = kNoOp;
   std::vector<Change> changes;
   std::vector<Descent> descents;
+  /// A dialect conversion is under way, so the IR may be invalid. It can then be viewed and
+  /// printed, but no pass runs from it.
+  bool isMidConversion = false;
 
   ChangeCounts counts() const;
   static auto fields(auto& self) {
-    return std::tie(self.rule, self.why, self.subject, self.changes, self.descents);
+    return std::tie(self.rule, self.why, self.subject, self.changes, self.descents,
+                    self.isMidConversion);
   }
 };
 

@@ -1,6 +1,8 @@
 passwalk_library(worker MLIR
   SOURCES
-    BooleanHex.cpp ChangeTracker.cpp Describer.cpp Diagnostics.cpp DriverReasons.cpp
-    ForeignBytecode.cpp Identities.cpp Listing.cpp Opt.cpp Parse.cpp PassCatalog.cpp Pipeline.cpp
-    Recorder.cpp Registry.cpp RunPass.cpp Server.cpp WideOperands.cpp Workspace.cpp
+    BooleanHex.cpp ChangeTracker.cpp ConversionWatcher.cpp Describer.cpp Diagnostics.cpp
+    DriverReasons.cpp ForeignBytecode.cpp GreedyWatcher.cpp Hooks.cpp Identities.cpp Lineage.cpp
+    Listing.cpp Opt.cpp Parse.cpp PassCatalog.cpp PassOptions.cpp PassWatcher.cpp
+    PendingRewrites.cpp Pipeline.cpp Plugins.cpp Recorder.cpp Registry.cpp Rehearsal.cpp RunPass.cpp
+    Server.cpp WideOperands.cpp Workspace.cpp
   PRIVATE passwalk_engine passwalk_passes)

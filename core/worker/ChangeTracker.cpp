@@ -2,8 +2,6 @@
 
 #include "core/support/Sequences.h"
 
-#include <llvm/ADT/ScopeExit.h>
-
 namespace passwalk {
 namespace {
 
@@ -54,6 +52,17 @@ void forEachChild(mlir::Operation* parent, llvm::function_ref<void(mlir::Operati
     visit(op);
 }
 
+/// Linalg keeps a cache among an op's attributes, and fills it whenever something reads the op.
+mlir::DictionaryAttr shownAttributes(mlir::Operation* op) {
+  constexpr llvm::StringLiteral kCache = "linalg.memoized_indexing_maps";
+  const mlir::DictionaryAttr all = op->getRawDictionaryAttrs();
+  if (all.empty() || !all.contains(kCache))
+    return all;
+  mlir::NamedAttrList shown(all);
+  shown.erase(kCache);
+  return shown.getDictionary(op->getContext());
+}
+
 /// Folds pointers and numbers into a hash, several times faster than `llvm::hash_combine`.
 class Digest {
 public:
@@ -80,8 +89,11 @@ void ChangeTracker::suspect(OpId id, bool ofContent) {
   if (id == kNoOp)
     return;
   Record& known = record(id);
-  if (!std::exchange(known.isSuspect, true))
+  if (!std::exchange(known.isSuspect, true)) {
     suspects_.push_back(id);
+    if (!ofContent)
+      unchecked_.push_back(id);
+  }
   if (ofContent && !std::exchange(known.contentIsSuspect, true))
     unspread_.push_back(id);
 }
@@ -95,11 +107,13 @@ OpId ChangeTracker::touch(mlir::Operation* op) {
 void ChangeTracker::touchMoved(mlir::Operation* op) { record(touch(op)).wasMoved = true; }
 
 void ChangeTracker::touchErased(mlir::Operation* op) {
+  pending_.forget(op);
   if (identities_.find(op) != kNoOp)
     identities_.forget(touch(op));
 }
 
 void ChangeTracker::rescan(mlir::Operation* scope) {
+  wasRescanned_ = true;
   scope->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     touch(op);
     if (op->getNumRegions() > 0)
@@ -107,24 +121,21 @@ void ChangeTracker::rescan(mlir::Operation* scope) {
   });
 }
 
-void ChangeTracker::rescanAll() {
-  std::vector<bool> isPresent(identities_.idLimit());
-  root_->walk([&](mlir::Operation* op) {
-    const OpId id = identities_.find(op);
-    if (id == kNoOp)
-      return;
+llvm::DenseMap<mlir::Attribute, OpId> ChangeTracker::erasedByLocation() const {
+  llvm::DenseMap<mlir::Attribute, OpId> erased;
+  const auto wasErased = [&](OpId id) { return record(id).exists && !identities_[id].op; };
+  for (const OpId id : suspects_) {
     const Record& known = record(id);
-    const bool keptLocation = known.location == mlir::LocationAttr(op->getLoc()) ||
-                              mlir::isa<mlir::UnknownLoc>(op->getLoc());
-    isPresent[indexOf(id)] =
-        op == root_ || !known.exists || (known.name == op->getName() && keptLocation);
-  });
-  for (uint32_t index = 0; index < isPresent.size(); ++index)
-    if (!isPresent[index] && identities_[OpId{index}].op) {
-      suspect(OpId{index}, true);
-      identities_.forget(OpId{index});
-    }
-  rescan(root_);
+    if (!wasErased(id) || mlir::isa<mlir::UnknownLoc>(known.location))
+      continue;
+    // A terminator that the syntax leaves out has its parent's location.
+    if (const OpId parent = known.place.parent;
+        wasErased(parent) && record(parent).location == known.location)
+      continue;
+    if (const auto [entry, isFirst] = erased.try_emplace(known.location, id); !isFirst)
+      entry->second = kNoOp;
+  }
+  return erased;
 }
 
 /// The fewest children whose moving explains the new order are the ones that moved.
@@ -155,12 +166,70 @@ void ChangeTracker::markReordered(mlir::Operation* parent) {
 }
 
 bool ChangeTracker::isAttached(mlir::Operation* op) const {
-  return op != nullptr && root_->isAncestor(op);
+  while (op && op != root_ && !pending_.erases(op))
+    op = op->getParentOp();
+  return op == root_;
+}
+
+mlir::Operation* ChangeTracker::firstShown(mlir::Operation* op,
+                                           mlir::Operation* (*advance)(mlir::Operation*)) {
+  for (; op && pending_.erases(op); op = advance(op))
+    ++work_;
+  return op;
+}
+
+mlir::Operation* ChangeTracker::firstChildOf(mlir::Operation* parent) {
+  return firstShown(firstOpAfter(parent, nullptr), nextSibling);
+}
+
+mlir::Operation* ChangeTracker::nextOf(mlir::Operation* op) {
+  return op == root_ ? nullptr : firstShown(nextSibling(op), nextSibling);
+}
+
+mlir::Operation* ChangeTracker::previousOf(mlir::Operation* op) {
+  return op == root_ ? nullptr : firstShown(previousSibling(op), previousSibling);
 }
 
 void ChangeTracker::suspectNeighbours(const Record& of) {
   suspect(of.previous != kNoOp ? of.previous : of.place.parent, false);
   suspect(of.place.next, false);
+}
+
+/// An op may have come or gone beside this one with no hint given. Following the links that differ
+/// keeps the recorded order of siblings a proper list even then.
+void ChangeTracker::checkLinks(OpId id) {
+  const Record& known = record(id);
+  mlir::Operation* op = identities_[id].op;
+  if (known.contentIsSuspect)
+    return;
+  if (!known.exists || !isAttached(op) ||
+      (op != root_ && identities_.find(op->getParentOp()) != known.place.parent))
+    return suspect(id, true);
+  for (const auto& [recorded, now] :
+       {std::pair(known.previous, previousOf(op)), std::pair(known.place.next, nextOf(op)),
+        std::pair(known.place.firstChild, firstChildOf(op))})
+    if (const OpId neighbour = idOrNone(now); neighbour != recorded) {
+      suspect(recorded, false);
+      suspect(neighbour, false);
+    }
+}
+
+/// A block may have been given an argument with no hint; the record of a user must not name a value
+/// that its owner's record lacks.
+void ChangeTracker::checkOperands(mlir::Operation* op) {
+  for (const mlir::Value operand : op->getOperands())
+    if (const auto argument = mlir::dyn_cast_if_present<mlir::BlockArgument>(operand))
+      if (const ValueRef ref = refOf(argument); ref.owner != kNoOp)
+        if (const auto& handles = identities_[ref.owner].handles;
+            ref.index >= handles.size() || handles[ref.index] != pending_.resolve(argument))
+          suspect(ref.owner, true);
+}
+
+void ChangeTracker::suspectRecordedUsers(Record& of) {
+  llvm::erase_if(of.users, [&](OpId user) { return !record(user).exists; });
+  work_ += of.users.size();
+  for (const OpId user : of.users)
+    suspect(user, true);
 }
 
 /// Suspects the ops whose records mention this one in a way that may no longer hold.
@@ -173,60 +242,69 @@ void ChangeTracker::spreadSuspicion(OpId id) {
     if (known.exists)
       for (OpId child = known.place.firstChild; child != kNoOp; child = record(child).place.next)
         suspect(child, true);
+    suspectRecordedUsers(known);
     return;
   }
   if (op != root_) {
-    mlir::Operation* previous = previousSibling(op);
+    mlir::Operation* previous = previousOf(op);
     suspect(identities_.idOf(previous ? previous : op->getParentOp()), false);
-    suspect(idOrNone(nextSibling(op)), false);
+    suspect(idOrNone(nextOf(op)), false);
   }
 
   Digest blocks;
   Digest values;
   values.add(op->getNumResults());
+  BlockPosition position{0, op->getNumResults()};
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));) {
+    if (position.number > 0)
+      blockPositions_[block] = position;
+    position = {position.number + 1, position.firstValue + block->getNumArguments()};
     blocks.add(block);
     for (const mlir::BlockArgument argument : block->getArguments())
       values.add(argument.getAsOpaquePointer());
   }
+  work_ += position.number;
   if (std::exchange(known.blockLayout, blocks.value()) != blocks.value() || !known.exists) {
     for (OpId child = known.place.firstChild; child != kNoOp; child = record(child).place.next)
       suspect(child, true);
     forEachChild(op, [&](mlir::Operation* child) { touch(child); });
   }
-  if (std::exchange(known.valueLayout, values.value()) != values.value())
+  if (std::exchange(known.valueLayout, values.value()) != values.value()) {
+    if (!pending_.empty())
+      suspectRecordedUsers(known);
     for (const mlir::Value value : valuesOf(op))
       for (mlir::OpOperand& use : value.getUses())
         if (isAttached(use.getOwner()))
           if (const OpId user = touch(use.getOwner()); WideOperands::suits(use.getOwner()))
             wideOperands_[indexOf(user)].doubt(use.getOperandNumber());
+  }
+  if (!WideOperands::suits(op))
+    checkOperands(op);
 }
 
 ChangeTracker::BlockPosition ChangeTracker::positionOf(mlir::Block* block) {
   mlir::Operation* parent = block->getParentOp();
-  BlockPosition position{0, parent->getNumResults()};
-  if (block == blockAfter(parent, nullptr))
-    return position;
-  if (!blockPositions_.contains(block))
-    for (mlir::Block* each = nullptr; (each = blockAfter(parent, each));) {
-      blockPositions_[each] = position;
-      position = {position.number + 1, position.firstValue + each->getNumArguments()};
-    }
-  return blockPositions_.lookup(block);
+  // A pass that fails can leave a branch to a block that is no longer there.
+  if (!parent)
+    return {};
+  return block == blockAfter(parent, nullptr) ? BlockPosition{0, parent->getNumResults()}
+                                              : blockPositions_.lookup(block);
 }
 
 Place ChangeTracker::placeOf(mlir::Operation* op) {
-  const OpId firstChild = idOrNone(firstOpAfter(op, nullptr));
+  const OpId firstChild = idOrNone(firstChildOf(op));
   if (op == root_)
     return {.firstChild = firstChild};
   return {identities_.idOf(op->getParentOp()), positionOf(op->getBlock()).number,
-          idOrNone(nextSibling(op)), firstChild};
+          idOrNone(nextOf(op)), firstChild};
 }
 
 ValueRef ChangeTracker::refOf(mlir::Value value) {
-  // A pass that fails can leave operands null or dangling in a loose block.
+  // A pass that fails can leave operands null or dangling in a loose block, and a conversion may
+  // erase an op before its users.
+  value = pending_.resolve(value);
   mlir::Operation* owner = value ? ownerOf(value) : nullptr;
-  if (!owner)
+  if (!owner || (!pending_.empty() && !isAttached(owner)))
     return {};
   if (const auto argument = mlir::dyn_cast<mlir::BlockArgument>(value))
     return {identities_.idOf(owner),
@@ -234,25 +312,58 @@ ValueRef ChangeTracker::refOf(mlir::Value value) {
   return {identities_.idOf(owner), mlir::cast<mlir::OpResult>(value).getResultNumber()};
 }
 
-size_t ChangeTracker::fingerprint(OpId id, mlir::Attribute properties,
-                                  llvm::ArrayRef<ValueRef> operands) {
+void ChangeTracker::noteRewiring(ValueRef before, mlir::Value now) {
+  now = pending_.resolve(now);
+  mlir::Operation* maker = now ? now.getDefiningOp() : nullptr;
+  if (maker && before.owner != kNoOp && before.index < identities_[before.owner].resultCount)
+    if (const OpId id = identities_.idOf(maker); id != before.owner)
+      rewirings_.push_back({before.owner, id});
+}
+
+void ChangeTracker::noteRewirings(mlir::Operation* user) {
+  if (const OpId id = identities_.find(user);
+      wasRecorded(id) && record(id).operands.size() == user->getNumOperands())
+    for (const auto [before, now] : llvm::zip_equal(record(id).operands, user->getOperands()))
+      noteRewiring(before, now);
+}
+
+ValueRef ChangeTracker::recordUse(OpId user, ValueRef before, mlir::Value value) {
+  const ValueRef now = refOf(value);
+  if (now.owner != before.owner && now.owner != kNoOp) {
+    noteRewiring(before, value);
+    if (auto& users = record(now.owner).users; users.empty() || users.back() != user)
+      users.push_back(user);
+  }
+  return now;
+}
+
+ChangeTracker::Fingerprint ChangeTracker::fingerprint(OpId id, mlir::Attribute properties,
+                                                      llvm::ArrayRef<ValueRef> operands) {
   mlir::Operation* op = identities_[id].op;
   Digest digest;
   digest.add(op->getName().getAsOpaquePointer());
+  digest.add(op->getNumOperands());
   digest.add(op->getLoc().getAsOpaquePointer());
   digest.add(properties.getAsOpaquePointer());
-  digest.add(op->getRawDictionaryAttrs().getAsOpaquePointer());
-  for (const ValueRef operand : operands)
-    digest.add(uint64_t{indexOf(operand.owner)} << 32 | operand.index);
+  digest.add(shownAttributes(op).getAsOpaquePointer());
+
   for (const Text name : identities_.namesOf(id))
     digest.add(name.view().data());
   for (const mlir::Value value : identities_[id].handles)
     digest.add(value.getType().getAsOpaquePointer());
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
     digest.add(uint64_t{block->getParent()->getRegionNumber()} << 32 | block->getNumArguments());
-  for (mlir::Block* successor : op->getSuccessors())
+  Digest meaning = digest;
+  for (const auto [ref, operand] : llvm::zip(operands, op->getOperands())) {
+    digest.add(uint64_t{indexOf(ref.owner)} << 32 | ref.index);
+    meaning.add(indexOf(ref.owner));
+    meaning.add(pending_.resolve(operand).getAsOpaquePointer());
+  }
+  for (mlir::Block* successor : op->getSuccessors()) {
     digest.add(positionOf(successor).number);
-  return digest.value();
+    meaning.add(successor);
+  }
+  return {digest.value(), meaning.value()};
 }
 
 Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operands) {
@@ -262,7 +373,7 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
   Op described{.name = describer_.text(op->getName()),
                .operands = std::move(operands),
                .resultCount = op->getNumResults(),
-               .attributes = describer_.attributes(properties, op->getRawDictionaryAttrs()),
+               .attributes = describer_.attributes(properties, shownAttributes(op)),
                .source = origin.position,
                .sourceName = origin.name,
                .written = identity.written,
@@ -278,23 +389,35 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
   return described;
 }
 
-std::optional<Op> ChangeTracker::newContent(OpId id) {
+std::optional<Op> ChangeTracker::newContent(OpId id, Change& change) {
   mlir::Operation* op = identities_[id].op;
   const bool isWide = WideOperands::suits(op);
-  llvm::SmallVector<ValueRef, 4> operands;
+  llvm::SmallVector<ValueRef, 2>& operands = record(id).operands;
   std::optional<Operands> spliced;
   if (isWide) {
-    spliced =
-        wideOperands_[indexOf(id)].update(op, [&](mlir::Value value) { return refOf(value); });
+    operands.clear();
+    WideOperands& wide = wideOperands_[indexOf(id)];
+    if (!pending_.empty()) {
+      // Any operand may stand for another value now, though its pointer is the same.
+      wide.doubt(0);
+      wide.doubt(op->getNumOperands() - 1);
+      work_ += op->getNumOperands() / 4;
+    }
+    spliced = wide.update(
+        op, [&](ValueRef before, mlir::Value value) { return recordUse(id, before, value); });
   } else {
     wideOperands_.erase(indexOf(id));
-    for (const mlir::Value operand : op->getOperands())
-      operands.push_back(refOf(operand));
+    if (operands.size() != op->getNumOperands())
+      operands.assign(op->getNumOperands(), {});
+    for (auto [ref, value] : llvm::zip_equal(operands, op->getOperands()))
+      ref = recordUse(id, ref, value);
   }
   const mlir::Attribute properties = op->getPropertiesAsAttribute();
-  const size_t now = fingerprint(id, properties, operands) + isWide;
-  if (std::exchange(record(id).fingerprint, now) == now && record(id).exists && !spliced)
+  const Fingerprint now = fingerprint(id, properties, operands);
+  const Fingerprint before = std::exchange(record(id).fingerprint, now);
+  if (before.content == now.content && !change.added && !spliced)
     return std::nullopt;
+  change.changed = !change.added && (spliced || before.meaning != now.meaning);
   if (isWide && !spliced)
     spliced = wideOperands_[indexOf(id)].unchanged();
   return describe(id, properties, spliced ? *std::move(spliced) : Operands(operands));
@@ -309,6 +432,7 @@ Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
   if (!isAttached(op)) {
     const bool existed = std::exchange(known, {}).exists;
     wideOperands_.erase(indexOf(id));
+    opCount_ -= existed;
     if (existed)
       revisions.entries.push_back({id, step, {}, Revision::kErased});
     return {.op = id, .removed = existed};
@@ -317,38 +441,30 @@ Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
   Revision revision{id, step, placeOf(op), Revision::kSameContent};
   Change change{.op = id, .added = !known.exists};
   if (contentIsSuspect || change.added)
-    if (std::optional<Op> content = newContent(id)) {
-      change.changed = !change.added;
+    if (std::optional<Op> content = newContent(id, change)) {
       revision.content = revisions.contents.size();
       revisions.contents.push_back(*std::move(content));
     }
   change.moved = known.exists && (wasMoved || revision.place.parent != known.place.parent);
-  if (change.added || change.changed || revision.place != known.place)
+  if (revision.content != Revision::kSameContent || revision.place != known.place)
     revisions.entries.push_back(revision);
 
   known.place = revision.place;
-  known.previous = op == root_ ? kNoOp : idOrNone(previousSibling(op));
-  known.name = op->getName();
+  known.previous = idOrNone(previousOf(op));
+  opCount_ += change.added;
   known.location = op->getLoc();
   known.exists = true;
   return change;
 }
 
-std::vector<Change> ChangeTracker::commit(uint32_t step, Revisions& revisions,
-                                          mlir::Operation* doomed) {
-  // The op is unlinked meanwhile, so that its neighbours are seen as they will be.
-  mlir::Block* doomedBlock = doomed ? doomed->getBlock() : nullptr;
-  const auto doomedPlace = doomedBlock ? std::next(doomed->getIterator()) : mlir::Block::iterator();
-  if (doomedBlock)
-    doomed->remove();
-  const llvm::scope_exit relink([&] {
-    if (doomedBlock)
-      doomedBlock->getOperations().insert(doomedPlace, doomed);
-  });
-
-  while (!unspread_.empty())
+std::vector<Change> ChangeTracker::commit(uint32_t step, Revisions& revisions) {
+  const size_t earlierWork = work_;
+  while (!unspread_.empty() || !unchecked_.empty()) {
     for (const OpId id : std::exchange(unspread_, {}))
       spreadSuspicion(id);
+    for (const OpId id : std::exchange(unchecked_, {}))
+      checkLinks(id);
+  }
 
   const size_t earlierRevisions = revisions.entries.size();
   std::vector<Change> changes;
@@ -356,8 +472,8 @@ std::vector<Change> ChangeTracker::commit(uint32_t step, Revisions& revisions,
     if (const Change change = revise(id, step, revisions);
         change.added || change.removed || change.changed || change.moved)
       changes.push_back(change);
+  work_ = std::exchange(wasRescanned_, false) ? earlierWork : work_ + suspects_.size();
   suspects_.clear();
-  blockPositions_.shrink_and_clear();
 
   if (revisions.entries.size() == earlierRevisions)
     return {};         // Ops that were "moved" to where they already stood.

@@ -4,6 +4,7 @@
 #include "core/graph/Step.h"
 #include "core/worker/Describer.h"
 #include "core/worker/Identities.h"
+#include "core/worker/PendingRewrites.h"
 #include "core/worker/WideOperands.h"
 
 namespace passwalk {
@@ -24,28 +25,52 @@ public:
 
   /// Finds what changed inside `scope` with no hint given. Erasures must have been reported.
   void rescan(mlir::Operation* scope);
-  /// Also finds unreported erasures, anywhere. An op at the address of an earlier one is taken to
-  /// be that op only if it has its name and location.
-  void rescanAll();
+  void rescanAll() { rescan(root_); }
+
+  /// What to record as done although it is not. Touch the ops that this concerns.
+  PendingRewrites& pending() { return pending_; }
 
   /// Appends what differs since the last commit to `revisions`, and says what that amounts to.
-  /// `doomed` is an op that was reported as erased and still stands in its block.
-  std::vector<Change> commit(uint32_t step, Revisions& revisions,
-                             mlir::Operation* doomed = nullptr);
+  std::vector<Change> commit(uint32_t step, Revisions& revisions);
+
+  /// Pairs of ops, where a user of the first's result was found to use the second's instead.
+  /// `commit` looks for them in the ops that stay, and `noteRewirings` in one that is about to go.
+  std::vector<Descent> takeRewirings() { return std::exchange(rewirings_, {}); }
+  void noteRewirings(mlir::Operation* user);
+  /// The ops erased since the last commit, or `kNoOp` where several had one location.
+  llvm::DenseMap<mlir::Attribute, OpId> erasedByLocation() const;
+
+  size_t opCount() const { return opCount_; }
+  /// Roughly how many ops and blocks all commits have looked at, apart from those of `rescan`.
+  size_t work() const { return work_; }
 
   bool wasRecorded(OpId id) const { return indexOf(id) < records_.size() && record(id).exists; }
+  /// Whether the op is in the IR, and not about to be erased from it.
+  bool isAttached(mlir::Operation* op) const;
   bool isTouched() const { return !suspects_.empty(); }
 
 private:
+  struct Fingerprint {
+    /// Of all that an `Op` holds.
+    size_t content = 0;
+    /// The same, but blind to the numbers of blocks and block arguments. Those shift when an
+    /// earlier one comes or goes, which does not change the op.
+    size_t meaning = 0;
+  };
+
   struct Record {
     Place place;
     OpId previous = kNoOp;
-    size_t fingerprint = 0;
+    Fingerprint fingerprint;
     /// Of the op's blocks and of its values: what its children's places and its users' operands
     /// are numbered by.
     size_t blockLayout = 0;
     size_t valueLayout = 0;
-    mlir::OperationName name = mlir::OperationName::getFromOpaquePointer(nullptr);
+    /// Empty for an op with `WideOperands`.
+    llvm::SmallVector<ValueRef, 2> operands;
+    /// At least the ops whose records use its values. The real IR no longer tells, once they have
+    /// been rewired without a word.
+    llvm::SmallVector<OpId, 2> users;
     mlir::LocationAttr location;
     bool exists = false;
 
@@ -65,16 +90,27 @@ private:
   void suspectNeighbours(const Record& of);
   void markReordered(mlir::Operation* parent);
 
+  mlir::Operation* firstShown(mlir::Operation* op, mlir::Operation* (*advance)(mlir::Operation*));
+  mlir::Operation* firstChildOf(mlir::Operation* parent);
+  mlir::Operation* nextOf(mlir::Operation* op);
+  mlir::Operation* previousOf(mlir::Operation* op);
+
+  void checkLinks(OpId id);
+  void checkOperands(mlir::Operation* op);
+  void suspectRecordedUsers(Record& of);
   void spreadSuspicion(OpId id);
-  bool isAttached(mlir::Operation* op) const;
+
   Place placeOf(mlir::Operation* op);
   OpId idOrNone(mlir::Operation* op) { return op ? identities_.idOf(op) : kNoOp; }
   BlockPosition positionOf(mlir::Block* block);
   ValueRef refOf(mlir::Value value);
-  size_t fingerprint(OpId id, mlir::Attribute properties, llvm::ArrayRef<ValueRef> operands);
+  void noteRewiring(ValueRef before, mlir::Value now);
+  /// The reference for an operand of `user` that was recorded as `before`.
+  ValueRef recordUse(OpId user, ValueRef before, mlir::Value value);
+  Fingerprint fingerprint(OpId id, mlir::Attribute properties, llvm::ArrayRef<ValueRef> operands);
   Op describe(OpId id, mlir::Attribute properties, Operands operands);
-  /// The op's new content, if it has changed or is new.
-  std::optional<Op> newContent(OpId id);
+  /// The op's new content, if it differs or is new. Sets `change.changed`.
+  std::optional<Op> newContent(OpId id, Change& change);
   Change revise(OpId id, uint32_t step, Revisions& revisions);
 
   mlir::Operation* root_;
@@ -85,8 +121,15 @@ private:
   std::vector<OpId> suspects_;
   /// Suspects whose neighbours, children and users are still to be looked at.
   std::vector<OpId> unspread_;
-  /// Valid during one commit.
+  /// Suspects that may only have new neighbours, and are still to be checked for that.
+  std::vector<OpId> unchecked_;
+  /// Of all but the first block of an op. Set whenever its parent is suspect.
   llvm::DenseMap<mlir::Block*, BlockPosition> blockPositions_;
+  PendingRewrites pending_;
+  std::vector<Descent> rewirings_;
+  size_t opCount_ = 0;
+  size_t work_ = 0;
+  bool wasRescanned_ = false;
 };
 
 } // namespace passwalk

@@ -21,7 +21,8 @@ llvm::StringRef producerOf(llvm::StringRef bytes) {
 
 bool isLaterMlir(llvm::StringRef producer) {
   unsigned major = 0;
-  return producer.consume_front("MLIR") && !producer.consumeInteger(10, major) && major > LLVM_VERSION_MAJOR;
+  return producer.consume_front("MLIR") && !producer.consumeInteger(10, major) &&
+         major > LLVM_VERSION_MAJOR;
 }
 
 /// What MLIR's reader stops at; empty if it reads to the end.
@@ -59,20 +60,27 @@ absl::Status refuseForeignBytecode(const Source& source) {
     return absl::OkStatus();
   const llvm::StringRef producer = producerOf(source.content);
   const auto refuse = [&](const std::string& cause, std::string_view tool, std::string_view other) {
-    return refusal(source.name, ": error: passwalk cannot read this bytecode, written by ", printable(producer), ": ", cause, ".\nPrint it as text with ", tool, ", ", other);
+    return refusal(source.name, ": error: passwalk cannot read this bytecode, written by ",
+                   printable(producer), ": ", cause, ".\nPrint it as text with ", tool, ", ",
+                   other);
   };
   if (producer.starts_with("StableHLO_v"))
-    return refuse("it is a StableHLO portable artifact, in the VHLO encoding", "`stablehlo-translate --deserialize FILE`", kDeserializeWithJax);
+    return refuse("it is a StableHLO portable artifact, in the VHLO encoding",
+                  "`stablehlo-translate --deserialize FILE`", kDeserializeWithJax);
   const std::string complaint = complaintAbout(source);
   const std::string dialect = undecodableDialect(complaint);
   if (dialect == "stablehlo" || dialect == "chlo")
     return refuse("it uses StableHLO's own encoding", "`stablehlo-opt FILE`", kPrintWithJax);
   if (dialect == "sdy")
-    return refuse("it uses Shardy's own encoding of sdy, and StableHLO's own of any StableHLO", "`sdy_opt FILE`", kPrintWithJax);
+    return refuse("it uses Shardy's own encoding of sdy, and StableHLO's own of any StableHLO",
+                  "`sdy_opt FILE`", kPrintWithJax);
   if (!dialect.empty())
-    return refuse(cat("it uses the ", dialect, " dialect's own encoding"), "the `opt` tool of that dialect's project", "using --mlir-print-op-generic.");
+    return refuse(cat("it uses the ", dialect, " dialect's own encoding"),
+                  "the `opt` tool of that dialect's project", "using --mlir-print-op-generic.");
   if (!complaint.empty() && isLaterMlir(producer))
-    return refuse(cat("that is later than passwalk's MLIR ", LLVM_VERSION_MAJOR, ", which says \"", complaint, '"'), "the tool that wrote it", kPrintWithJax);
+    return refuse(cat("that is later than passwalk's MLIR ", LLVM_VERSION_MAJOR, ", which says \"",
+                      complaint, '"'),
+                  "the tool that wrote it", kPrintWithJax);
   return absl::OkStatus();
 }
 

@@ -38,7 +38,11 @@ mlir::Value handedOutValue(mlir::Operation* op) {
   if (!last.hasTrait<mlir::OpTrait::IsTerminator>() || last.getNumOperands() == 0)
     return {};
   mlir::Operation* maker = last.getOperand(0) ? last.getOperand(0).getDefiningOp() : nullptr;
-  return maker && maker->getParentOp() == op ? last.getOperand(0) : mlir::Value();
+  // The body of a `linalg.generic` yields one element of the result.
+  const bool isHandedOut = maker && maker->getParentOp() == op &&
+                           mlir::isa<mlir::ShapedType>(last.getOperand(0).getType()) ==
+                               mlir::isa<mlir::ShapedType>(op->getResult(0).getType());
+  return isHandedOut ? last.getOperand(0) : mlir::Value();
 }
 
 /// The groups that MLIR's printer would form. `inherited` replaces the stem of the first.
@@ -82,6 +86,21 @@ OpId Identities::idOf(mlir::Operation* op) {
   if (isNew)
     identities_.emplace_back().op = op;
   return entry->second;
+}
+
+std::vector<OpId> Identities::idsOf(llvm::ArrayRef<mlir::Operation*> ops) {
+  std::vector<OpId> ids;
+  for (mlir::Operation* op : ops)
+    ids.push_back(idOf(op));
+  return ids;
+}
+
+std::vector<mlir::Operation*> Identities::livingOps(llvm::ArrayRef<OpId> ids) const {
+  std::vector<mlir::Operation*> ops;
+  for (const OpId id : ids)
+    if (mlir::Operation* op = (*this)[id].op)
+      ops.push_back(op);
+  return ops;
 }
 
 void Identities::forget(OpId id) {

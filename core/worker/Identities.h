@@ -54,6 +54,9 @@ public:
   OpId idOf(mlir::Operation* op);
   /// `kNoOp` for an op that is not known.
   OpId find(mlir::Operation* op) const { return ids_.lookup_or(op, kNoOp); }
+  std::vector<OpId> idsOf(llvm::ArrayRef<mlir::Operation*> ops);
+  /// Leaves out those that have been erased.
+  std::vector<mlir::Operation*> livingOps(llvm::ArrayRef<OpId> ids) const;
   uint32_t idLimit() const { return identities_.size(); }
 
   Identity& operator[](OpId id) { return identities_[indexOf(id)]; }

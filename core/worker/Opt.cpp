@@ -1,5 +1,6 @@
 #include "core/worker/Opt.h"
 
+#include "core/engine/Protocol.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
@@ -10,6 +11,7 @@
 #include "core/worker/Registry.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Error.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/ToolOutputFile.h>
 #include <mlir/Support/FileUtilities.h>
@@ -26,6 +28,25 @@ absl::Status completePipelineFlag() {
     return absl::OkStatus();
   PASSWALK_LET(passes, schedule(flag.getValue(), /*expandPipelines=*/false));
   flag.setValue(joinPipeline(passes));
+  return absl::OkStatus();
+}
+
+/// LLVM takes further flags from the file that an argument `@FILE` names. A plugin runs code, so a
+/// file may not ask for one.
+absl::Status refusePluginsFromFiles(llvm::ArrayRef<char*> arguments) {
+  llvm::BumpPtrAllocator memory;
+  for (const char* argument : arguments) {
+    llvm::SmallVector<const char*> flags{argument};
+    if (argument[0] != '@' ||
+        llvm::errorToBool(llvm::cl::ExpansionContext(memory, llvm::cl::TokenizeGNUCommandLine)
+                              .expandResponseFiles(flags)))
+      continue;
+    for (const llvm::StringRef flag : flags)
+      if (const std::string_view name = flag.ltrim('-').split('=').first;
+          name == kPassPluginFlag || name == kDialectPluginFlag)
+        return refusal(printable(argument + 1), ": --", name,
+                       " is taken only from the command line, not from a file");
+  }
   return absl::OkStatus();
 }
 
@@ -70,6 +91,10 @@ int runOpt(int argc, char** argv) {
   std::string allowUnregistered = "--allow-unregistered-dialect";
   std::vector<char*> arguments{toolName.data(), allowUnregistered.data()};
   arguments.insert(arguments.end(), argv + 1, argv + argc);
+  if (const absl::Status safe = refusePluginsFromFiles(arguments); !safe.ok()) {
+    llvm::errs() << messageOf(safe) << "\n";
+    return EXIT_FAILURE;
+  }
   const auto [inputPath, outputPath] = mlir::registerAndParseCLIOptions(
       arguments.size(), arguments.data(), "mlir-opt with passwalk's dialects and passes",
       dialectRegistry());

@@ -1,6 +1,7 @@
 #include "core/worker/PassCatalog.h"
 
 #include "core/support/Words.h"
+#include "core/worker/PassOptions.h"
 #include "core/worker/Registry.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -9,16 +10,26 @@
 namespace passwalk {
 namespace {
 
-std::string optionsOf(const mlir::PassRegistryEntry& info) {
-  mlir::OpPassManager manager;
-  if (mlir::failed(info.addToPipeline(manager, "", [](const auto&) { return mlir::failure(); })))
-    return "";
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  manager.begin()->printAsTextualPipeline(out);
-  const llvm::StringRef options = llvm::StringRef(text).split('{').second.drop_back(
-      llvm::StringRef(text).contains('{') ? 1 : 0);
-  return options.trim().empty() ? "" : "Options, with their defaults: " + options.trim().str();
+PassDescription describe(const mlir::PassRegistryEntry& entry) {
+  using Origin = PassDescription::Origin;
+  PassDescription pass{.name = entry.getPassArgument().str(),
+                       .summary = std::string(trimmed(entry.getPassDescription()))};
+  pass.origin = pass.name.starts_with("tf-") || pass.name.starts_with("stablehlo-")
+                    ? Origin::Own
+                    : Origin::Upstream;
+  for (const PassOption& option : optionsOf(entry)) {
+    if (pass.options.empty())
+      pass.details = cat("Options, to be given as ", pass.name, "{NAME=VALUE NAME=VALUE}:");
+    pass.options.push_back(option.name);
+    const std::string values = !option.choices.empty()    ? llvm::join(option.choices, "|")
+                               : option.valueKind.empty() ? "true|false"
+                                                          : option.valueKind;
+    pass.details +=
+        cat("\n  ", option.name, '=', values,
+            option.defaultValue.empty() ? "" : cat(", by default ", option.defaultValue),
+            option.summary.empty() ? "" : "\n      ", option.summary);
+  }
+  return pass;
 }
 
 } // namespace
@@ -27,21 +38,19 @@ std::vector<PassDescription> describePasses() {
   using Origin = PassDescription::Origin;
   std::vector<PassDescription> passes;
   for (const Shorthand& shorthand : shorthands())
-    passes.push_back({shorthand.name.str(), shorthand.summary.str(),
-                      cat("Runs ", llvm::join(shorthand.passes, " or "), ", after ",
-                          llvm::join(shorthand.prerequisites, " and "), " where needed."),
-                      Origin::Shorthand});
+    passes.push_back(
+        {.name = shorthand.name.str(),
+         .summary = shorthand.summary.str(),
+         .details = cat("Runs ", llvm::join(shorthand.passes, " or "), ", after ",
+                        llvm::join(shorthand.prerequisites, " and "), " where needed."),
+         .origin = Origin::Shorthand});
   for (const std::string& name : registeredPassNames()) {
     if (llvm::any_of(shorthands(), [&](const Shorthand& known) { return known.name == name; }))
       continue;
     const mlir::PassRegistryEntry* entry = mlir::PassInfo::lookup(name);
     if (!entry)
       entry = mlir::PassPipelineInfo::lookup(name);
-    // Some upstream passes leave an option uninitialized, and printing that can crash.
-    const bool isOwn = name.starts_with("tf-") || name.starts_with("stablehlo-");
-    passes.push_back({name, std::string(trimmed(entry->getPassDescription())),
-                      isOwn ? optionsOf(*entry) : "'passwalk opt --help' lists its options.",
-                      isOwn ? Origin::Own : Origin::Upstream});
+    passes.push_back(describe(*entry));
   }
   // The shorthands stay in the order in which they are taught.
   const auto rankOf = [](const PassDescription& pass) {

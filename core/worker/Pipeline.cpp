@@ -13,22 +13,47 @@ namespace {
 constexpr llvm::StringLiteral kModule = "builtin.module";
 constexpr llvm::StringLiteral kFunction = "func.func";
 
-/// `Pass::canScheduleOn` is protected, and the only way to learn what an interface pass runs on.
-struct SchedulingProbe : mlir::Pass {
+/// Reaches protected methods of a pass, for which MLIR has no public equivalent.
+struct PassAccess : mlir::Pass {
+  static std::unique_ptr<mlir::Pass> copy(const mlir::Pass& pass) {
+    std::unique_ptr<mlir::Pass> (mlir::Pass::*clone)() const = &PassAccess::clone;
+    return (pass.*clone)();
+  }
+
+  /// The only way to learn what an interface pass runs on.
   static bool accepts(const mlir::Pass& pass, llvm::StringRef opName) {
     static mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
     context.loadDialect<mlir::func::FuncDialect>();
     bool (mlir::Pass::*canScheduleOn)(mlir::RegisteredOperationName) const =
-        &SchedulingProbe::canScheduleOn;
+        &PassAccess::canScheduleOn;
     return (pass.*canScheduleOn)(*mlir::RegisteredOperationName::lookup(opName, &context));
   }
 };
 
 /// The op to nest a pass in when it is asked for on a module; nothing if it runs there.
 std::optional<std::string> anchorBelowModule(const mlir::Pass& pass) {
-  if (SchedulingProbe::accepts(pass, kModule))
+  if (PassAccess::accepts(pass, kModule))
     return std::nullopt;
   return pass.getOpName().value_or(kFunction).str();
+}
+
+/// Has MLIR add the registered pass or pipeline `name` to `manager`.
+absl::Status build(const std::string& name, const std::string& options,
+                   mlir::OpPassManager& manager) {
+  const mlir::PassRegistryEntry* entry = mlir::PassPipelineInfo::lookup(name);
+  if (!entry)
+    entry = mlir::PassInfo::lookup(name);
+  if (!entry)
+    return refusal("'", printable(name), "' does not refer to a registered pass or pipeline",
+                   didYouMean(name, registeredPassNames()));
+  std::string complaint;
+  if (mlir::failed(entry->addToPipeline(manager, options, [&](const llvm::Twine& message) {
+        complaint = message.str();
+        return mlir::failure();
+      })))
+    return refusal(name, " does not take the options {", printable(options), "}",
+                   complaint.empty() ? "" : ": ", std::string_view(trimmed(complaint)));
+  return absl::OkStatus();
 }
 
 class Scheduler {
@@ -72,7 +97,9 @@ private:
     if (!consume("(")) {
       PASSWALK_LET(options, parseOptions());
       // People copy pass names from command lines, dashes and all.
-      return add({std::move(anchors), name.ltrim('-').str(), std::move(options)});
+      return add({.anchors = std::move(anchors),
+                  .name = name.ltrim('-').str(),
+                  .options = std::move(options)});
     }
     if (!isOutermost || (name != kModule && name != "any"))
       anchors.push_back(name.str());
@@ -102,52 +129,60 @@ private:
       if (shorthand.name == pass.name)
         return addShorthand(shorthand, pass);
 
-    const mlir::PassRegistryEntry* entry = mlir::PassPipelineInfo::lookup(pass.name);
-    const bool isPipeline = entry != nullptr;
-    if (!isPipeline)
-      entry = mlir::PassInfo::lookup(pass.name);
-    if (!entry)
-      return refusal("'", printable(pass.name), "' does not refer to a registered pass or pipeline",
-                     didYouMean(pass.name, registeredPassNames()));
+    auto [whole, selector] = llvm::StringRef(pass.name).split('[');
+    size_t index = 0;
+    const bool isMember = selector.consume_back("]") && !selector.getAsInteger(10, index);
+    if (isMember)
+      pass.name = whole.str();
 
     mlir::OpPassManager manager;
-    std::string complaint;
-    if (mlir::failed(entry->addToPipeline(manager, pass.options, [&](const llvm::Twine& message) {
-          complaint = message.str();
-          return mlir::failure();
-        })))
-      return refusal(pass.name, " does not take the options {", printable(pass.options), "}",
-                     complaint.empty() ? "" : ": ", std::string_view(trimmed(complaint)));
-    if (isPipeline && expandPipelines_ && addContents(manager, pass.anchors))
-      return absl::OkStatus();
-    if (!isPipeline && (pass.anchors.empty() || pass.anchors.back() == kModule))
-      if (std::optional<std::string> anchor = anchorBelowModule(*manager.begin()))
+    PASSWALK_TRY(build(pass.name, pass.options, manager));
+    if (isMember && index >= manager.size())
+      return refusal(pass.name, " has no pass of index ", index);
+    if (isMember)
+      addMember(pass, index, *std::next(manager.begin(), index));
+    else if (!mlir::PassPipelineInfo::lookup(pass.name))
+      addNested(std::move(pass), *manager.begin());
+    else if (expandPipelines_)
+      for (const auto [position, member] : llvm::enumerate(manager.getPasses()))
+        addMember(pass, position, member);
+    else
+      passes_.push_back(std::move(pass));
+    return absl::OkStatus();
+  }
+
+  void addNested(ScheduledPass pass, const mlir::Pass& made) {
+    if (pass.anchors.empty() || pass.anchors.back() == kModule)
+      if (std::optional<std::string> anchor = anchorBelowModule(made))
         pass.anchors.push_back(*std::move(anchor));
     passes_.push_back(std::move(pass));
-    return absl::OkStatus();
   }
 
   absl::Status addShorthand(const Shorthand& shorthand, const ScheduledPass& request) {
     if (!request.options.empty())
       return refusal(request.name, " takes no options");
     for (const llvm::StringRef name : shorthand.prerequisites)
-      PASSWALK_TRY(add({request.anchors, name.str(), "", /*isPrerequisite=*/true}));
+      PASSWALK_TRY(add({.anchors = request.anchors, .name = name.str(), .isPrerequisite = true}));
     for (const llvm::StringRef name : shorthand.passes)
-      PASSWALK_TRY(
-          add({request.anchors, name.str(), "", /*isPrerequisite=*/false, shorthand.isCalledFor}));
+      PASSWALK_TRY(add(
+          {.anchors = request.anchors, .name = name.str(), .isCalledFor = shorthand.isCalledFor}));
     return absl::OkStatus();
   }
 
-  /// Fails for a pipeline that holds a pass with no name of its own, which then runs as a whole.
-  bool addContents(const mlir::OpPassManager& manager, const std::vector<std::string>& anchors) {
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    manager.printAsTextualPipeline(out);
-    std::vector<ScheduledPass> contents;
-    if (!Scheduler(text, true, contents).parseAll(anchors, true).ok())
-      return false;
-    llvm::append_range(passes_, contents);
-    return true;
+  void addMember(ScheduledPass whole, size_t index, mlir::Pass& member) {
+    whole.member = {std::exchange(whole.name, member.getArgument().str()), index};
+    if (whole.name.empty()) {
+      // This nests other passes, which MLIR shows only as text. Several are run as that says.
+      std::string text;
+      llvm::raw_string_ostream out(text);
+      member.printAsTextualPipeline(out);
+      std::vector<ScheduledPass> nested;
+      const bool isSpelled = Scheduler(text, true, nested).parseAll(whole.anchors, false).ok();
+      if (isSpelled && nested.size() != 1)
+        return llvm::append_range(passes_, nested);
+      whole.name = isSpelled ? nested.front().name : whole.member->pipeline;
+    }
+    addNested(std::move(whole), member);
   }
 
   llvm::StringRef text_;
@@ -160,13 +195,30 @@ std::string nestedText(const ScheduledPass& pass) {
   std::string text;
   for (const std::string& anchor : pass.anchors)
     text += anchor + "(";
-  text += pass.options.empty() ? pass.name : cat(pass.name, '{', pass.options, '}');
+  text += pass.member ? cat(pass.member->pipeline, '[', pass.member->index, ']') : pass.name;
+  if (!pass.options.empty())
+    text += cat('{', pass.options, '}');
   return text.append(pass.anchors.size(), ')');
 }
 
 } // namespace
 
 std::string ScheduledPass::pipeline() const { return joinPipeline({*this}); }
+
+absl::Status ScheduledPass::addTo(mlir::OpPassManager& top) const {
+  mlir::OpPassManager made;
+  PASSWALK_TRY(build(member ? member->pipeline : name, options, made));
+  const mlir::Pass& pass = *std::next(made.begin(), member ? member->index : 0);
+  mlir::OpPassManager* manager = &top;
+  for (const std::string& anchor : anchors)
+    manager = anchor == "any" ? &manager->nestAny() : &manager->nest(anchor);
+  // MLIR would end the process.
+  if (pass.getOpName() && manager->getOpName() && pass.getOpName() != manager->getOpName())
+    return refusal(name, " runs on ", pass.getOpName()->str(), ", so it cannot be nested in ",
+                   printable(*manager->getOpName()));
+  manager->addPass(PassAccess::copy(pass));
+  return absl::OkStatus();
+}
 
 absl::StatusOr<std::vector<ScheduledPass>> schedule(llvm::StringRef text, bool expandPipelines) {
   std::vector<ScheduledPass> passes;

@@ -4,8 +4,13 @@
 #include <llvm/ADT/StringRef.h>
 #include <mlir/IR/Operation.h>
 
+#include <optional>
 #include <string>
 #include <vector>
+
+namespace mlir {
+class OpPassManager;
+} // namespace mlir
 
 namespace passwalk {
 
@@ -21,8 +26,18 @@ struct ScheduledPass {
   /// That of its shorthand, if any.
   bool (*isCalledFor)(llvm::StringRef pass, mlir::Operation* module) = nullptr;
 
-  /// As `--pass-pipeline` takes it.
+  /// A registered pipeline can set a pass up in ways that no options spell, so its passes are taken
+  /// from the pipeline itself. `options` are then the pipeline's.
+  struct Member {
+    std::string pipeline;
+    size_t index = 0;
+  };
+  std::optional<Member> member;
+
+  /// As `schedule` takes it. A member is written `pipeline[index]{options}`.
   std::string pipeline() const;
+  /// Adds the pass, nested as it is, to a manager of the top module.
+  absl::Status addTo(mlir::OpPassManager& top) const;
 };
 
 /// The passes of `text` in order. It is what `mlir-opt --pass-pipeline` takes, or a bare list, in

@@ -3,33 +3,61 @@
 #include "core/graph/History.h"
 #include "core/rewrite/Observer.h"
 #include "core/rewrite/Reason.h"
-#include "core/worker/ChangeTracker.h"
+#include "core/worker/Lineage.h"
 
 #include <llvm/ADT/MapVector.h>
 
 namespace passwalk {
 
-/// Cuts what it hears during one pass into steps.
+/// Turns what it hears during one pass into steps.
 ///
-/// Our own passes say where a step begins and ends. For MLIR's greedy driver the ends follow from
-/// its notifications: a pattern is bracketed by them, a fold ends with the erasure or modification
-/// of its op, and the driver's silent changes are found by a scan around each of its iterations.
-/// Whatever a pass did without telling becomes one last step.
+/// Our own passes say where a step begins and ends, and report each change. For any other pass a
+/// `PassWatcher` does both. Whatever is changed between rewrites becomes a step of its own.
 class Recorder : public RewriteObserver {
 public:
-  /// Called after each step, with the IR in that step's state. The exception is `doomed`, an op
-  /// that the step erased but that the driver has yet to free.
-  using StepListener = llvm::function_ref<void(size_t stepCount, mlir::Operation* doomed)>;
+  /// Called after each step. The IR is in that step's state, but for the tracker's `pending()`.
+  using StepListener = llvm::function_ref<void(size_t stepCount)>;
+  /// Writes the reason of a step from its changes.
+  using Summary = llvm::function_ref<void(Reason&, const Step&)>;
 
   Recorder(Identities& identities, ChangeTracker& tracker, PassReport& report, Revisions& revisions,
-           StepListener onStep)
-      : identities_(identities), tracker_(tracker), report_(report), revisions_(revisions),
-        onStep_(onStep) {}
+           StepListener onStep);
 
-  /// Runs one iteration of the greedy driver, whose region belongs to `scope`.
-  void recordIteration(mlir::Operation* scope, llvm::function_ref<void()> iterate);
+  /// Opens a rewrite by one of MLIR's drivers. One inside a step or rewrite is part of that.
+  void beginRewrite(mlir::Operation* subject);
+  /// What a folder or pattern said through `explain` goes before `rule` and `summarize`.
+  void endRewrite(llvm::StringRef rule, Summary summarize);
+  /// Ends a rewrite that failed. That is a step only if it left changes behind.
+  void abandonRewrite(Summary summarize);
+  /// Runs `rewrite` as a rewrite of `op`, which `describe` explains unless its folder has.
+  void recordRewrite(mlir::Operation* op, llvm::StringRef rule, ReasonWriter describe,
+                     llvm::function_ref<void()> rewrite);
+  bool isInStep() const { return depth_ > 0; }
+  /// Whether earlier rewrites are waiting to share the next step.
+  bool isHolding() const { return heldRewrites_ > 0; }
+  /// Forgets what `explain` was told of a rewrite that did not happen.
+  void dropExplanation() { explanation_.op = kNoOp; }
+  /// The op that now gives the results of the subject of the open rewrite, if it was replaced.
+  mlir::Operation* heir() const { return heir_ == kNoOp ? nullptr : identities_[heir_].op; }
+
+  /// Makes a step of the changes since the last one, if there are any.
+  void recordChanges(llvm::StringRef rule, Summary summarize);
+  /// The same, for what the pass did by itself.
+  void recordDirectChanges();
   /// Records what is left once the pass has ended.
   void finish();
+
+  /// While this is above zero, nothing that happens is going to last, and none of it is recorded.
+  unsigned deafness = 0;
+  /// Whether changes that no rewriter reported are wanted. Our own steps report all of theirs.
+  bool wantsUnreported() const { return deafness == 0 && (ownDepth_ == 0 || depth_ > ownDepth_); }
+
+  void beginConversion() { isConverting_ = true; }
+  void endConversion(Summary summarize);
+
+  ChangeTracker& tracker() { return tracker_; }
+  Identities& identities() { return identities_; }
+  Lineage& lineage() { return lineage_; }
 
   void beginStep(mlir::Operation* subject) override;
   void endStep(llvm::StringRef rule, std::string why) override;
@@ -47,8 +75,6 @@ public:
   using RewriteObserver::notifyOperationReplaced;
   void notifyOperationReplaced(mlir::Operation* op, mlir::ValueRange replacements) override;
   void notifyOperationErased(mlir::Operation* op) override;
-  void notifyPatternBegin(const mlir::Pattern& pattern, mlir::Operation* op) override;
-  void notifyPatternEnd(const mlir::Pattern& pattern, mlir::LogicalResult status) override;
 
 private:
   struct Explanation {
@@ -57,34 +83,34 @@ private:
     std::string why;
   };
 
-  bool isBetweenDriverSteps() const { return isIterating_ && depth_ == 0 && !lastToErase_; }
-  /// Starts a step of the driver on `op`, explained by its folder or else by `fallback`.
-  void openDriverStep(mlir::Operation* op, llvm::StringRef rule, ReasonWriter fallback);
-  void descend(OpId from, OpId to);
-  /// Ends the step, if anything changed. `summarize` may write the reason from the changes.
-  void commit(llvm::StringRef rule, std::string why, mlir::Operation* doomed = nullptr,
-              llvm::function_ref<void(Reason&, const ChangeCounts&)> summarize = nullptr);
-  void commitDriverStep(mlir::Operation* doomed = nullptr);
+  /// Ends the step, if anything changed.
+  void commit(llvm::StringRef rule, Summary summarize);
+  void commitExplained();
 
   Identities& identities_;
   ChangeTracker& tracker_;
   PassReport& report_;
   Revisions& revisions_;
   StepListener onStep_;
+  Lineage lineage_;
 
-  /// How many steps of ours and patterns are open.
+  /// How many steps of ours and rewrites are open.
   unsigned depth_ = 0;
-  bool isIterating_ = false;
-  /// The op whose erasure ends the driver's open step.
-  mlir::Operation* lastToErase_ = nullptr;
+  /// How many of those are steps of ours, and whether the outermost is.
+  unsigned ownDepth_ = 0;
+  bool isOwnStep_ = false;
   OpId subject_ = kNoOp;
-  mlir::OperationName subjectName_ = mlir::OperationName::getFromOpaquePointer(nullptr);
-  Text subjectResult_;
-  /// Ids from here on were given in the open step.
-  uint32_t firstNewId_ = identities_.idLimit();
-  std::vector<Descent> descents_;
+  OpId heir_ = kNoOp;
   Explanation explanation_;
   llvm::MapVector<uint32_t, std::string> notes_;
+  bool isConverting_ = false;
+
+  /// The work that the tracker may have done by now. Splitting a block renumbers all that follows
+  /// it, so a step for each such rewrite would take quadratic time and memory. While the tracker is
+  /// past its allowance, rewrites are held back, to share one step.
+  size_t allowedWork_;
+  size_t heldRewrites_ = 0;
+  std::string heldRule_;
 };
 
 } // namespace passwalk

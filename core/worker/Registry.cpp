@@ -2,25 +2,14 @@
 
 #include "core/dialects/Register.h"
 #include "core/passes/Register.h"
-#include "core/rewrite/Observer.h"
 
 #include <mlir/InitAllDialects.h>
 #include <mlir/InitAllExtensions.h>
 #include <mlir/InitAllPasses.h>
 #include <mlir/Pass/PassRegistry.h>
-#include <mlir/Transforms/Passes.h>
 
 namespace passwalk {
 namespace {
-
-/// Upstream's pass with upstream's defaults, reporting to whoever is recording as it is created.
-std::unique_ptr<mlir::Pass> createObservedCanonicalizer() {
-  return mlir::createCanonicalizerPass(
-      mlir::GreedyRewriteConfig()
-          .setUseTopDownTraversal()
-          .setRegionSimplificationLevel(mlir::GreedySimplifyRegionLevel::Normal)
-          .setListener(RewriteObserver::current()));
-}
 
 bool holdsOpOf(mlir::Operation* module, llvm::ArrayRef<llvm::StringRef> dialects) {
   const auto stopAtOne = [&](mlir::Operation* op) {
@@ -52,14 +41,15 @@ void registerShorthand(const Shorthand& shorthand) {
 } // namespace
 
 mlir::DialectRegistry& dialectRegistry() {
-  static mlir::DialectRegistry registry = [] {
+  // Never destroyed: it holds functions of plugins, which are unloaded first.
+  static mlir::DialectRegistry& registry = *new mlir::DialectRegistry([] {
     mlir::DialectRegistry all;
     mlir::registerAllDialects(all);
     mlir::registerAllExtensions(all);
     registerOwnDialects(all);
     registerPassExtensions(all);
     return all;
-  }();
+  }());
   return registry;
 }
 
@@ -83,8 +73,6 @@ llvm::ArrayRef<Shorthand> shorthands() {
 }
 
 void registerPasses() {
-  // The first registration of a pass is the one that counts.
-  mlir::registerPass(createObservedCanonicalizer);
   mlir::registerAllPasses();
   registerOwnPasses();
   for (const Shorthand& shorthand : shorthands())

@@ -1,13 +1,15 @@
 #include "core/worker/RunPass.h"
 
 #include "core/rewrite/StepRewriter.h"
+#include "core/support/Status.h"
 #include "core/support/Words.h"
 #include "core/worker/Diagnostics.h"
+#include "core/worker/PassWatcher.h"
 #include "core/worker/Workspace.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <mlir/IR/Verifier.h>
-#include <mlir/Pass/PassRegistry.h>
+#include <mlir/Pass/PassManager.h>
 
 namespace passwalk {
 namespace {
@@ -36,51 +38,47 @@ bool auditStep(Workspace& workspace, const PassReport& report) {
 
 } // namespace
 
-absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const std::string& name,
-                                               const std::string& pipeline,
+absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const ScheduledPass& pass,
                                                Recorder::StepListener onStep) {
-  protocol::PassFinished finished{{.name = name, .pipeline = pipeline}, workspace.takeUnsent()};
+  mlir::PassManager manager(&workspace.context, mlir::ModuleOp::getOperationName());
+  PASSWALK_TRY(pass.addTo(manager));
+
+  protocol::PassFinished finished{{.name = pass.name, .pipeline = pass.pipeline()},
+                                  workspace.takeUnsent()};
   PassReport& report = finished.report;
   Recorder recorder(workspace.identities, *workspace.tracker, report, finished.revisions, onStep);
-  // Before the pass is created, since `canonicalize` takes its listener then.
   const RewriteObserver::Scope observing(recorder);
 
-  std::string complaint;
-  llvm::raw_string_ostream complaints(complaint);
-  mlir::FailureOr<mlir::OpPassManager> parsed = mlir::parsePassPipeline(pipeline, complaints);
-  if (mlir::failed(parsed))
-    return refusal(trimmed(complaint));
-  mlir::PassManager manager(&workspace.context, parsed->getOpAnchorName());
-  static_cast<mlir::OpPassManager&>(manager) = std::move(*parsed);
-
-  // Other passes run the driver too, but it tells them nothing, and so they are one step.
-  const bool hearsDriver = name == "canonicalize";
   const bool audits = std::getenv("PASSWALK_VERIFY_STEPS") != nullptr;
   bool passedAudit = true;
   unsigned openSteps = 0;
-  workspace.context.registerActionHandler(
-      [&](llvm::function_ref<void()> act, const mlir::tracing::Action& action) {
-        if (hearsDriver && action.getTag() == kIterationTag) {
-          auto* region = mlir::cast<mlir::Region*>(action.getContextIRUnits().front());
-          recorder.recordIteration(region->getParentOp(), act);
-        } else if (audits && passedAudit && mlir::isa<StepAction>(action)) {
-          ++openSteps;
-          act();
-          passedAudit = --openSteps > 0 || auditStep(workspace, report);
-        } else {
-          act();
-        }
-      });
+  workspace.context.registerActionHandler([&](llvm::function_ref<void()> act,
+                                              const mlir::tracing::Action& action) {
+    if (action.getTag() == kIterationTag) {
+      PassWatcher::current()->iterate(act);
+    } else if (audits && passedAudit && recorder.deafness == 0 && mlir::isa<StepAction>(action)) {
+      ++openSteps;
+      act();
+      passedAudit = --openSteps > 0 || auditStep(workspace, report);
+    } else {
+      act();
+    }
+  });
   const llvm::scope_exit stopHandling([&] { workspace.context.registerActionHandler(nullptr); });
 
   const DiagnosticLog log(workspace.context);
   workspace.token = 0;
-  report.failed = mlir::failed(manager.run(*workspace.module)) || !passedAudit;
+  {
+    Rehearsal rehearsal;
+    const PassWatcher watcher(recorder, rehearsal);
+    report.failed = mlir::failed(manager.run(*workspace.module)) || !passedAudit;
+    rehearsal.finish();
+  }
   workspace.isVerified = !report.failed;
   recorder.finish();
   report.problems = log.problems(*workspace.module, workspace.identities);
   if (report.failed && report.problems.empty())
-    report.problems.push_back({.message = name + " failed without saying why"});
+    report.problems.push_back({.message = pass.name + " failed without saying why"});
   return finished;
 }
 

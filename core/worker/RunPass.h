@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/Protocol.h"
+#include "core/worker/Pipeline.h"
 #include "core/worker/Recorder.h"
 
 #include <absl/status/statusor.h>
@@ -9,13 +10,12 @@ namespace passwalk {
 
 class Workspace;
 
-/// Runs the one pass of `pipeline` on the workspace and records it. The report's `end` is left
+/// Runs one pass on the workspace and records it. The report's `end` is left
 /// for the caller to fill.
 ///
 /// With the environment variable PASSWALK_VERIFY_STEPS set, the pass also fails if the IR is
 /// invalid after a step of ours, or differs from what the step reported.
-absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const std::string& name,
-                                               const std::string& pipeline,
+absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const ScheduledPass& pass,
                                                Recorder::StepListener onStep);
 
 } // namespace passwalk

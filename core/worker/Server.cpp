@@ -7,7 +7,9 @@
 #include "core/worker/Diagnostics.h"
 #include "core/worker/Listing.h"
 #include "core/worker/PassCatalog.h"
+#include "core/worker/PassWatcher.h"
 #include "core/worker/Pipeline.h"
+#include "core/worker/Plugins.h"
 #include "core/worker/Registry.h"
 #include "core/worker/RunPass.h"
 #include "core/worker/Workspace.h"
@@ -28,14 +30,26 @@ using Answer = absl::StatusOr<protocol::Reply>;
 /// A pass that never ends does not notice that nobody is listening any more.
 void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
+absl::Status checkRunnable(Workspace& workspace) {
+  const DiagnosticLog log(workspace.context);
+  if (!workspace.isVerified && mlir::failed(mlir::verify(*workspace.module)))
+    return refusal("the IR at this step is invalid (", log.firstMessage(),
+                   "), so the step is view-only; go to an earlier or later one");
+  return absl::OkStatus();
+}
+
 class Server {
 public:
-  void serve() {
+  /// If `readiness` is an error, that is the answer to every request.
+  void serve(const absl::Status& readiness) {
     while (true) {
       const absl::StatusOr<protocol::Request> request = channel_.receiveRequest();
       if (!request.ok())
         return;
-      std::visit([this](const auto& asked) { handle(asked); }, *request);
+      if (!readiness.ok())
+        reply(readiness);
+      else
+        std::visit([this](const auto& asked) { handle(asked); }, *request);
     }
   }
 
@@ -55,6 +69,7 @@ private:
 
   void handle(const protocol::Replay& request) {
     replyFrom(request.recipe, [](Workspace& workspace) -> Answer {
+      PASSWALK_TRY(checkRunnable(workspace));
       PASSWALK_LET(checkpoint, workspace.checkpoint());
       return std::move(checkpoint);
     });
@@ -82,10 +97,7 @@ private:
   Answer run(const protocol::Run& request) {
     PASSWALK_LET(passes, schedule(request.pipeline, /*expandPipelines=*/true));
     PASSWALK_TRY(hold(request.start));
-    if (const DiagnosticLog log(workspace_->context);
-        !workspace_->isVerified && mlir::failed(mlir::verify(*workspace_->module)))
-      return refusal("the IR at this step is invalid (", log.firstMessage(),
-                     "); go back to an earlier step");
+    PASSWALK_TRY(checkRunnable(*workspace_));
 
     for (const ScheduledPass& pass : passes) {
       if (pass.isCalledFor && !pass.isCalledFor(pass.name, *workspace_->module))
@@ -107,7 +119,7 @@ private:
     constexpr size_t kStepsPerProgress = 2000;
     const uint64_t startToken = workspace_->token;
     reply(protocol::Progress{"running " + pass.name});
-    const auto watch = [&](size_t steps, mlir::Operation*) {
+    const auto watch = [&](size_t steps) {
       if (steps % kStepsPerProgress == 0)
         reply(protocol::Progress{cat("running ", pass.name, ", step ", withCommas(steps))});
       if (steps > limits::kStepsPerPass) {
@@ -116,7 +128,7 @@ private:
         _exit(EXIT_FAILURE);
       }
     };
-    PASSWALK_LET(finished, runPass(*workspace_, pass.name, pass.pipeline(), watch));
+    PASSWALK_LET(finished, runPass(*workspace_, pass, watch));
     if (finished.report.steps.empty()) {
       workspace_->token = startToken;
     } else {
@@ -147,11 +159,11 @@ private:
   [[noreturn]] void replayAndExit(const Recipe& recipe,
                                   llvm::function_ref<Answer(Workspace&)> answer) {
     dieWithParent();
-    const auto stopAtStep = [&](size_t steps, mlir::Operation* doomed) {
+    const auto stopAtStep = [&](size_t steps) {
       if (steps < recipe.steps)
         return;
-      if (doomed)
-        doomed->erase();
+      PassWatcher::stopAll();
+      workspace_->tracker->pending().carryOut(*workspace_->module);
       workspace_->context.registerActionHandler(nullptr);
       workspace_->isVerified = false;
       reply(answer(*workspace_));
@@ -159,7 +171,7 @@ private:
     };
     const auto passes = schedule(recipe.pipeline, /*expandPipelines=*/false);
     if (passes.ok())
-      runPass(*workspace_, passes->front().name, recipe.pipeline, stopAtStep).IgnoreError();
+      runPass(*workspace_, passes->front(), stopAtStep).IgnoreError();
     reply(refusal("the pass took other steps when it was replayed"));
     _exit(EXIT_SUCCESS);
   }
@@ -170,11 +182,11 @@ private:
 
 } // namespace
 
-int serveAsWorker() {
+int serveAsWorker(std::span<char* const> plugins) {
   dieWithParent();
   prctl(PR_SET_NAME, "passwalk-worker");
   registerPasses();
-  Server().serve();
+  Server().serve(loadPlugins(plugins));
   return EXIT_SUCCESS;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <span>
+
 namespace passwalk {
 
-/// Serves an `Engine` on `kWorkerDescriptor` until it hangs up. Returns the exit status.
-int serveAsWorker();
+/// Serves an `Engine` on `kWorkerDescriptor` until it hangs up. Returns the exit status. `plugins`
+/// are the arguments after `kWorkerArgument`.
+int serveAsWorker(std::span<char* const> plugins);
 
 } // namespace passwalk

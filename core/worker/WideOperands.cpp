@@ -7,8 +7,7 @@ void WideOperands::doubt(uint32_t operand) {
   endOfDoubted_ = std::max(endOfDoubted_, operand + 1);
 }
 
-std::optional<Operands> WideOperands::update(mlir::Operation* op,
-                                             llvm::function_ref<ValueRef(mlir::Value)> refOf) {
+std::optional<Operands> WideOperands::update(mlir::Operation* op, Lookup refOf) {
   const llvm::MutableArrayRef<mlir::OpOperand> now = op->getOpOperands();
   const size_t shared = std::min(now.size(), handles_.size());
   const size_t mostFront = std::min<size_t>(shared, std::exchange(firstDoubted_, UINT32_MAX));
@@ -22,7 +21,8 @@ std::optional<Operands> WideOperands::update(mlir::Operation* op,
     ++back;
 
   const size_t middle = now.size() - front - back;
-  bool hasChanged = now.size() != handles_.size();
+  const bool wasResized = now.size() != handles_.size();
+  bool hasChanged = wasResized;
   const auto resizeMiddle = [&](auto& list) {
     const auto at = list.begin() + front;
     if (now.size() > list.size())
@@ -34,7 +34,7 @@ std::optional<Operands> WideOperands::update(mlir::Operation* op,
   resizeMiddle(refs_);
   for (size_t i = front; i < front + middle; ++i) {
     handles_[i] = now[i].get();
-    const ValueRef ref = refOf(handles_[i]);
+    const ValueRef ref = refOf(wasResized ? ValueRef() : refs_[i], handles_[i]);
     hasChanged |= std::exchange(refs_[i], ref) != ref;
   }
   return hasChanged ? std::optional(record(front, middle, back)) : std::nullopt;

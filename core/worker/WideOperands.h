@@ -16,9 +16,11 @@ public:
   /// renumbered, or lies where an erased one lay.
   void doubt(uint32_t operand);
 
+  /// Gives the reference for a value that stands where `before` stood, if anything did.
+  using Lookup = llvm::function_ref<ValueRef(ValueRef before, mlir::Value value)>;
+
   /// What to record if the operands have changed.
-  std::optional<Operands> update(mlir::Operation* op,
-                                 llvm::function_ref<ValueRef(mlir::Value)> refOf);
+  std::optional<Operands> update(mlir::Operation* op, Lookup refOf);
 
   /// What to record for a new version of the op with the same operands.
   Operands unchanged() { return record(refs_.size(), 0, 0); }

@@ -24,3 +24,4 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_STATE_HOME"] = str(build / "tests" / "state")
 config.substitutions.append(("%{samples}", str(here.parents[1] / "samples")))
+config.substitutions.append(("%{plugin}", str(build / "tests" / "plugin" / "libdemo_plugin.so")))

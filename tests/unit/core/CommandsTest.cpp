@@ -49,6 +49,8 @@ TEST_CASE("Tab completes commands, passes, values, choices and files") {
         Words{"start ", "step", "steps", "stubs "});
   CHECK(rest("run fold,wrap-i") == "slands");
   CHECK(rest("start func.func(tf-replicate-to") == "-island");
+  CHECK(rest("run cse,func.func(canonicalize{top-down=false max-i") == "terations=");
+  CHECK(rest("run canonicalize{top-down=false},tosa-to-linalg-n") == "amed");
   CHECK(rest("why %tot") == "al");
   CHECK(rest("theme l") == "ight");
   CHECK(rest("load " PASSWALK_SAMPLES "/mod") == "els/");

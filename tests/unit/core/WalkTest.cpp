@@ -27,11 +27,13 @@ std::string textAt(const Branch& branch, uint32_t step, ValueNaming naming) {
   return sharedEngine().print(branch.recipe(step), naming, Task()).value().text;
 }
 
-const std::array<std::pair<const char*, const char*>, 4> kWalks{{
+const std::array<std::pair<const char*, const char*>, 5> kWalks{{
     {"tour.mlir", "fold,wrap-islands,clone-replicas,canonicalize"},
     {"fold-shapes.mlir", "canonicalize,cse"},
     {"coarsening.mlir", "tf-executor-island-coarsening,tf-executor-to-functional-conversion"},
     {"models/tf_while_cond.mlir", "inline,symbol-dce"},
+    {"upstream-lowering.mlir",
+     "canonicalize,tosa-to-linalg,tosa-to-arith,cse,linalg-fuse-elementwise-ops"},
 }};
 
 TEST_CASE("at every step, the recorded graph is that of the real IR, printed either way") {
