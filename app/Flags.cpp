@@ -68,7 +68,10 @@ int loadAndRun(Session& session, const Flags& flags, bool keepCheckpoints) {
   }
   if (flags.pipeline.empty())
     return EXIT_SUCCESS;
-  const absl::Status ran = session.run(flags.pipeline, keepCheckpoints);
+  // After a log, the passes go on from its end.
+  absl::Status ran = session.goTo(session.state.walk.branch().lastStep());
+  if (ran.ok())
+    ran = session.run(flags.pipeline, keepCheckpoints);
   if (ran.ok())
     return EXIT_SUCCESS;
   session.out.complain(messageOf(ran));

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
   for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},
                                                                    {"repl", app::runRepl},
                                                                    {"trace", app::runTrace},
+                                                                   {"diff", app::runDiff},
                                                                    {"render", app::runRender}})
     if (first == name)
       return run(argc - 1, argv + 1);

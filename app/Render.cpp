@@ -37,14 +37,15 @@ int runRender(int argc, char** argv) {
   const int status = loadAndRun(session, flags, /*keepCheckpoints=*/false);
   if (status == kBadUsage)
     return status;
-  const Branch& branch = session.state.walk.branch();
-  if (step > branch.lastStep()) {
-    terminal.complain(cat("there is no step ", step.getValue(), ": the walk has ",
-                          counted(branch.lastStep(), "step")));
+  if (const uint32_t last = session.state.walk.branch().lastStep(); step > last) {
+    terminal.complain(
+        cat("there is no step ", step.getValue(), ": the walk has ", counted(last, "step")));
     return status == kFailed ? kFailed : kBadUsage;
   }
+  if (const absl::Status arrived = session.goTo(step); !arrived.ok())
+    return refuse(arrived);
   const absl::Status written = writePicture(
-      outputPath, branch, step,
+      outputPath, session.state.walk.branch(), step,
       {.expandAll = expandAll, .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs}},
       isDark ? Theme::dark() : Theme::light(), session.task);
   return written.ok() ? status : refuse(written);

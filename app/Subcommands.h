@@ -5,6 +5,7 @@ namespace passwalk::app {
 
 int runRepl(int argc, char** argv);
 int runTrace(int argc, char** argv);
+int runDiff(int argc, char** argv);
 int runRender(int argc, char** argv);
 int runWindow(int argc, char** argv);
 

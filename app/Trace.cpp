@@ -23,6 +23,10 @@ void writeStep(llvm::json::OStream& json, const Step& step) {
 void writePass(llvm::json::OStream& json, const PassRun& pass) {
   const Snapshot end = pass.after(pass.steps.size());
   json.attribute("name", pass.name);
+  if (pass.dumped) {
+    json.attribute("scope", pass.dumped->scope);
+    json.attribute("view_only", !pass.dumped->whyViewOnly.empty());
+  }
   json.attribute("ops_before", pass.input.opCount());
   json.attribute("ops_after", end.opCount());
   json.attribute("failed", pass.failed);
@@ -52,6 +56,12 @@ void writeJson(const Branch& branch) {
 void writeText(Output& out, const Branch& branch) {
   out(Style::Strong, "input  ")(Style::Plain, counted(branch.after(0).opCount(), "op"), '\n');
   for (const Leg& leg : branch.legs()) {
+    if (leg.pass->dumped) {
+      tellDumpedPass(out, branch, leg);
+      if (!leg.pass->problems.empty())
+        out(Style::Muted, describe(leg.pass->problems, *branch.input().source), '\n');
+      continue;
+    }
     tellPass(out, leg);
     for (uint32_t step = leg.start + 1; step <= leg.end(); ++step)
       tellStepBriefly(out, branch, step);
@@ -72,6 +82,11 @@ int runTrace(int argc, char** argv) {
   const int status = loadAndRun(session, flags, /*keepCheckpoints=*/false);
   if (status == kBadUsage)
     return status;
+  if (const absl::Status read = session.readFromStart(session.state.walk.branch().lastStep());
+      !read.ok()) {
+    terminal.complain(messageOf(read));
+    return kFailed;
+  }
   terminal.settle();
   if (asJson)
     writeJson(session.state.walk.branch());

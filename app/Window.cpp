@@ -15,6 +15,7 @@ constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
   passwalk repl [INPUT]   Walk through rewrites in the terminal
   passwalk trace INPUT    List passes and their steps
   passwalk render INPUT   Draw the input, or one step, into a file
+  passwalk diff A B       Compare two files as graphs
   passwalk opt FILE       mlir-opt with passwalk's dialects and passes
 
 Each takes --help. The window's flags follow.
@@ -41,10 +42,11 @@ int runWindow(int argc, char** argv) {
   if (!flags.input.empty()) {
     // A mistyped subcommand would otherwise open a window on a file that is not there.
     if (flags.input != "-" && !llvm::sys::fs::exists(flags.input))
-      return fail(refusal(messageOf(readFile(flags.input).status()),
-                          didYouMean(flags.input,
-                                     std::array<std::string, 4>{"repl", "trace", "render", "opt"})),
-                  kBadUsage);
+      return fail(
+          refusal(messageOf(readFile(flags.input).status()),
+                  didYouMean(flags.input,
+                             std::array<std::string, 5>{"repl", "diff", "trace", "render", "opt"})),
+          kBadUsage);
     options.opening.push_back({"load", flags.input});
   }
   if (!flags.pipeline.empty())

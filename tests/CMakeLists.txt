@@ -1,4 +1,5 @@
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 add_subdirectory(plugin)
 add_subdirectory(unit)
 

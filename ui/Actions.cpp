@@ -28,6 +28,8 @@ std::span<const Action> actions() {
       {"Walk", "Previous step", "←", "back", 0, GLFW_KEY_LEFT},
       {"Walk", "End of the pass", "Shift+→", "next", 0, GLFW_KEY_RIGHT, GLFW_MOD_SHIFT},
       {"Walk", "Start of the pass", "Shift+←", "prev", 0, GLFW_KEY_LEFT, GLFW_MOD_SHIFT},
+      {"Walk", "Next breakpoint", "B", "continue", 'b'},
+      {"Walk", "Find ops…", "/", "find ", '/'},
       {"Walk", "The input", "Home", "goto 0", 0, GLFW_KEY_HOME},
       {"Walk", "The last step", "End", "goto end", 0, GLFW_KEY_END},
 

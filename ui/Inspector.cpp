@@ -66,17 +66,23 @@ void drawParts(const Frame& frame, const Snapshot& snapshot, OpId id, const Op* 
 void Inspector::drawStory(const Frame& frame) const {
   const Theme& theme = frame.theme;
   drawList<OpEvent>(frame, "HISTORY", story_, [&](const OpEvent& event) {
-    if (link(frame, theme.accent, cat("Step ", withCommas(event.step))))
-      frame.commands.submit("goto", cat(event.step));
-    ImGui::SameLine();
-    text(theme.text, event.what);
+    if (&event == story_.data() || (&event - 1)->step != event.step) {
+      if (link(frame, theme.accent, cat("Step ", withCommas(event.step))))
+        frame.commands.submit("goto", cat(event.step));
+      drawBeside(frame, theme.mutedText, frame.state.walk.branch().legOf(event.step).pass->name);
+    }
     ImGui::Indent(frame.px(14));
+    text(theme.text, event.what);
     for (const Relative& relative :
          std::span(event.relatives).first(std::min<size_t>(event.relatives.size(), 4)))
       if (const WithFont font(frame.fonts.code); link(frame, theme.mutedText, relative.title))
         frame.select(relative.op, /*reveals=*/true);
     ImGui::Unindent(frame.px(14));
   });
+  if (unreadCount_ > 0 &&
+      link(frame, theme.accent,
+           cat("Read the other ", counted(unreadCount_, "step"), " for its whole history")))
+    frame.commands.submit("scan", "");
   drawList<std::pair<std::string_view, std::string_view>>(
       frame, "LEFT ALONE", notes_, [&](const auto& note) {
         wrappedText(theme.mutedText, note.first);
@@ -104,6 +110,7 @@ void Inspector::draw(const Frame& frame) {
     storyWalk_ = walk;
     story_ = storyOf(walk.branch(), id);
     notes_ = notesOn(walk.branch(), id);
+    unreadCount_ = walk.branch().unreadCount();
     ImGui::SetScrollY(0);
   }
   {
@@ -112,6 +119,12 @@ void Inspector::draw(const Frame& frame) {
   }
   if (isErased)
     text(frame.theme.removed, "− erased in this step");
+  else if (const uint32_t last = story_.empty() ? 0 : story_.back().step;
+           last > walk.step && !walk.branch().after(last).find(id))
+    if (link(frame, frame.theme.removed,
+             cat("− removed by ", walk.branch().legOf(last).pass->name, " in step ",
+                 withCommas(last))))
+      frame.commands.submit("goto", cat(last));
   if (id != kRootOp &&
       link(frame, frame.theme.mutedText, cat("in ", snapshot.op(snapshot.parent(id)).title())))
     frame.select(snapshot.parent(id), /*reveals=*/true);

@@ -17,6 +17,7 @@ private:
   Walk storyWalk_;
   OpId storyOp_ = kNoOp;
   std::vector<OpEvent> story_;
+  size_t unreadCount_ = 0;
   std::vector<std::pair<std::string_view, std::string_view>> notes_;
 };
 

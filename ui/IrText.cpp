@@ -1,5 +1,6 @@
 #include "ui/IrText.h"
 
+#include "core/load/StepText.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
@@ -26,7 +27,7 @@ absl::StatusOr<std::shared_ptr<const PrintedIr>> IrPrinter::print(const Branch& 
     if (known == snapshot)
       return printed;
 
-  PASSWALK_LET(listing, engine_.print(branch.recipe(step), ValueNaming::Stable, task));
+  PASSWALK_LET(listing, load::listingOf(engine_, branch, step, ValueNaming::Stable, task));
   auto printed = std::make_shared<PrintedIr>(PrintedIr{.listing = std::move(listing)});
   printed->lines = linesOf(printed->listing.text);
   printed->opOfLine.assign(printed->lines.size(), kNoOp);

@@ -23,9 +23,12 @@ bool ProblemsPanel::update(const Walk& walk) {
   add("The input", branch.input().warnings, 0);
   for (const Leg& leg : branch.legs())
     if (leg.isWhole())
-      add(leg.pass->name, leg.pass->problems, leg.end());
-  return previous.history != walk.history && !branch.legs().empty() &&
-         branch.legs().back().pass->failed;
+      add(leg.pass->title(), leg.pass->problems, leg.end());
+  // Reading more of a log makes a new history, and no new failure.
+  const bool isNew = !previous || &previous.branch().input() != &branch.input() ||
+                     (previous.history != walk.history && !branch.legs().empty() &&
+                      !branch.legs().back().pass->dumped);
+  return isNew && !branch.legs().empty() && branch.legs().back().pass->failed;
 }
 
 void ProblemsPanel::draw(const Frame& frame) const {

@@ -23,11 +23,16 @@ void drawInput(const Frame& frame) {
   }
   text(frame.theme.mutedText, counted(branch.after(0).opCount(), "op"));
   ImGui::Spacing();
-  wrappedText(frame.theme.text,
-              branch.lastStep() > 0
-                  ? "Press → to take the first step."
-                  : "Press F to fold constants, W to wrap ops in islands or C to clone replicas, "
-                    "or pick any pass from the list. Then → and ← move one rewrite at a time.");
+  if (branch.input().log && frame.state.walk.branchIndex == 0)
+    wrappedText(frame.theme.text, cat("This is ", describeLog(branch),
+                                      ". Press → for the next change, or click an op to see which "
+                                      "passes changed or removed it."));
+  else if (branch.input().whyViewOnly.empty())
+    wrappedText(frame.theme.text,
+                branch.lastStep() > 0
+                    ? "Press → to take the first step."
+                    : "Press F to fold constants, W to wrap ops in islands or C to clone replicas, "
+                      "or pick any pass from the list. Then → and ← move one rewrite at a time.");
 }
 
 } // namespace
@@ -83,9 +88,19 @@ void StepPanel::draw(const Frame& frame) {
       const WithFont font(frame.fonts.title);
       wrappedText(frame.theme.accent, step.rule.view());
     }
-    wrappedText(frame.theme.mutedText, walk.branch().legOf(walk.step).pass->name);
+    const PassRun& pass = *walk.branch().legOf(walk.step).pass;
+    wrappedText(frame.theme.mutedText, !pass.dumped ? pass.name
+                                       : pass.dumped->scope.empty()
+                                           ? "from the log"
+                                           : cat("on ", pass.dumped->scope, ", from the log"));
+    if (pass.dumped)
+      tooltip(frame, whereDumped(*pass.dumped));
     ImGui::Spacing();
     wrappedText(frame.theme.text, step.why);
+  }
+  if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty()) {
+    wrappedText(frame.theme.changed, cat(icon::kWarning, "  View-only"));
+    wrappedText(frame.theme.mutedText, reason);
   }
   for (const List& list : lists_) {
     if (list.entries.empty())

@@ -27,7 +27,8 @@ void drawBranches(const Frame& frame) {
     row.left(isCurrent ? frame.theme.accent : frame.theme.mutedText,
              cat(icon::kBranch, ' ', index + 1));
     row.left(isCurrent ? frame.theme.text : frame.theme.mutedText,
-             shortName(branch.legs().back().pass->name));
+             branch.legs().back().pass->dumped ? "the log"
+                                               : shortName(branch.legs().back().pass->name));
     if (row.isClicked())
       frame.commands.submit("branch", cat(index + 1));
   }
@@ -50,6 +51,38 @@ void drawStep(const Frame& frame, const Leg& leg, uint32_t number) {
   }
   if (row.isClicked())
     frame.commands.submit("goto", cat(number));
+}
+
+/// A pass of a log has one step at most, and so one row.
+void drawDumpedPass(const Frame& frame, const Leg& leg, int id, bool followsStep) {
+  const PassRun& pass = *leg.pass;
+  const float height = frame.px(kRowHeight);
+  const bool isEmpty = leg.stepCount == 0;
+  const bool isCurrent = !isEmpty && leg.end() == frame.state.walk.step;
+  if (followsStep && isCurrent)
+    scrollIntoView(ImGui::GetCursorPosY() - 2 * height, ImGui::GetCursorPosY() + 3 * height);
+  Row row(frame, id, isCurrent, height);
+  if (!ImGui::IsItemVisible())
+    return;
+  tooltip(frame, cat(pass.title(), '\n',
+                     isEmpty         ? pass.whyNoStep()
+                     : pass.isRead() ? pass.steps.front().why
+                                     : std::string_view("not read yet")));
+  if (pass.failed)
+    row.right(frame.theme.removed, cat(icon::kWarning, " failed"));
+  else if (isEmpty && !pass.dumped->doubt.empty())
+    row.right(frame.theme.mutedText.faded(0.7), pass.whyNoStep(), frame.fonts.small);
+  else if (pass.totals.added + pass.totals.removed > 0)
+    row.right({.added = pass.totals.added, .removed = pass.totals.removed});
+  else
+    row.right(pass.totals);
+  Row(row).left(frame.theme.mutedText, isEmpty ? "" : cat(leg.end()), frame.fonts.small);
+  row.indent(frame.px(static_cast<float>(
+      4 + 7 * std::max<size_t>(2, cat(frame.state.walk.branch().lastStep()).size()))));
+  row.left(isEmpty ? frame.theme.mutedText.faded(0.7) : frame.theme.text, shortName(pass.name));
+  row.left(frame.theme.mutedText.faded(isEmpty ? 0.5 : 0.9), pass.dumped->scope, frame.fonts.small);
+  if (row.isClicked() && !isEmpty)
+    frame.commands.submit("goto", cat(leg.end()));
 }
 
 } // namespace
@@ -122,7 +155,10 @@ void WalkPanel::draw(const Frame& frame) {
     frame.commands.submit("goto", "0");
   int id = 0;
   for (const Leg& leg : walk.branch().legs())
-    drawLeg(frame, leg, ++id, hasMoved);
+    if (leg.pass->dumped)
+      drawDumpedPass(frame, leg, ++id, hasMoved);
+    else
+      drawLeg(frame, leg, ++id, hasMoved);
   ImGui::EndChild();
 }
 

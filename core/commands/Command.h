@@ -30,6 +30,7 @@ struct CommandGroup {
 CommandGroup passCommands();
 CommandGroup moveCommands();
 CommandGroup lookCommands();
+CommandGroup searchCommands();
 CommandGroup viewCommands();
 
 /// A whole number from `least` to `most`. `noun` names it in the error.

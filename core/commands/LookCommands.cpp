@@ -2,8 +2,10 @@
 #include "core/commands/Lookup.h"
 #include "core/commands/Narration.h"
 #include "core/diff/LineDiff.h"
+#include "core/diff/Matching.h"
 #include "core/diff/OpDiff.h"
 #include "core/graph/OpStory.h"
+#include "core/load/log/LogReader.h"
 #include "core/scene/Theme.h"
 #include "core/support/Status.h"
 
@@ -66,7 +68,47 @@ void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lin
   }
 }
 
-absl::Status diff(Session& session, std::string_view) {
+/// A step of any branch: "7", or "2:7" for step 7 of branch 2.
+absl::StatusOr<Walk> parsePlace(Walk walk, std::string_view text) {
+  if (const size_t colon = text.find(':'); colon != std::string_view::npos) {
+    PASSWALK_LET(number,
+                 parseNumber(text.substr(0, colon), "branch", 1, walk.history->branches.size()));
+    walk.branchIndex = number - 1;
+    text.remove_prefix(colon + 1);
+  }
+  walk.step = walk.branch().lastStep();
+  if (text != "end") {
+    PASSWALK_LET(step, parseNumber(text, "step of that branch", 0, walk.step));
+    walk.step = step;
+  }
+  return walk;
+}
+
+absl::StatusOr<Snapshot> snapshotAt(Session& session, const Walk& place) {
+  Branch branch = place.branch();
+  PASSWALK_TRY(load::readSteps(session.engine, branch, place.step, place.step, session.task));
+  return branch.after(place.step);
+}
+
+absl::Status comparePlaces(Session& session, std::string_view places) {
+  constexpr size_t kMostCompared = 200;
+  const size_t space = std::min(places.find(' '), places.size());
+  const std::string_view second = trimmed(places.substr(space));
+  PASSWALK_LET(from, parsePlace(session.state.walk, places.substr(0, space)));
+  PASSWALK_LET(to, second.empty() ? absl::StatusOr<Walk>(session.state.walk)
+                                  : parsePlace(session.state.walk, second));
+  PASSWALK_LET(before, snapshotAt(session, from));
+  PASSWALK_LET(after, snapshotAt(session, to));
+  // Along one branch identity is recorded. Between two, or across unread dumps, it is worked out.
+  const bool isRecorded = from.branchIndex == to.branchIndex && from.branch().unreadCount() == 0;
+  const PerSide<Snapshot> sides{before, isRecorded ? after : alignedWith(before, after)};
+  tellComparison(session.out, sides, changesBetween(sides.before, sides.after), kMostCompared);
+  return absl::OkStatus();
+}
+
+absl::Status diff(Session& session, std::string_view places) {
+  if (!places.empty())
+    return comparePlaces(session, places);
   const Walk& walk = session.state.walk;
   tellPosition(session.out, walk);
   if (walk.step == 0) {
@@ -88,7 +130,10 @@ void tellEvent(Output& out, const Branch& branch, const OpEvent& event) {
   if (event.relatives.size() > kMostRelatives)
     out(Style::Plain, " and ", withCommas(event.relatives.size() - kMostRelatives), " more");
   const Step& step = branch.step(event.step);
-  out(Style::Muted, "\n    ", step.rule, ": ", step.why, '\n');
+  if (const PassRun& pass = *branch.legOf(event.step).pass; pass.dumped)
+    out(Style::Muted, "  in ", pass.title(), '\n');
+  else
+    out(Style::Muted, "\n    ", step.rule, ": ", step.why, '\n');
 }
 
 void tellStory(Output& out, const Branch& branch, FoundOp found) {
@@ -111,13 +156,25 @@ const Leg* latestLeg(const Walk& walk) {
   return latest;
 }
 
+absl::Status history(Session& session, std::string_view reference) {
+  absl::StatusOr<FoundOp> named = findOp(session, reference);
+  if (const Walk& walk = session.state.walk; walk.branch().unreadCount() > 0) {
+    const bool isHere = named.ok() && named->step == walk.step;
+    if (isHere)
+      session.state.selected = named->op;
+    PASSWALK_TRY(session.readFromStart(walk.branch().lastStep()));
+    named = isHere && session.state.selected != kNoOp ? FoundOp{session.state.selected, walk.step}
+                                                      : findOp(session, reference);
+  }
+  PASSWALK_LET(found, named);
+  tellStory(session.out, session.state.walk.branch(), found);
+  return absl::OkStatus();
+}
+
 absl::Status why(Session& session, std::string_view reference) {
   const Walk& walk = session.state.walk;
-  if (!reference.empty()) {
-    PASSWALK_LET(found, findOp(session, reference));
-    tellStory(session.out, walk.branch(), found);
-    return absl::OkStatus();
-  }
+  if (!reference.empty())
+    return history(session, reference);
   tellPosition(session.out, walk);
   if (const Leg* leg = latestLeg(walk); leg && !leg->pass->notes.empty()) {
     session.out(Style::Strong, leg->pass->name, '\n');
@@ -158,31 +215,39 @@ absl::Status inspect(Session& session, std::string_view reference) {
 } // namespace
 
 CommandGroup lookCommands() {
-  return {"Looking at a step",
-          {{.name = "diff",
-            .summary = "Show the ops, edges and lines that this step changed",
-            .example = "step; diff",
-            .run = diff},
-           {.name = "why",
-            .argument = "[VALUE]",
-            .summary = "Give this step's reason, or tell what a value was made from and became",
-            .example = "why %sum",
-            .takes = Command::Takes::Op,
-            .run = why},
-           {.name = "inspect",
-            .argument = "VALUE",
-            .summary = "Show an op's operands, results, attributes and users",
-            .example = "inspect @main:%sum",
-            .takes = Command::Takes::Op,
-            .run = inspect},
-           {.name = "show",
-            .summary = "Print the IR with the names that values keep through the walk",
-            .example = "show",
-            .run = print<ValueNaming::Stable>},
-           {.name = "print",
-            .summary = "Print the IR as 'passwalk opt' does, with values numbered afresh",
-            .example = "goto 0; print",
-            .run = print<ValueNaming::Mlir>}}};
+  return {
+      "Looking at a step",
+      {{.name = "diff",
+        .argument = "[FROM [TO]]",
+        .summary = "Show what this step changed, or compare two steps; 2:7 is step 7 of branch 2",
+        .example = "diff 0 end",
+        .run = diff},
+       {.name = "why",
+        .argument = "[VALUE]",
+        .summary = "Give this step's reason, or tell what a value was made from and became",
+        .example = "why %sum",
+        .takes = Command::Takes::Op,
+        .run = why},
+       {.name = "history",
+        .argument = "VALUE",
+        .summary = "Tell what an op was made from, what happened to it, and what it became",
+        .example = "history %sum",
+        .takes = Command::Takes::Op,
+        .run = history},
+       {.name = "inspect",
+        .argument = "VALUE",
+        .summary = "Show an op's operands, results, attributes and users",
+        .example = "inspect @main:%sum",
+        .takes = Command::Takes::Op,
+        .run = inspect},
+       {.name = "show",
+        .summary = "Print the IR with the names that values keep through the walk",
+        .example = "show",
+        .run = print<ValueNaming::Stable>},
+       {.name = "print",
+        .summary = "Print the IR as 'passwalk opt' does, with values numbered afresh",
+        .example = "goto 0; print",
+        .run = print<ValueNaming::Mlir>}}};
 }
 
 } // namespace passwalk

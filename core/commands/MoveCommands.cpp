@@ -6,7 +6,7 @@ namespace passwalk {
 namespace {
 
 absl::Status arriveAt(Session& session, uint32_t step) {
-  session.goTo(step);
+  PASSWALK_TRY(session.goTo(step));
   tellPosition(session.out, session.state.walk);
   return absl::OkStatus();
 }
@@ -58,6 +58,10 @@ absl::Status listSteps(Session& session, std::string_view argument) {
   out(walk.step == 0 ? Style::Accent : Style::Strong, walk.step == 0 ? "▸ " : "", "input  ");
   out(Style::Plain, counted(walk.branch().after(0).opCount(), "op"), '\n');
   for (const Leg& leg : walk.branch().legs()) {
+    if (leg.pass->dumped) {
+      tellDumpedPass(out, walk.branch(), leg, leg.stepCount > 0 && leg.end() == walk.step);
+      continue;
+    }
     tellPass(out, leg);
     uint32_t first = leg.start + 1;
     uint32_t last = leg.end();
@@ -79,9 +83,14 @@ void listBranches(Output& out, const Walk& walk) {
     const bool isCurrent = index == walk.branchIndex;
     out(isCurrent ? Style::Accent : Style::Muted, isCurrent ? "▸ " : "  ", index + 1, "  ");
     out(Style::Plain, "input");
+    if (branch.input().log && index == 0)
+      out(Style::Plain, " → the log");
+    else if (branch.input().log && branch.forkStep() > 0)
+      out(Style::Plain, " → the log, in part");
     for (const Leg& leg : branch.legs())
-      out(Style::Plain, " → ", leg.pass->name,
-          leg.isWhole() ? "" : cat(" (to step ", leg.end(), ")"));
+      if (!leg.pass->dumped)
+        out(Style::Plain, " → ", leg.pass->name,
+            leg.isWhole() ? "" : cat(" (to step ", leg.end(), ")"));
     out(Style::Muted, "  ", counted(branch.lastStep(), "step"), '\n');
   }
 }
@@ -93,7 +102,7 @@ absl::Status switchBranch(Session& session, std::string_view argument) {
     return absl::OkStatus();
   }
   PASSWALK_LET(number, parseNumber(argument, "branch", 1, walk.history->branches.size()));
-  session.switchTo(number - 1, walk.history->branches[number - 1].lastStep());
+  PASSWALK_TRY(session.switchTo(number - 1, walk.history->branches[number - 1].lastStep()));
   tellPosition(session.out, walk);
   return absl::OkStatus();
 }

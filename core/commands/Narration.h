@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/commands/Output.h"
+#include "core/load/Parting.h"
 #include "core/scene/Scene.h"
 
 /// The walk in words, as several commands and `passwalk trace` tell it.
@@ -17,8 +18,25 @@ std::vector<std::pair<Status, std::string>> signedCounts(const ChangeCounts& cou
 /// "tf-constant-fold  3 steps, 17 → 14 ops  +2 −5"
 void tellPass(Output& out, const Leg& leg);
 
+/// A pass of a log and its one step, on one line.
+void tellDumpedPass(Output& out, const Branch& branch, const Leg& leg, bool isCurrent = false);
+
+/// Where two walks part, or that they do not.
+void tellParting(Output& out, const std::optional<load::Parting>& parting,
+                 const std::array<std::string, 2>& walkNames);
+
+/// "dumped at run.log:120"
+std::string whereDumped(const Dumped& dumped);
+
+/// "a log of 27 passes, with changes in 12"
+std::string describeLog(const Branch& branch);
+
 /// One line for a list of steps.
 void tellStepBriefly(Output& out, const Branch& branch, uint32_t step, bool isCurrent = false);
+
+/// The first `most` of the ops in which two snapshots differ, each with its line, and the counts.
+void tellComparison(Output& out, const PerSide<Snapshot>& sides, std::span<const Change> changes,
+                    size_t most);
 
 /// Why a pass left ops alone: the first `most` of its notes.
 void tellNotes(Output& out, const PassRun& pass, size_t most);

@@ -7,9 +7,15 @@
 namespace passwalk {
 namespace {
 
-absl::Status load(Session& session, std::string_view path) {
+absl::Status loadInput(Session& session, std::string_view path) {
   PASSWALK_TRY(session.load(std::string(path)));
   tellPosition(session.out, session.state.walk);
+  return absl::OkStatus();
+}
+
+absl::Status scan(Session& session, std::string_view) {
+  PASSWALK_TRY(session.readFromStart(session.state.walk.branch().lastStep()));
+  session.out(Style::Muted, "All steps are read.\n");
   return absl::OkStatus();
 }
 
@@ -21,10 +27,12 @@ OpId culpritOf(const PassRun& pass) {
 
 template <bool GoesToEnd>
 absl::Status runPipeline(Session& session, std::string_view pipeline) {
+  PASSWALK_TRY(session.readFromStart(session.state.walk.step));
   const Walk before = session.state.walk;
   const absl::Status status = session.run(std::string(pipeline));
   const Walk& walk = session.state.walk;
-  if (walk == before)
+  if (walk.branchIndex == before.branchIndex &&
+      walk.branch().legs().size() == before.branch().legs().size())
     return status;
 
   const std::vector<Leg>& legs = walk.branch().legs();
@@ -38,7 +46,7 @@ absl::Status runPipeline(Session& session, std::string_view pipeline) {
     tellPass(session.out, leg);
 
   if (GoesToEnd || legs.back().pass->failed)
-    session.goTo(walk.branch().lastStep());
+    PASSWALK_TRY(session.goTo(walk.branch().lastStep()));
   if (const OpId culprit = culpritOf(*legs.back().pass); walk.snapshot().find(culprit))
     session.state.selected = session.state.view.revealed = culprit;
   return status;
@@ -72,32 +80,37 @@ absl::Status listPasses(Session& session, std::string_view filter) {
 
 CommandGroup passCommands() {
   using Takes = Command::Takes;
-  return {"Running passes",
-          {{.name = "load",
-            .argument = "FILE",
-            .summary = "Open MLIR text or bytecode, and start a new walk",
-            .example = "load samples/tour.mlir",
-            .takes = Takes::File,
-            .needsInput = false,
-            .run = load},
-           {.name = "run",
-            .argument = "PIPELINE",
-            .summary = "Run passes from this step, and go to their end",
-            .example = "run fold,wrap-islands,clone-replicas",
-            .takes = Takes::Pipeline,
-            .run = runPipeline<true>},
-           {.name = "start",
-            .argument = "PIPELINE",
-            .summary = "Run passes from this step, and stay before their first rewrite",
-            .example = "start wrap-islands",
-            .takes = Takes::Pipeline,
-            .run = runPipeline<false>},
-           {.name = "passes",
-            .argument = "[WORD]",
-            .summary = "List passwalk's own passes, or all that mention a word",
-            .example = "passes island",
-            .needsInput = false,
-            .run = listPasses}}};
+  return {
+      "Running passes",
+      {{.name = "load",
+        .argument = "FILE",
+        .summary = "Open MLIR text or bytecode, a pass log or a dump folder, and start a new walk",
+        .example = "load samples/tour.mlir",
+        .takes = Takes::File,
+        .needsInput = false,
+        .run = loadInput},
+       {.name = "scan",
+        .summary = "Read every dump of a large log, so that 'find' and op histories cover them all",
+        .example = "scan",
+        .run = scan},
+       {.name = "run",
+        .argument = "PIPELINE",
+        .summary = "Run passes from this step, and go to their end",
+        .example = "run fold,wrap-islands,clone-replicas",
+        .takes = Takes::Pipeline,
+        .run = runPipeline<true>},
+       {.name = "start",
+        .argument = "PIPELINE",
+        .summary = "Run passes from this step, and stay before their first rewrite",
+        .example = "start wrap-islands",
+        .takes = Takes::Pipeline,
+        .run = runPipeline<false>},
+       {.name = "passes",
+        .argument = "[WORD]",
+        .summary = "List passwalk's own passes, or all that mention a word",
+        .example = "passes island",
+        .needsInput = false,
+        .run = listPasses}}};
 }
 
 } // namespace passwalk

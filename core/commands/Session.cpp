@@ -1,33 +1,44 @@
 #include "core/commands/Session.h"
 
 #include "core/graph/OpStory.h"
-#include "core/support/Files.h"
+#include "core/load/Open.h"
+#include "core/load/StepText.h"
+#include "core/load/log/LogReader.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
 
 absl::Status Session::load(const std::string& path) {
-  engine.warmUp();
-  PASSWALK_LET(content, readFile(path));
-  PASSWALK_LET(input, engine.load({path == "-" ? "<stdin>" : path, std::move(content)}, task));
+  PASSWALK_LET(branch, load::open(engine, path, task));
+  const Input* input = &branch.input();
+  if (!input->whyViewOnly.empty())
+    out.complain(input->whyViewOnly);
   if (!input->warnings.empty())
     out.complain(describe(input->warnings, *input->source));
   if (input->snapshot.opCount() == 1)
     out.complain(cat(printable(input->source->name), ": warning: it holds no ops"));
-  state.walk = {.history = std::make_shared<const History>(History{{Branch(input)}})};
+  state.walk = {.history = std::make_shared<const History>(History{{std::move(branch)}})};
   state.selected = kNoOp;
   state.view.folds.clear();
+  std::erase_if(state.breakpoints, [](const Breakpoint& stop) { return stop.op != kNoOp; });
   state.view.revealed = kNoOp;
   return absl::OkStatus();
 }
 
 absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
   Walk& walk = state.walk;
-  const bool extends = walk.step == walk.branch().lastStep() &&
-                       (walk.branch().legs().empty() || !walk.branch().legs().back().pass->failed);
+  PASSWALK_TRY(readFromStart(walk.step));
+  if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty())
+    return refusal("no pass can run on this ", walk.branch().input().log ? "dump" : "file", '\n',
+                   reason);
+  const PassRun* last =
+      walk.branch().legs().empty() ? nullptr : walk.branch().legs().back().pass.get();
+  const bool extends =
+      walk.step == walk.branch().lastStep() && !(last && (last->failed || last->dumped));
   Branch branch = extends ? walk.branch() : walk.branch().forkAt(walk.step);
   const size_t earlierLegs = branch.legs().size();
-  absl::Status ran = engine.run(branch, pipeline, task, keepCheckpoints);
+  absl::Status ran =
+      engine.runFrom(load::recipeOf(branch, walk.step), branch, pipeline, task, keepCheckpoints);
   if (branch.legs().size() == earlierLegs)
     return ran;
 
@@ -51,8 +62,50 @@ absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
   return ran;
 }
 
-void Session::goTo(uint32_t step) {
+absl::Status Session::read(uint32_t first, uint32_t last, uint32_t standing) {
   Walk& walk = state.walk;
+  if (walk.branch().unreadCount() == 0)
+    return absl::OkStatus();
+  auto history = std::make_shared<History>(*walk.history);
+  Branch& branch = history->branches[walk.branchIndex];
+  absl::Status status = load::readSteps(engine, branch, first, last, task);
+  if (!branch.isRead(standing))
+    return status;
+  if (branch.after(walk.step) != walk.snapshot())
+    translateOps(walk.snapshot(), branch.isRead(walk.step) ? branch.after(walk.step) : Snapshot());
+  walk.history = std::move(history);
+  return status;
+}
+
+// Both are readings of one text, so an op has the same place in their order.
+void Session::translateOps(const Snapshot& from, const Snapshot& to) {
+  const std::vector<OpId> old = from.preorder();
+  const std::vector<OpId> now = to.preorder();
+  const auto translate = [&](OpId& id) {
+    const size_t index = std::ranges::find(old, id) - old.begin();
+    id = index < old.size() && old.size() == now.size() ? now[index] : kNoOp;
+  };
+  translate(state.selected);
+  for (Breakpoint& stop : state.breakpoints)
+    translate(stop.op);
+  std::erase_if(state.breakpoints, [](const Breakpoint& stop) {
+    return stop.kind == Breakpoint::Kind::Op && stop.op == kNoOp;
+  });
+  state.view.revealed = kNoOp;
+  state.view.folds.clear();
+}
+
+absl::Status Session::readFromStart(uint32_t last) {
+  return read(0, std::max(last, state.walk.step), state.walk.step);
+}
+
+absl::Status Session::readOn(uint32_t last) { return read(state.walk.step, last, state.walk.step); }
+
+absl::Status Session::goTo(uint32_t step) {
+  Walk& walk = state.walk;
+  if (!walk.branch().isRead(step))
+    if (absl::Status status = read(step, step, step); !walk.branch().isRead(step))
+      return status;
   // An op that a step erases stays selected for that step, where it is still drawn.
   if (state.selected != kNoOp && !(step > 0 && walk.branch().before(step).find(state.selected))) {
     const uint32_t from = walk.snapshot().find(state.selected) ? walk.step : walk.step - 1;
@@ -60,19 +113,23 @@ void Session::goTo(uint32_t step) {
   }
   state.view.revealed = kNoOp;
   walk.step = step;
+  return absl::OkStatus();
 }
 
-void Session::switchTo(size_t branchIndex, uint32_t step) {
+absl::Status Session::switchTo(size_t branchIndex, uint32_t step) {
   // Branches give out ids independently, so only those of the input name the same op on both.
   if (!state.walk.branch().input().snapshot.find(state.selected))
     state.selected = kNoOp;
+  std::erase_if(state.breakpoints, [&](const Breakpoint& stop) {
+    return stop.op != kNoOp && !state.walk.branch().input().snapshot.find(stop.op);
+  });
   state.walk.branchIndex = branchIndex;
   state.walk.step = 0;
-  goTo(step);
+  return goTo(step);
 }
 
 absl::StatusOr<Listing> Session::listing(uint32_t step, ValueNaming naming) {
-  return engine.print(state.walk.branch().recipe(step), naming, task);
+  return load::listingOf(engine, state.walk.branch(), step, naming, task);
 }
 
 absl::Status Session::ensurePasses() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/commands/Output.h"
+#include "core/commands/Search.h"
 #include "core/engine/Engine.h"
 #include "core/scene/Scene.h"
 
@@ -11,6 +12,7 @@ struct SessionState {
   Walk walk;
   OpId selected = kNoOp;
   ViewOptions view;
+  std::vector<Breakpoint> breakpoints;
   bool hasLightTheme = false;
   /// Null until a command has needed them.
   std::shared_ptr<const std::vector<PassDescription>> passes;
@@ -29,8 +31,14 @@ public:
   absl::Status run(const std::string& pipeline, bool keepCheckpoints = true);
 
   /// The selection follows its op to what that became, or was made from.
-  void goTo(uint32_t step);
-  void switchTo(size_t branchIndex, uint32_t step);
+  absl::Status goTo(uint32_t step);
+  absl::Status switchTo(size_t branchIndex, uint32_t step);
+
+  /// Reads a log up to `last` from its start, so that each op can be followed all the way. The ops
+  /// of the current step may get other ids, which the selection and the breakpoints follow.
+  absl::Status readFromStart(uint32_t last);
+  /// Reads the steps after the current one up to `last`, which keeps all ids.
+  absl::Status readOn(uint32_t last);
 
   absl::StatusOr<Listing> listing(uint32_t step, ValueNaming naming);
   absl::Status ensurePasses();
@@ -42,6 +50,11 @@ public:
   /// For each command.
   std::optional<std::chrono::duration<double>> timeLimit;
   bool wantsToQuit = false;
+
+private:
+  /// Keeps what is read only if `standing`, the step that the user will be at, is among it.
+  absl::Status read(uint32_t first, uint32_t last, uint32_t standing);
+  void translateOps(const Snapshot& from, const Snapshot& to);
 };
 
 /// Whether `status` says that the request itself was at fault, rather than the work that it asked

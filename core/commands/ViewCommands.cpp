@@ -20,7 +20,7 @@ absl::Status select(Session& session, std::string_view reference) {
   }
   PASSWALK_LET(found, findOp(session, reference));
   if (found.step != state.walk.step && found.step + 1 != state.walk.step)
-    session.goTo(found.step);
+    PASSWALK_TRY(session.goTo(found.step));
   state.selected = found.op;
   return absl::OkStatus();
 }

@@ -1,1 +1,3 @@
-passwalk_library(diff SOURCES LineDiff.cpp OpDiff.cpp PUBLIC passwalk_graph)
+passwalk_library(diff
+  SOURCES Inference.cpp LineDiff.cpp Matching.cpp OpDiff.cpp Part.cpp Profile.cpp
+  PUBLIC passwalk_graph)

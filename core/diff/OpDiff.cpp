@@ -12,6 +12,20 @@ constexpr size_t kLongestValue = 60;
 
 std::string brief(Text text) { return ellipsized(text.view(), kLongestValue); }
 
+/// "old → new". Of long texts it shows the part where they start to differ.
+std::string briefChange(Text old, Text now) {
+  const std::string_view text = old.view();
+  const size_t common = std::ranges::mismatch(text, now.view()).in1 - text.begin();
+  const size_t start =
+      common < kLongestValue / 2 || std::max(text.size(), now.view().size()) <= kLongestValue
+          ? 0
+          : text.rfind(' ', common - 1) + 1;
+  const auto part = [&](Text whole) {
+    return cat(start > 0 ? "…" : "", ellipsized(whole.view().substr(start), kLongestValue));
+  };
+  return cat(part(old), " → ", part(now));
+}
+
 void compareOperands(const Snapshot& before, const Snapshot& after, OpId id,
                      std::vector<std::string>& phrases) {
   const std::vector<Use> lost = usesMissingFrom(after, before, id);
@@ -41,8 +55,10 @@ void compareValues(const Op& before, const Op& after, std::vector<std::string>& 
   else
     for (size_t i = 0; i < after.values.size(); ++i)
       if (before.values[i].type != after.values[i].type)
-        phrases.push_back(cat(after.values[i].name, ": ", brief(before.values[i].type), " → ",
-                              brief(after.values[i].type)));
+        phrases.push_back(cat(after.values.size() == after.resultCount && after.resultCount == 1
+                                  ? "type"
+                                  : after.values[i].name.view(),
+                              ": ", briefChange(before.values[i].type, after.values[i].type)));
   if (before.blocks.size() != after.blocks.size())
     phrases.push_back(cat(counted(before.blocks.size(), "block"), " → ", after.blocks.size()));
 }
@@ -53,7 +69,9 @@ void compareAttributes(const Op& before, const Op& after, std::vector<std::strin
     if (old.empty())
       phrases.push_back(cat("new attribute ", attribute.name, " = ", brief(attribute.text)));
     else if (old != attribute.text)
-      phrases.push_back(cat(attribute.name, ": ", brief(old), " → ", brief(attribute.text)));
+      phrases.push_back(cat(attribute.name, ": ", briefChange(old, attribute.text)));
+    else if (std::ranges::find(before.attributes, attribute) == before.attributes.end())
+      phrases.push_back(cat(attribute.name, " differs beyond what is shown of it"));
   }
   for (const Attribute& attribute : before.attributes)
     if (after.attribute(attribute.name.view()).empty())
@@ -103,14 +121,43 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
   const Op& now = after.op(op);
   if (before.parent(op) != after.parent(op))
     phrases.push_back(cat("moved into ", after.op(after.parent(op)).title()));
+  if (old.name != now.name)
+    phrases.push_back(cat("was ", old.name));
   compareOperands(before, after, op, phrases);
   compareValues(old, now, phrases);
   compareAttributes(old, now, phrases);
   if (old.successors != now.successors)
     phrases.emplace_back("branches elsewhere");
-  if (old.source != now.source || old.sourceName != now.sourceName)
+  if (phrases.empty() && (old.source != now.source || old.sourceName != now.sourceName))
     phrases.emplace_back("new location");
   return phrases;
+}
+
+std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after) {
+  std::vector<Change> changes;
+  for (const OpId id : before.preorder())
+    if (!after.find(id))
+      changes.push_back({.op = id, .removed = true});
+  for (const OpId id : after.preorder()) {
+    if (!before.find(id)) {
+      changes.push_back({.op = id, .added = true});
+      continue;
+    }
+    const Op& old = before.op(id);
+    const Op& now = after.op(id);
+    const bool isSame =
+        &old == &now ||
+        (old.name == now.name && old.resultCount == now.resultCount &&
+         old.successors == now.successors && old.blocks.size() == now.blocks.size() &&
+         std::ranges::is_permutation(old.attributes, now.attributes) &&
+         std::ranges::equal(old.values, now.values, {}, &Value::type, &Value::type) &&
+         usesMissingFrom(before, after, id).empty() && usesMissingFrom(after, before, id).empty());
+    const bool hasMoved =
+        before.parent(id) != after.parent(id) || before.place(id).block != after.place(id).block;
+    if (!isSame || hasMoved)
+      changes.push_back({.op = id, .changed = !isSame, .moved = hasMoved});
+  }
+  return changes;
 }
 
 std::string describe(const Change& change, const Snapshot& before, const Snapshot& after) {
@@ -120,7 +167,7 @@ std::string describe(const Change& change, const Snapshot& before, const Snapsho
     return title;
   std::vector<std::string> phrases = differences(before, after, change.op);
   if (phrases.empty())
-    phrases.emplace_back(change.moved ? "moved among its neighbours" : "changed in a detail");
+    phrases.emplace_back(change.moved ? "moved within its region" : "changed in a detail");
   if (const size_t count = phrases.size(); count > kMostPhrases) {
     phrases.resize(kMostPhrases - 1);
     phrases.push_back(cat("and ", withCommas(count - phrases.size()), " more"));

@@ -29,6 +29,10 @@ EdgeChanges edgeChanges(const Snapshot& before, const Snapshot& after,
 /// "operand 1: %a → %b", "new attribute device = "CPU:0"".
 std::vector<std::string> differences(const Snapshot& before, const Snapshot& after, OpId op);
 
+/// How two snapshots differ whose ids mean the same ops. Value names, locations and the order of
+/// ops do not count; an op has moved if it has another parent or block.
+std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after);
+
 /// One line on what a step did to an op, without the sign: its title, then how it differs.
 std::string describe(const Change& change, const Snapshot& before, const Snapshot& after);
 

@@ -64,19 +64,29 @@ absl::StatusOr<Answer> Engine::ask(const protocol::Request& request, std::string
   return std::get<Answer>(*std::move(reply));
 }
 
-absl::StatusOr<std::shared_ptr<const Input>> Engine::load(Source source, const Task& task) {
-  const auto file = std::make_shared<const Source>(std::move(source));
+absl::StatusOr<std::shared_ptr<const Input>> Engine::load(std::shared_ptr<const Source> file,
+                                                          const Task& task) {
   const Checkpoint checkpoint{.token = newCheckpointToken(), .input = file};
   PASSWALK_LET(loaded, ask<protocol::Loaded>(protocol::Load{checkpoint},
                                              cat("reading ", printable(file->name)), task));
-  return std::make_shared<const Input>(Input{file,
-                                             Snapshot().revisedBy(std::move(loaded.revisions)),
-                                             checkpoint, std::move(loaded.warnings)});
+  return std::make_shared<const Input>(
+      Input{.source = std::move(file),
+            .snapshot = Snapshot().revisedBy(std::move(loaded.revisions)),
+            .checkpoint = checkpoint,
+            .warnings = std::move(loaded.warnings)});
 }
 
-absl::Status Engine::run(Branch& branch, const std::string& pipeline, const Task& task,
-                         bool keepCheckpoints) {
-  const Recipe recipe = branch.recipe(branch.lastStep());
+absl::StatusOr<Snapshot> Engine::loadDump(Source text, const std::string& activity,
+                                          const Task& task) {
+  const Checkpoint checkpoint{.token = newCheckpointToken(),
+                              .input = std::make_shared<const Source>(std::move(text)),
+                              .isDump = true};
+  PASSWALK_LET(loaded, ask<protocol::Loaded>(protocol::Load{checkpoint}, activity, task));
+  return Snapshot().revisedBy(std::move(loaded.revisions));
+}
+
+absl::Status Engine::runFrom(const Recipe& recipe, Branch& branch, const std::string& pipeline,
+                             const Task& task, bool keepCheckpoints) {
   Checkpoint start = recipe.start;
   if (recipe.steps > 0) {
     PASSWALK_LET(replayed, ask<Checkpoint>(protocol::Replay{recipe}, "replaying the pass", task));

@@ -14,8 +14,8 @@ class WorkerProcess;
 /// sent again, so when it crashes or is cancelled only the call in progress fails, and the next
 /// call starts a new one. Calls block; use an engine from one thread at a time.
 ///
-/// Errors: `InvalidArgument` for unreadable input or an unknown pipeline, `Internal` for a crash,
-/// and the task's own status.
+/// Errors: `InvalidArgument` for unreadable input or an unknown pipeline, `Unimplemented` for
+/// custom syntax of a dialect that we lack, `Internal` for a crash, and the task's own status.
 class Engine {
 public:
   /// `program` is the passwalk executable.
@@ -25,13 +25,21 @@ public:
   /// Starts the worker ahead of the first call, so that it loads while the caller does other work.
   void warmUp();
 
-  absl::StatusOr<std::shared_ptr<const Input>> load(Source source, const Task& task);
+  absl::StatusOr<std::shared_ptr<const Input>> load(std::shared_ptr<const Source> file,
+                                                    const Task& task);
+  /// Parses text from a log, which need not be valid.
+  absl::StatusOr<Snapshot> loadDump(Source text, const std::string& activity, const Task& task);
 
   /// Runs `pipeline` on the IR at the end of `branch` and appends its passes. Those that finished
   /// stay appended when a later one crashes; a pass that fails is appended as the last.
   /// Without `keepCheckpoints` this is faster, and the new steps have no usable recipe.
   absl::Status run(Branch& branch, const std::string& pipeline, const Task& task,
-                   bool keepCheckpoints = true);
+                   bool keepCheckpoints = true) {
+    return runFrom(branch.recipe(branch.lastStep()), branch, pipeline, task, keepCheckpoints);
+  }
+  /// The same, with the `recipe` of the branch's last step given.
+  absl::Status runFrom(const Recipe& recipe, Branch& branch, const std::string& pipeline,
+                       const Task& task, bool keepCheckpoints);
 
   absl::StatusOr<Listing> print(const Recipe& recipe, ValueNaming naming, const Task& task);
 

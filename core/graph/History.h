@@ -1,12 +1,18 @@
 #pragma once
 
+#include "core/graph/PackedIdentities.h"
 #include "core/graph/Problem.h"
 #include "core/graph/Snapshot.h"
 #include "core/graph/Step.h"
 
 #include <memory>
+#include <optional>
 
 namespace passwalk {
+
+namespace load {
+struct Log;
+} // namespace load
 
 /// The whole IR at a pass boundary, in a form that only the worker reads.
 struct Checkpoint {
@@ -16,8 +22,15 @@ struct Checkpoint {
   /// caller said that it would not come back to this point.
   std::shared_ptr<const Source> input;
   std::shared_ptr<const std::string> packed;
+  /// Whether `input` is from a log. It is then not verified: it may be one function of a module,
+  /// or what a failed pass left.
+  bool isDump = false;
+  /// What the ops of `input` are in the walk, unless they are to be numbered afresh.
+  std::shared_ptr<const PackedIdentities> identities;
 
-  static auto fields(auto& self) { return std::tie(self.token, self.input, self.packed); }
+  static auto fields(auto& self) {
+    return std::tie(self.token, self.input, self.packed, self.isDump, self.identities);
+  }
 };
 
 /// How to get the real IR of any step: replay `steps` steps of `pipeline` from `start`.
@@ -46,16 +59,34 @@ struct PassReport {
   }
 };
 
+/// What only a pass from a log has. Such a pass has one step, or none.
+struct Dumped {
+  /// The op that it ran on, such as "@main"; empty for the whole module.
+  std::string scope;
+  /// Of the dump that shows its step.
+  SourcePosition position;
+  /// Why the log cannot tell whether a pass with no step changed anything, such as "first dump".
+  std::string_view doubt;
+  /// Until then its step has no changes, and it has no snapshots; but for the one after its step,
+  /// if the next step is read.
+  bool isRead = false;
+  std::string whyViewOnly;
+};
+
 /// One pass that was run.
 struct PassRun : PassReport {
   Checkpoint start;
-  /// The IR that it started from; `input.atStep(k)` is the IR after k of its steps.
+  /// The IR that it started from.
   Snapshot input;
   ChangeCounts totals;
+  std::optional<Dumped> dumped;
 
-  Snapshot after(uint32_t stepCount) const {
-    return stepCount == 0 ? input : input.atStep(stepCount);
-  }
+  Snapshot after(uint32_t stepCount) const { return input.stepsLater(stepCount); }
+  bool isRead() const { return !dumped || dumped->isRead; }
+  /// "cse", or "cse on @main"
+  std::string title() const;
+  /// What to say of a pass with no step.
+  std::string_view whyNoStep() const;
 };
 
 /// A pass as one branch of the walk takes it: whole, or up to the step where the branch leaves it.
@@ -75,6 +106,10 @@ struct Input {
   Snapshot snapshot;
   Checkpoint checkpoint;
   std::vector<Problem> warnings;
+  /// Set if MLIR could not parse it. It then has no checkpoint, and no pass can run on it.
+  std::string whyViewOnly;
+  /// Set if the input is the first state of a log, whose passes then start the branch.
+  std::shared_ptr<const load::Log> log;
 };
 
 /// One line of passes from the input. Its steps are numbered from 1; step 0 is the input.
@@ -95,12 +130,23 @@ public:
 
   /// The IR after `step`, which may be 0.
   Snapshot after(uint32_t step) const;
+  /// Of no use at a step of a log, whose text `load::recipeOf` puts together.
   Recipe recipe(uint32_t step) const;
+  /// Empty where passes can run.
+  const std::string& whyViewOnly(uint32_t step) const;
+  /// Whether all that there is to know of a step is here. Only those of a log can be unread.
+  bool isRead(uint32_t step) const { return step == 0 || legOf(step).pass->isRead(); }
+  size_t unreadCount() const;
 
   /// A branch that shares this one's steps up to `step`.
   Branch forkAt(uint32_t step) const;
   /// Adds a pass that ran on the IR after `lastStep()`, which `start` holds.
   void append(PassReport report, Revisions revisions, Checkpoint start);
+  void append(std::shared_ptr<const PassRun> pass);
+  /// Puts a pass of a log, now read, in the place of its unread self.
+  void replace(size_t legIndex, std::shared_ptr<const PassRun> pass) {
+    legs_[legIndex].pass = std::move(pass);
+  }
 
 private:
   std::shared_ptr<const Input> input_;

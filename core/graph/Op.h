@@ -28,9 +28,11 @@ struct Attribute {
   Text name;
   /// As MLIR prints it; a long one is cut short.
   Text text;
+  /// A hash of all of it if it is cut short, so that two long ones can still be told apart.
+  uint64_t digest = 0;
 
   friend bool operator==(const Attribute&, const Attribute&) = default;
-  static auto fields(auto& self) { return std::tie(self.name, self.text); }
+  static auto fields(auto& self) { return std::tie(self.name, self.text, self.digest); }
 };
 
 struct Block {

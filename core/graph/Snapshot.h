@@ -45,6 +45,7 @@ public:
   Snapshot revisedBy(Revisions revisions) const;
   /// Another step of the same pass.
   Snapshot atStep(uint32_t step) const;
+  Snapshot stepsLater(uint32_t count) const { return atStep(step_ + count); }
 
   /// Null if the op does not exist at this step.
   const Op* find(OpId id) const;

@@ -31,7 +31,8 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
   constexpr size_t kMostOpsLaidOut = 50'000;
   const size_t size = branch.after(step).opCount();
   const bool isWhole = size <= kLargeGraphOps || options.wholeGraph || options.expandAll;
-  if (step == 0 || !isWhole || options.layout.engine != layout::Engine::Native)
+  if (step == 0 || !isWhole || branch.unreadCount() > 0 ||
+      options.layout.engine != layout::Engine::Native)
     return buildScene(Subject::of(branch, step), options, task);
   layout::Memory memory;
   for (uint32_t earlier = 0; earlier < (step * size <= kMostOpsLaidOut ? step : 1); ++earlier)
@@ -52,8 +53,9 @@ absl::Status writePicture(const std::string& path, const Branch& branch, uint32_
   std::string heading = printable(baseName(branch.input().source->name));
   std::string reason = counted(branch.after(step).opCount(), "op");
   if (step > 0) {
-    heading = cat("Step ", step, " of ", branch.lastStep(), ": ", branch.step(step).rule, " (",
-                  branch.legOf(step).pass->name, ")");
+    const PassRun& pass = *branch.legOf(step).pass;
+    heading = cat("Step ", step, " of ", branch.lastStep(), ": ",
+                  pass.dumped ? pass.title() : cat(branch.step(step).rule, " (", pass.name, ")"));
     reason = branch.step(step).why;
     if (scene.focusedOps)
       reason += cat(" (Showing ", withCommas(*scene.focusedOps), " of ",

@@ -4,11 +4,31 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace passwalk {
 
-/// Reads a file, or standard input for "-". Text loses its byte-order mark and any terminal colour
-/// codes, and UTF-16 that starts with a mark becomes UTF-8. MLIR bytecode comes back as it is.
+constexpr std::string_view kBytecodeMagic = "ML\xEFR";
+
+struct File {
+  std::string name;
+  std::string content;
+  /// Why `content` is only the start of it, as when a compressed file is cut short.
+  std::string damage;
+};
+
+struct Bundle {
+  std::vector<File> files;
+  bool isFolder = false;
+};
+
+/// Reads a file, standard input for "-", or the `.mlir` files of a folder or a tar archive.
+///
+/// gzip, xz and zstd are unpacked. Text loses its byte-order mark and any terminal colour codes,
+/// and UTF-16 that starts with a mark becomes UTF-8. MLIR bytecode comes back as it is.
+absl::StatusOr<Bundle> readBundle(const std::string& path);
+
+/// The same for what must be one whole file.
 absl::StatusOr<std::string> readFile(const std::string& path);
 
 /// The last part of a path.

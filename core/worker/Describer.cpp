@@ -3,6 +3,8 @@
 #include "core/rewrite/ShortText.h"
 #include "core/support/Words.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace passwalk {
 namespace {
 
@@ -11,12 +13,22 @@ constexpr size_t kLongestText = 2000;
 /// TensorFlow fuses the op's type, as the name "MatMul:", with its real name.
 bool isOpTypeName(Text name) { return name.view().ends_with(':'); }
 
+/// The same in every process, unlike the attribute's address.
+uint64_t digestOf(mlir::Attribute attribute) {
+  if (const auto numbers = mlir::dyn_cast<mlir::DenseIntOrFPElementsAttr>(attribute))
+    return llvm::xxh3_64bits(
+        llvm::StringRef(numbers.getRawData().data(), numbers.getRawData().size()));
+  std::string text;
+  llvm::raw_string_ostream(text) << attribute;
+  return llvm::xxh3_64bits(text);
+}
+
 } // namespace
 
 Text Describer::text(mlir::OperationName name) { return characters(name.getIdentifier()); }
 
 Text Describer::text(mlir::Type type) {
-  Text& known = printed_[type.getAsOpaquePointer()];
+  Text& known = types_[type];
   if (known.empty()) {
     std::string text;
     llvm::raw_string_ostream(text) << type;
@@ -25,11 +37,14 @@ Text Describer::text(mlir::Type type) {
   return known;
 }
 
-Text Describer::text(mlir::Attribute attribute) {
-  Text& known = printed_[attribute.getAsOpaquePointer()];
-  if (known.empty())
-    known = Text(printable(shortText(attribute, kLongestText)));
-  return known;
+Attribute Describer::describe(Text name, mlir::Attribute attribute) {
+  auto& [text, digest] = attributes_[attribute];
+  if (text.empty()) {
+    text = Text(printable(shortText(attribute, kLongestText)));
+    if (text.view().find("...") != std::string_view::npos)
+      digest = digestOf(attribute);
+  }
+  return {name, text, digest};
 }
 
 Text Describer::characters(mlir::StringAttr string) {
@@ -44,11 +59,11 @@ std::vector<Attribute> Describer::attributes(mlir::Attribute properties,
   std::vector<Attribute> described;
   const auto inherent = mlir::dyn_cast_if_present<mlir::DictionaryAttr>(properties);
   if (properties && !inherent)
-    described.push_back({Text("properties"), text(properties)});
+    described.push_back(describe(Text("properties"), properties));
   for (const mlir::DictionaryAttr dictionary : {inherent, discardable})
     if (dictionary)
       for (const mlir::NamedAttribute entry : dictionary)
-        described.push_back({characters(entry.getName()), text(entry.getValue())});
+        described.push_back(describe(characters(entry.getName()), entry.getValue()));
   return described;
 }
 

@@ -23,11 +23,12 @@ public:
   Origin origin(mlir::Location location);
 
 private:
-  Text text(mlir::Attribute attribute);
+  Attribute describe(Text name, mlir::Attribute attribute);
   Text characters(mlir::StringAttr string);
   Origin originOfCompound(mlir::Location location);
 
-  llvm::DenseMap<const void*, Text> printed_;
+  llvm::DenseMap<mlir::Type, Text> types_;
+  llvm::DenseMap<mlir::Attribute, std::pair<Text, uint64_t>> attributes_;
   llvm::DenseMap<mlir::StringAttr, Text> strings_;
   llvm::DenseMap<mlir::Location, Origin> origins_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/Op.h"
+#include "core/graph/PackedIdentities.h"
 
 #include <mlir/IR/Operation.h>
 
@@ -20,22 +20,6 @@ struct Identity {
   llvm::SmallVector<mlir::Value, 2> handles;
   llvm::SmallVector<Text, 2> names;
   uint32_t resultCount = 0;
-};
-
-/// The identities of a module's ops in walk order, which is how they travel beside its bytecode.
-struct PackedIdentities {
-  struct Entry {
-    OpId id = kNoOp;
-    SourcePosition written;
-    std::vector<Text> names;
-    static auto fields(auto& self) { return std::tie(self.id, self.written, self.names); }
-  };
-
-  std::vector<Entry> entries;
-  uint32_t idLimit = 0;
-  uint32_t nextSuffix = 1;
-
-  static auto fields(auto& self) { return std::tie(self.entries, self.idLimit, self.nextSuffix); }
 };
 
 /// An op's results, then the arguments of each of its blocks.

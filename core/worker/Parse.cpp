@@ -156,6 +156,18 @@ void notePositions(Identities& identities, const mlir::AsmParserState& text,
   }
 }
 
+/// Custom syntax of a dialect that we lack is no mistake, and gets a status of its own.
+absl::Status explainUnparsed(std::span<const Problem> problems, const Source& source) {
+  llvm::StringRef message = problems.empty() ? "" : llvm::StringRef(problems.front().message);
+  if (!message.consume_front("Dialect `") || !message.contains("' not found for custom op"))
+    return refusal(describe(problems, source));
+  return absl::UnimplementedError(
+      cat(problems.front().position.str(), ": view-only: passwalk does not define the dialect '",
+          message.split('\'').first.str(),
+          "', so it reads this file by its layout, unchecked. To run passes, print the file with "
+          "--mlir-print-op-generic."));
+}
+
 /// Verifies again with each op located where the file has it. The locations in the file may name
 /// the user's Python, or be shared by many ops.
 absl::Status explainInvalid(Workspace& workspace, const Source& source) {
@@ -246,7 +258,7 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   if (mlir::failed(isBytecode(source) ? mlir::readBytecodeFile(bytes, &block, config)
                                       : mlir::parseAsmSourceFile(files, &block, config, &text))) {
     PASSWALK_TRY(refuseForeignBytecode(source));
-    return refusal(describe(log.problems(), source));
+    return explainUnparsed(log.problems(), source);
   }
   workspace.module = mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
       &block, &workspace.context, mlir::FileLineColLoc::get(&workspace.context, source.name, 0, 0));
@@ -256,11 +268,11 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   mlir::Operation* root = *workspace.module;
   PASSWALK_TRY(numberOps(workspace, source));
   notePositions(workspace.identities, text, files, Text(printable(source.name)));
-  if (mlir::failed(mlir::verify(root)))
+  if (workspace.isVerified && mlir::failed(mlir::verify(root)))
     return explainInvalid(workspace, source);
 
   if (isBytecode(source)) {
-    mlir::AsmState printer(root, mlir::OpPrintingFlags().assumeVerified());
+    mlir::AsmState printer(root, mlir::OpPrintingFlags().assumeVerified(workspace.isVerified));
     InputNamer(workspace.identities, [&](auto* op) {
       return namesAsPrinted(op, printer);
     }).run(root);

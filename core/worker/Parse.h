@@ -16,7 +16,8 @@ std::unique_ptr<llvm::MemoryBuffer> alignedCopy(const Source& source);
 /// Refuses text that nests or runs past our limits, before MLIR's recursive parser sees it.
 absl::Status checkLimits(const Source& source);
 
-/// Parses and verifies text or bytecode into an empty workspace, and gives each op its identity.
+/// Parses text or bytecode into an empty workspace, and gives each op its identity. It is verified
+/// if the workspace says `isVerified`.
 absl::Status parseInto(Workspace& workspace, const Source& source);
 
 } // namespace passwalk

@@ -33,14 +33,30 @@ Workspace::Workspace() : context(dialectRegistry(), mlir::MLIRContext::Threading
 
 absl::StatusOr<std::unique_ptr<Workspace>> Workspace::restore(const Checkpoint& checkpoint) {
   auto workspace = std::make_unique<Workspace>();
+  workspace->isVerified = !checkpoint.isDump;
   if (checkpoint.input)
     PASSWALK_TRY(parseInto(*workspace, *checkpoint.input));
   else if (checkpoint.packed)
     PASSWALK_TRY(workspace->unpack(*checkpoint.packed));
   else
     return refusal("the IR at this step was not kept");
+  if (checkpoint.identities)
+    PASSWALK_TRY(workspace->adopt(*checkpoint.identities));
   workspace->token = checkpoint.token;
   return workspace;
+}
+
+absl::Status Workspace::adopt(const PackedIdentities& given) {
+  const auto valueCount = [](const PackedIdentities::Entry& entry) { return entry.names.size(); };
+  if (!std::ranges::equal(identities.pack(*module).entries, given.entries, {}, valueCount,
+                          valueCount))
+    return refusal("the dumps of this step do not fit together as one module");
+  identities = {};
+  identities.unpack(*module, given);
+  for (const PackedIdentities::Entry& entry : given.entries)
+    for (const Text name : entry.names)
+      identities.avoid(name);
+  return absl::OkStatus();
 }
 
 absl::Status Workspace::unpack(const std::string& bytes) {

@@ -37,10 +37,11 @@ public:
   std::vector<Problem> parseWarnings;
   /// The checkpoint that the module equals, or 0 while a pass is changing it.
   uint64_t token = 0;
-  /// False after a failed pass, which may have left anything.
+  /// False for a dump, and after a failed pass, which may have left anything.
   bool isVerified = true;
 
 private:
+  absl::Status adopt(const PackedIdentities& given);
   absl::Status unpack(const std::string& bytes);
 };
 

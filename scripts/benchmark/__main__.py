@@ -23,7 +23,7 @@ def main() -> int:
         nargs="+",
         metavar="FILE",
         default=sorted((suites.ROOT / "samples").rglob("*.mlir")),
-        help="for crossings and stability (default: the samples)",
+        help="for crossings, stability and pairing (default: the samples)",
     )
     parser.add_argument("--tensorflow", type=Path, metavar="PYTHON", help="a Python that has it")
     parser.add_argument("--runs", type=int, default=5)

@@ -26,29 +26,27 @@ class Timing:
         return statistics.median(self.seconds)
 
 
-def peak_memory(pid: int) -> dict[int, int]:
-    """The peak resident size so far of a process and of each of its children."""
+def memory_of(pid: int) -> int:
+    """The bytes that a process and its children hold now. A page that they share counts once."""
     try:
-        status = Path(f"/proc/{pid}/status").read_text()
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        totals = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        threads = Path(f"/proc/{pid}/task").iterdir()
+        children = [child for each in threads for child in (each / "children").read_text().split()]
     except OSError:
-        return {}
-    kilobytes = re.search(r"VmHWM:\s*(\d+)", status)
-    peaks = {pid: int(kilobytes[1]) * 1024} if kilobytes else {}
-    for child in children:
-        peaks |= peak_memory(int(child))
-    return peaks
+        return 0
+    kilobytes = re.search(r"^Pss:\s*(\d+)", totals, re.MULTILINE)
+    own = int(kilobytes[1]) * 1024 if kilobytes else 0
+    return own + sum(memory_of(int(child)) for child in children)
 
 
 def run_once(command: Command, into: Timing, limit: float, weighs: bool = False) -> None:
-    """A run that `weighs` adds up the peaks of all its processes, and is not timed."""
+    """A run that `weighs` samples the memory of all its processes, and is not timed."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
     watchdog = threading.Timer(limit, os.killpg, (process.pid, signal.SIGKILL))
     watchdog.start()
-    peaks: dict[int, int] = {}
     while weighs and process.poll() is None:
-        peaks |= peak_memory(process.pid)
+        into.peak_bytes = max(into.peak_bytes, memory_of(process.pid))
         time.sleep(0.005)
     process.wait()
     elapsed = time.perf_counter() - start
@@ -56,9 +54,7 @@ def run_once(command: Command, into: Timing, limit: float, weighs: bool = False)
     into.was_stopped = elapsed >= limit
     if process.returncode != 0 and not into.was_stopped:
         raise subprocess.CalledProcessError(process.returncode, command)
-    if weighs:
-        into.peak_bytes = sum(peaks.values())
-    else:
+    if not weighs:
         into.seconds.append(elapsed)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import crossings
+from . import crossings, logs
 from .measure import Command, Target, Timing, run_once, show, show_heading, time_in_turns
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -155,6 +155,43 @@ def stability(setting: Setting) -> Iterator[Target]:
     yield Target("movement of untouched ops", statistics.median(movements), "boxes", 1)
 
 
+def diff(setting: Setting) -> Iterator[Target]:
+    show_heading("Comparing two modules")
+    source, other = setting.inputs["tf_100k"], setting.scratch / "other.mlir"
+    subprocess.run([PASSWALK, "opt", source, "--pass-pipeline=cse", "-o", other], check=True)
+    parse = [PASSWALK, "opt", "--emit-bytecode", "-o", "/dev/null"]
+    commands: dict[str, Command] = {
+        "parse tf_100k": [*parse, source],
+        "parse tf_100k after cse": [*parse, other],
+        "diff": ["sh", "-c", '"$@"; [ $? -le 1 ]', "sh", PASSWALK, "diff", source, other],
+    }
+    first, second, both = time_in_turns(commands, setting.runs).values()
+    yield Target("diff against parsing both", both.median / (first.median + second.median), "×", 2)
+    counts = [probe("pairing", model) for model in setting.models]
+    right, survivors = (sum(each[key][0] for each in counts) for key in ("right", "survivors"))
+    share = 100 * right / survivors
+    yield Target(f"of {survivors:.0f} surviving ops, paired as recorded", share, "%", 98, True)
+
+
+def log(setting: Setting) -> Iterator[Target]:
+    path, dump = setting.scratch / "passes.log", setting.scratch / "dump.mlir"
+    picture = setting.scratch / "first.json"
+    for kind, ops, functions in (("module", 10_000, 1), ("function", 200, 50)):
+        show_heading(f"Opening a 200 MB log of {kind} dumps")
+        dump.write_text(logs.write_log(path, logs.printed_function(PASSWALK, ops), functions))
+        commands: dict[str, Command] = {
+            # Told to write to /dev/null, grep stops at the first match.
+            "grep -c": ["sh", "-c", 'grep -c "IR Dump" "$0" > "$1"', path, picture],
+            "parse one dump": [PASSWALK, "opt", "--emit-bytecode", "-o", "/dev/null", dump],
+            "timeline and first graph": [PASSWALK, "render", path, "-o", picture],
+        }
+        grep, parse, opened = time_in_turns(commands, setting.runs).values()
+        spent = (opened.median - parse.median) / grep.median
+        yield Target(f"{kind} log: opening, less one parse, against grep", spent, "×", 10)
+        weight = opened.peak_bytes / path.stat().st_size
+        yield Target(f"{kind} log: memory against its size", weight, "×", 2)
+
+
 def idle(setting: Setting) -> Iterator[Target]:
     """A frame cannot be drawn without the main thread waking, and the kernel counts its wakings."""
     if not shutil.which("Xvfb"):
@@ -187,4 +224,6 @@ ALL: dict[str, Callable[[Setting], Iterator[Target]]] = {
     "window": window,
     "stability": stability,
     "idle": idle,
+    "diff": diff,
+    "log": log,
 }

@@ -11,12 +11,15 @@ int main(int argc, char** argv) {
   const std::string_view probe = argc > 1 ? argv[1] : "";
   if (probe == kWorkerArgument)
     return serveAsWorker();
-  if (argc != 3 || (probe != "frames" && probe != "movement")) {
-    std::cerr << "usage: window_bench frames|movement FILE\n";
+  const std::map<std::string_view, decltype(&bench::measureFrames)> probes{
+      {"frames", bench::measureFrames},
+      {"movement", bench::measureMovement},
+      {"pairing", bench::measurePairing}};
+  if (argc != 3 || !probes.contains(probe)) {
+    std::cerr << "usage: window_bench frames|movement|pairing FILE\n";
     return 2;
   }
-  const absl::StatusOr<bench::Samples> samples =
-      probe == "frames" ? bench::measureFrames(argv[2]) : bench::measureMovement(argv[2]);
+  const absl::StatusOr<bench::Samples> samples = probes.at(probe)(argv[2]);
   if (!samples.ok()) {
     std::cerr << samples.status() << '\n';
     return 1;

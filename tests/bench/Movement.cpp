@@ -1,7 +1,6 @@
 #include "Probes.h"
-#include "core/engine/Engine.h"
 #include "core/layout/Memory.h"
-#include "core/support/Files.h"
+#include "core/load/Open.h"
 #include "core/support/Status.h"
 #include "ui/Framing.h"
 
@@ -54,9 +53,7 @@ void compare(const Scene& earlier, const Scene& later, Samples& samples) {
 absl::StatusOr<Samples> measureMovement(const std::string& path) {
   Engine engine;
   const Task task;
-  PASSWALK_LET(content, readFile(path));
-  PASSWALK_LET(input, engine.load({path, std::move(content)}, task));
-  Branch branch(input);
+  PASSWALK_LET(branch, load::open(engine, path, task));
   PASSWALK_TRY(engine.run(branch, "tf-constant-fold,wrap-islands,clone-replicas", task));
 
   Samples samples{{"movement", {}}, {"flipped", {}}};

@@ -19,4 +19,8 @@ absl::StatusOr<Samples> measureFrames(const std::string& path);
 /// heights, and the share of pairs of them in one row that change sides.
 absl::StatusOr<Samples> measureMovement(const std::string& path);
 
+/// How many ops survive a pipeline, and how many of those the matcher pairs as the record does,
+/// given neither ids nor locations. A first line `// pipeline: P` names the pipeline.
+absl::StatusOr<Samples> measurePairing(const std::string& path);
+
 } // namespace passwalk::bench

@@ -20,8 +20,8 @@ passwalk_unit_test(layout
   LIBRARIES passwalk_layout)
 
 passwalk_unit_test(core
-  SOURCES core/CommandsTest.cpp core/LineDiffTest.cpp core/SceneTest.cpp core/UpstreamTest.cpp
-          core/WalkTest.cpp
+  SOURCES core/CommandsTest.cpp core/ForeignReaderTest.cpp core/LineDiffTest.cpp core/SceneTest.cpp
+          core/UpstreamTest.cpp core/WalkTest.cpp
   LIBRARIES passwalk_commands passwalk_diff)
 add_dependencies(core_test passwalk)
 target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"

@@ -16,7 +16,8 @@ inline Engine& sharedEngine() {
 }
 
 inline Branch walkOfText(std::string text, const std::string& pipeline) {
-  const auto input = sharedEngine().load({"test.mlir", std::move(text)}, Task());
+  const auto input = sharedEngine().load(
+      std::make_shared<const Source>(Source{"test.mlir", std::move(text)}), Task());
   REQUIRE_MESSAGE(input.ok(), messageOf(input.status()));
   Branch branch(*input);
   if (!pipeline.empty())

@@ -1,0 +1,167 @@
+#include "core/commands/Command.h"
+#include "core/commands/Lookup.h"
+#include "core/commands/Narration.h"
+#include "core/load/Open.h"
+#include "core/support/Status.h"
+
+#include <absl/strings/ascii.h>
+
+namespace passwalk {
+namespace {
+
+constexpr size_t kMostFound = 30;
+constexpr size_t kTitleWidth = 40;
+
+void tellFound(Output& out, const Op& op, OpId id, std::string_view remark) {
+  out(Style::Accent, "  ", padded(op.title(), kTitleWidth));
+  out(Style::Muted, '#', indexOf(id), "  ", remark, '\n');
+}
+
+/// What is asked for is often gone, and then the question is which pass removed it.
+void findInOtherSteps(Output& out, const Walk& walk, const OpQuery& query) {
+  const Branch& branch = walk.branch();
+  size_t count = 0;
+  for (uint32_t step = 1; step <= branch.lastStep(); ++step)
+    for (const Change& change : branch.step(step).changes) {
+      const bool isPast = step <= walk.step;
+      const Op* op = (isPast ? branch.before(step) : branch.after(step)).find(change.op);
+      const Op* across = (isPast ? branch.after(step) : branch.before(step)).find(change.op);
+      if (op && (!across || across->name != op->name) && query.matches(*op) && ++count <= kMostFound)
+        tellFound(out, *op, change.op,
+                  cat(!isPast ? "made" : across ? cat("turned into ", across->name) : "removed", " by ", branch.legOf(step).pass->title(),
+                      " in step ", step));
+    }
+  if (count > 0)
+    out(Style::Muted, counted(count, "op"), " at other steps\n");
+  if (const size_t unread = branch.unreadCount(); unread > 0)
+    out(Style::Muted, "Not searched: ", counted(unread, "step"),
+        " of the log, which 'scan' reads.\n");
+}
+
+absl::Status find(Session& session, std::string_view words) {
+  const Walk& walk = session.state.walk;
+  const Snapshot snapshot = walk.snapshot();
+  const OpQuery query(words);
+  size_t count = 0;
+  for (const OpId id : snapshot.preorder())
+    if (const Op& op = snapshot.op(id); query.matches(op) && ++count <= kMostFound)
+      tellFound(session.out, op, id,
+                !op.sourceName.empty() ? op.sourceName.str()
+                : op.source            ? op.source.str()
+                                       : "");
+  session.out(Style::Muted, counted(count, "op"), " at this step\n");
+  findInOtherSteps(session.out, walk, query);
+  return absl::OkStatus();
+}
+
+absl::Status setBreakpoint(Session& session, std::string_view target) {
+  std::vector<Breakpoint>& breakpoints = session.state.breakpoints;
+  if (target.empty()) {
+    for (size_t index = 0; index < breakpoints.size(); ++index)
+      session.out(Style::Muted, "  ", index + 1, "  ")(Style::Plain, breakpoints[index].str(),
+                                                       '\n');
+    session.out(Style::Muted, counted(breakpoints.size(), "breakpoint"), '\n');
+    return absl::OkStatus();
+  }
+  Breakpoint added{.name = std::string(target)};
+  if (target.find_first_of("%@#") == 0) {
+    PASSWALK_LET(found, findOp(session, target));
+    added = {Breakpoint::Kind::Op,
+             session.state.walk.branch().after(found.step).op(found.op).title(), found.op};
+  } else if (target.find('.') != std::string_view::npos) {
+    added.kind = Breakpoint::Kind::OpName;
+  }
+  breakpoints.push_back(added);
+  session.out(Style::Muted, "Breakpoint ", breakpoints.size(), ": ", added.str(), '\n');
+  return absl::OkStatus();
+}
+
+absl::Status removeBreakpoint(Session& session, std::string_view argument) {
+  std::vector<Breakpoint>& breakpoints = session.state.breakpoints;
+  if (argument.empty() || breakpoints.empty()) {
+    breakpoints.clear();
+    return absl::OkStatus();
+  }
+  PASSWALK_LET(number, parseNumber(argument, "breakpoint", 1, breakpoints.size()));
+  breakpoints.erase(breakpoints.begin() + number - 1);
+  return absl::OkStatus();
+}
+
+absl::Status continueToBreakpoint(Session& session, std::string_view) {
+  const Walk& walk = session.state.walk;
+  const Breakpoint* hit = nullptr;
+  const bool looksAtOps =
+      std::ranges::any_of(session.state.breakpoints, [](const Breakpoint& stop) {
+        return stop.kind != Breakpoint::Kind::Rule;
+      });
+  uint32_t step = walk.step;
+  while (!hit && step < walk.branch().lastStep()) {
+    ++step;
+    if (looksAtOps && !walk.branch().isRead(step))
+      PASSWALK_TRY(session.readOn(step));
+    for (const Breakpoint& breakpoint : session.state.breakpoints)
+      if (!hit && breakpoint.stopsAt(walk.branch(), step))
+        hit = &breakpoint;
+  }
+  session.out(Style::Muted,
+              hit ? cat("Stopped at ", hit->str(), ".\n") : "No breakpoint was met.\n");
+  PASSWALK_TRY(session.goTo(step));
+  tellPosition(session.out, walk);
+  return absl::OkStatus();
+}
+
+absl::Status diverge(Session& session, std::string_view other) {
+  const Walk& walk = session.state.walk;
+  const bool isBranch = std::ranges::all_of(other, absl::ascii_isdigit);
+  std::optional<Branch> second;
+  if (isBranch) {
+    PASSWALK_LET(number, parseNumber(other, "branch", 1, walk.history->branches.size()));
+    second = walk.history->branches[number - 1];
+  } else {
+    PASSWALK_LET(opened, load::open(session.engine, std::string(other), session.task));
+    second = std::move(opened);
+  }
+  PASSWALK_LET(parting, load::findParting(session.engine, {walk.branch(), *second}, session.task));
+  tellParting(session.out, parting,
+              {"this walk", cat(isBranch ? "branch " : "", printable(other))});
+  return absl::OkStatus();
+}
+
+} // namespace
+
+CommandGroup searchCommands() {
+  using Takes = Command::Takes;
+  return {
+      "Finding things",
+      {{.name = "find",
+        .argument = "WORDS",
+        .summary =
+            "List the ops that have all the words; narrow one with op:, type:, attr: or loc:",
+        .example = "find op:Mul attr:device=TPU",
+        .run = find},
+       {.name = "break",
+        .argument = "[WHAT]",
+        .summary =
+            "Stop at a rule, at a change to any op of a name, or to one value; or list the stops",
+        .example = "break tf.Mul",
+        .takes = Takes::Op,
+        .run = setBreakpoint},
+       {.name = "unbreak",
+        .argument = "[N]",
+        .summary = "Remove breakpoint N, or all",
+        .example = "unbreak 1",
+        .takes = Takes::Number,
+        .run = removeBreakpoint},
+       {.name = "continue",
+        .summary = "Go forward to the next breakpoint",
+        .example = "break clone-replica; continue",
+        .run = continueToBreakpoint},
+       {.name = "diverge",
+        .argument = "BRANCH|LOG",
+        .summary = "Name the first pass after which this walk and another have different IR",
+        .example = "diverge 1",
+        .takes = Takes::File,
+        .run = diverge}}};
+}
+
+} // namespace passwalk

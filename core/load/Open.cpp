@@ -1,0 +1,34 @@
+#include "core/load/Open.h"
+
+#include "core/load/foreign/ForeignReader.h"
+#include "core/load/log/LogReader.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+
+namespace passwalk::load {
+
+absl::StatusOr<Branch> open(Engine& engine, const std::string& path, const Task& task) {
+  engine.warmUp();
+  PASSWALK_LET(bundle, readBundle(path));
+  if (isLog(bundle)) {
+    const std::string name = bundle.isFolder ? path.substr(0, path.find_last_not_of('/') + 1)
+                                             : bundle.files.front().name;
+    PASSWALK_LET(log, indexLog(std::move(bundle)));
+    return openLog(engine, log, name, task);
+  }
+  File& file = bundle.files.front();
+  if (!file.damage.empty())
+    return refusal("cannot read ", file.name, ": ", file.damage);
+  const auto source =
+      std::make_shared<const Source>(Source{std::move(file.name), std::move(file.content)});
+  const auto parsed = engine.load(source, task);
+  if (parsed.ok())
+    return Branch(*parsed);
+  if (!absl::IsUnimplemented(parsed.status()))
+    return parsed.status();
+  PASSWALK_LET(snapshot, readForeign(*source));
+  return Branch(std::make_shared<const Input>(
+      Input{.source = source, .snapshot = snapshot, .whyViewOnly = messageOf(parsed.status())}));
+}
+
+} // namespace passwalk::load

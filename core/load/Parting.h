@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/Engine.h"
+
+#include <array>
+
+namespace passwalk::load {
+
+/// Where the IR of two walks first differs.
+struct Parting {
+  /// For each walk, the pass that did it. Null where the inputs differ, or where that walk has no
+  /// such pass or its pass changed nothing.
+  std::array<std::shared_ptr<const PassRun>, 2> passes;
+  /// The steps whose IR differs, and that IR with the ids of the first.
+  std::array<uint32_t, 2> steps{};
+  std::array<Snapshot, 2> snapshots;
+};
+
+/// Compares two walks after each pass that changed something. Passes that ran on single functions
+/// are compared function by function, so the order that threads gave them does not count.
+absl::StatusOr<std::optional<Parting>> findParting(Engine& engine, std::array<Branch, 2> walks,
+                                                   const Task& task);
+
+} // namespace passwalk::load

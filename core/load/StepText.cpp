@@ -1,0 +1,103 @@
+#include "core/load/StepText.h"
+
+#include "core/load/foreign/ForeignReader.h"
+#include "core/load/foreign/Tokens.h"
+#include "core/load/log/Log.h"
+#include "core/support/Words.h"
+
+namespace passwalk::load {
+namespace {
+
+bool isDumped(const Branch& branch, uint32_t step) {
+  return branch.input().log && (step == 0 || branch.legOf(step).pass->dumped);
+}
+
+Source dumpedText(const Branch& branch, uint32_t step) {
+  return {cat(baseName(branch.input().source->name), " (step ", step, ')'),
+          LogCursor(*branch.input().log).textAt(step).text};
+}
+
+std::string_view groupOf(std::string_view name) { return name.substr(0, name.find('#')); }
+
+/// `text`, of which `written` is the reading, with the names that its values have in `named`.
+std::string withNames(const Source& text, const Snapshot& written, const Snapshot& named) {
+  absl::flat_hash_map<OpId, OpId> counterparts;
+  const std::vector<OpId> order = written.preorder();
+  for (size_t index = 0; const OpId id : named.preorder())
+    counterparts[order[index++]] = id;
+  absl::flat_hash_map<std::string_view, std::string_view> names;
+  const auto define = [&](OpId id, size_t most) {
+    const auto& own = written.op(id).values;
+    const auto& stable = named.op(counterparts[id]).values;
+    for (size_t index = 0; index < std::min({own.size(), stable.size(), most}); ++index)
+      names[groupOf(own[index].name.view())] = groupOf(stable[index].name.view());
+  };
+
+  std::string renamed;
+  const char* copied = text.content.data();
+  auto next = order.begin();
+  const std::vector<Token> tokens = tokenize(text).value_or(std::vector<Token>());
+  for (const Token& token : tokens) {
+    // Sibling regions reuse names, and a value may be used before it is defined.
+    for (; next != order.end() && written.op(*next).written.line <= token.line; ++next) {
+      define(*next, SIZE_MAX);
+      for (const OpId child : written.children(*next))
+        define(child, written.op(child).resultCount);
+    }
+    if (token.kind != Token::Kind::Value)
+      continue;
+    if (const auto name = names.find(groupOf(token.text)); name != names.end()) {
+      renamed.append(copied, token.text.data()).append(name->second);
+      copied = token.text.data() + name->first.size();
+    }
+  }
+  return renamed.append(copied, text.content.data() + text.content.size());
+}
+
+Listing listingAsWritten(std::string_view text, const Snapshot& written, const Snapshot& named) {
+  Listing listing;
+  for (const std::string_view line : linesOf(text))
+    listing.text += cat(printable(line), '\n');
+  const std::vector<OpId> ids = named.preorder();
+  for (size_t index = 0; const OpId id : written.preorder())
+    listing.ops.push_back({ids[index++], written.op(id).written.line});
+  return listing;
+}
+
+} // namespace
+
+Recipe recipeOf(const Branch& branch, uint32_t step) {
+  if (!isDumped(branch, step))
+    return branch.recipe(step);
+  const Snapshot snapshot = branch.after(step);
+  PackedIdentities identities{.idLimit = snapshot.idLimit()};
+  for (const OpId id : snapshot.preorder()) {
+    const Op& op = snapshot.op(id);
+    auto& entry = identities.entries.emplace_back(PackedIdentities::Entry{id, op.written, {}});
+    for (const Value& value : op.values)
+      entry.names.push_back(value.name);
+  }
+  return {.start = {.token = newCheckpointToken(),
+                    .input = std::make_shared<const Source>(dumpedText(branch, step)),
+                    .isDump = true,
+                    .identities = std::make_shared<const PackedIdentities>(std::move(identities))}};
+}
+
+absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t step,
+                                  ValueNaming naming, const Task& task) {
+  if (branch.whyViewOnly(step).empty())
+    return engine.print(recipeOf(branch, step), naming, task);
+  const Snapshot snapshot = branch.after(step);
+  if (!isDumped(branch, step))
+    return listingAsWritten(branch.input().source->content, snapshot, snapshot);
+  const Source text = dumpedText(branch, step);
+  const absl::StatusOr<Snapshot> written = readForeign(text);
+  // The snapshot lacks what a dump that cannot be read has.
+  if (!written.ok() || written->opCount() != snapshot.opCount())
+    return listingAsWritten(text.content, {}, {});
+  return listingAsWritten(naming == ValueNaming::Stable ? withNames(text, *written, snapshot)
+                                                        : text.content,
+                          *written, snapshot);
+}
+
+} // namespace passwalk::load

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/graph/Problem.h"
+#include "core/graph/Snapshot.h"
+
+#include <absl/status/statusor.h>
+
+namespace passwalk::load {
+
+/// Reads MLIR text in any dialect's custom syntax, which MLIR's parser can do only for the dialects
+/// that it has. It recovers ops, values, regions, blocks and symbols, and keeps the rest as text.
+/// Nothing is verified: it fails only on brackets that do not match, and past a limit.
+absl::StatusOr<Snapshot> readForeign(const Source& source);
+
+} // namespace passwalk::load

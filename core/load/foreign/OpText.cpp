@@ -1,0 +1,164 @@
+#include "core/load/foreign/OpText.h"
+
+#include "core/support/Words.h"
+
+#include <absl/strings/numbers.h>
+
+#include <algorithm>
+
+namespace passwalk::load {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr size_t kLongestText = 2000;
+
+Text brief(std::string_view text) { return Text(ellipsized(printable(text), kLongestText)); }
+
+Attribute attributeOf(std::string_view name, const std::string& text) {
+  return {brief(name), brief(text),
+          text.size() > kLongestText ? std::hash<std::string>()(text) : 0};
+}
+
+} // namespace
+
+std::string_view bare(std::string_view token) {
+  token.remove_prefix(token.starts_with('@'));
+  const bool isQuoted = token.size() >= 2 && token.starts_with('"') && token.ends_with('"');
+  return isQuoted ? token.substr(1, token.size() - 2) : token;
+}
+
+std::string OpText::spell(TokenRange range) const {
+  std::string text;
+  for (uint32_t index = range.begin; index < range.end; ++index) {
+    const Token& token = tokens_[index];
+    if (index > range.begin && tokens_[index - 1].text.end() != token.text.begin())
+      text += ' ';
+    text += token.kind == Kind::Value ? "%" : token.text;
+  }
+  return text;
+}
+
+uint32_t OpText::find(TokenRange range, std::initializer_list<std::string_view> marks) const {
+  int angles = 0;
+  for (uint32_t index = range.begin; index < range.end;
+       index = std::max(index, tokens_[index].closer) + 1) {
+    const Token& token = tokens_[index];
+    if (angles == 0 && std::ranges::find(marks, token.text) != marks.end())
+      return index;
+    angles = std::max(0, angles + token.is("<") - token.is(">"));
+  }
+  return range.end;
+}
+
+std::vector<TokenRange> OpText::splitAtCommas(TokenRange range) const {
+  std::vector<TokenRange> parts;
+  while (range.begin < range.end) {
+    const uint32_t comma = find(range, {","});
+    parts.push_back({range.begin, comma});
+    range.begin = comma + 1;
+  }
+  return parts;
+}
+
+Text OpText::typeAfter(uint32_t index) const {
+  constexpr uint32_t kLongestType = 200;
+  if (!tokens_[index + 1].is(":"))
+    return Text("?");
+  const uint32_t limit = std::min<size_t>(index + kLongestType, tokens_.size() - 1);
+  return brief(spell({index + 2, find({index + 2, limit}, {",", ")", "]", "{", "}", "loc"})}));
+}
+
+bool OpText::isDictionary(uint32_t brace) const {
+  if (!tokens_[brace].is("{") || tokens_[brace].closer == brace + 1)
+    return false;
+  const Kind first = tokens_[brace + 1].kind;
+  const Token& second = tokens_[brace + 2];
+  return (first == Kind::Word || first == Kind::String) &&
+         (second.is("=") || second.is(",") || second.is("}"));
+}
+
+// The results are what follows the last arrow, `to` or colon: all of it, or else its last part.
+void OpText::readResultTypes(TokenRange range, Op& op) const {
+  const uint32_t begin = range.begin;
+  for (uint32_t mark = 0; range.begin < range.end; range.begin = mark + 1) {
+    mark = range.begin == begin ? find(range, {":", "->"}) : find(range, {":", "->", "to", "into"});
+    if (mark == range.end)
+      break;
+  }
+  if (range.begin == begin || range.begin >= range.end)
+    return;
+  if (tokens_[range.begin].is("(") && tokens_[range.begin].closer < range.end)
+    range = {range.begin + 1, tokens_[range.begin].closer};
+  const std::vector<TokenRange> types = splitAtCommas(range);
+  if (types.size() >= op.resultCount)
+    for (uint32_t result = 0; result < op.resultCount; ++result)
+      op.values[result].type = brief(spell(types[types.size() - op.resultCount + result]));
+}
+
+void OpText::readLocation(TokenRange range, Op& op) const {
+  // Aliases can refer to each other in a circle.
+  constexpr int kMostTokens = 200;
+  std::vector<TokenRange> waiting{range};
+  for (int seen = 0;
+       seen < kMostTokens && !waiting.empty() && (!op.source || op.sourceName.empty()); ++seen) {
+    if (waiting.back().begin >= waiting.back().end) {
+      waiting.pop_back();
+      continue;
+    }
+    const uint32_t index = waiting.back().begin++;
+    const Token& token = tokens_[index];
+    if (const auto alias = file_.aliases.find(token.text); alias != file_.aliases.end())
+      waiting.push_back(alias->second);
+    if (token.kind != Kind::String)
+      continue;
+    if (uint32_t line = 0, column = 0;
+        index + 4 < tokens_.size() && tokens_[index + 1].is(":") &&
+        absl::SimpleAtoi(std::string(tokens_[index + 2].text), &line) &&
+        absl::SimpleAtoi(std::string(tokens_[index + 4].text), &column)) {
+      if (!op.source)
+        op.source = {brief(bare(token.text)), line, column};
+    } else if (op.sourceName.empty() && !bare(token.text).ends_with(':')) {
+      op.sourceName = brief(bare(token.text));
+    }
+  }
+}
+
+void OpText::describe(const OpSketch& sketch, Op& op) const {
+  std::string syntax;
+  for (TokenRange piece : sketch.header) {
+    if (const uint32_t location = find(piece, {"loc"});
+        location < piece.end && tokens_[location + 1].is("(")) {
+      readLocation({location + 2, tokens_[location + 1].closer}, op);
+      piece.end = location;
+    }
+    readResultTypes(piece, op);
+    while (piece.begin < piece.end) {
+      uint32_t brace = find(piece, {"{", "<"});
+      // Properties are a dictionary in angle brackets.
+      const bool isProperties =
+          brace < piece.end && tokens_[brace].is("<") && isDictionary(brace + 1);
+      brace += isProperties;
+      if (brace < piece.end && isDictionary(brace)) {
+        syntax += spell({piece.begin, brace - isProperties});
+        for (const TokenRange entry : splitAtCommas({brace + 1, tokens_[brace].closer}))
+          op.attributes.push_back(attributeOf(
+              bare(tokens_[entry.begin].text),
+              entry.end > entry.begin + 2 ? spell({entry.begin + 2, entry.end}) : "unit"));
+        piece.begin = tokens_[brace].closer + 1 + isProperties;
+      } else {
+        const uint32_t next = brace < piece.end && tokens_[brace].is("{")
+                                  ? tokens_[brace].closer + 1
+                                  : find({brace, piece.end}, {"{"});
+        syntax += spell({piece.begin, std::min(next, piece.end)});
+        piece.begin = next;
+      }
+      syntax += ' ';
+    }
+  }
+  if (const std::string rest(trimmed(syntax)); !rest.empty())
+    op.attributes.push_back(
+        attributeOf(op.isConstant && op.attribute("value").empty() ? "value" : "syntax", rest));
+}
+
+} // namespace passwalk::load

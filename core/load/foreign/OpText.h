@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/load/foreign/Sketch.h"
+
+namespace passwalk::load {
+
+/// What the text of an op says besides its values and regions: types, attributes and location.
+class OpText {
+public:
+  OpText(std::span<const Token> tokens, const FileSketch& file) : tokens_(tokens), file_(file) {}
+
+  /// Fills in attributes, location and, as far as the usual syntax shows them, result types.
+  /// Whatever is in no dictionary becomes one attribute, `syntax`.
+  void describe(const OpSketch& sketch, Op& op) const;
+
+  /// The type that follows the value at `index` after a colon, or "?".
+  Text typeAfter(uint32_t index) const;
+
+private:
+  /// With every value as a bare `%`, so that names make no difference.
+  std::string spell(TokenRange range) const;
+  /// The first position in `range`, outside all brackets, of one of `marks`; else its end.
+  uint32_t find(TokenRange range, std::initializer_list<std::string_view> marks) const;
+  std::vector<TokenRange> splitAtCommas(TokenRange range) const;
+  bool isDictionary(uint32_t brace) const;
+  void readResultTypes(TokenRange range, Op& op) const;
+  void readLocation(TokenRange range, Op& op) const;
+
+  std::span<const Token> tokens_;
+  const FileSketch& file_;
+};
+
+/// A string or a symbol without its `@` and quotes.
+std::string_view bare(std::string_view token);
+
+} // namespace passwalk::load

@@ -1,0 +1,63 @@
+#include "core/load/log/Reading.h"
+
+#include "core/load/foreign/ForeignReader.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+
+#include <cstdio>
+
+namespace passwalk::load {
+namespace {
+
+constexpr std::string_view kName = "<dump>";
+
+Snapshot relocated(const Snapshot& snapshot, const Excerpt& excerpt) {
+  const Text name(kName);
+  Revisions whole{.statesWholeInput = true};
+  whole.contents.reserve(snapshot.opCount());
+  for (const OpId id : snapshot.preorder()) {
+    whole.entries.push_back(
+        {id, 0, snapshot.place(id), static_cast<uint32_t>(whole.contents.size())});
+    Op& op = whole.contents.emplace_back(snapshot.op(id));
+    for (SourcePosition* position : {&op.written, &op.source})
+      if (position->file == name)
+        *position = excerpt.originOf(position->line, position->column);
+  }
+  return Snapshot().revisedBy(std::move(whole));
+}
+
+/// The first line of a reader's message, which starts with a position.
+std::string relocated(const absl::Status& failure, const Excerpt& excerpt) {
+  const std::string message = messageOf(failure);
+  const std::string line = message.substr(0, message.find('\n'));
+  uint32_t number = 0;
+  uint32_t column = 0;
+  int length = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): our own readers wrote these.
+  if (std::sscanf(line.c_str(), "<dump>:%u:%u%n", &number, &column, &length) != 2)
+    return line;
+  return excerpt.originOf(number, column).str() + line.substr(length);
+}
+
+} // namespace
+
+absl::StatusOr<Reading> parsed(Engine& engine, const Excerpt& excerpt, const std::string& activity,
+                               const Task& task) {
+  const auto input = engine.loadDump({std::string(kName), excerpt.text}, activity, task);
+  PASSWALK_TRY(task.checkDuring(activity));
+  if (input.ok())
+    return Reading{.snapshot = relocated(*input, excerpt)};
+  std::string reason = relocated(input.status(), excerpt);
+  if (!absl::IsUnimplemented(input.status()))
+    reason += "; so this dump is read by its layout, unchecked, and is view-only.";
+  return Reading{.whyFailed = std::move(reason)};
+}
+
+Reading readByLayout(const Excerpt& excerpt) {
+  const absl::StatusOr<Snapshot> read = readForeign({std::string(kName), excerpt.text});
+  if (!read.ok())
+    return {.whyFailed = relocated(read.status(), excerpt)};
+  return {.snapshot = relocated(*read, excerpt)};
+}
+
+} // namespace passwalk::load

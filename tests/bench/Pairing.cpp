@@ -1,0 +1,32 @@
+#include "Probes.h"
+#include "core/diff/Matching.h"
+#include "core/load/Open.h"
+#include "core/support/Files.h"
+#include "core/support/Status.h"
+
+namespace passwalk::bench {
+
+absl::StatusOr<Samples> measurePairing(const std::string& path) {
+  constexpr std::string_view kHeader = "// pipeline: ";
+  Engine engine;
+  const Task task;
+  PASSWALK_LET(content, readFile(path));
+  std::string pipeline = "fold,wrap-islands,clone-replicas";
+  if (content.starts_with(kHeader))
+    pipeline = content.substr(kHeader.size(), content.find('\n') - kHeader.size());
+  PASSWALK_LET(branch, load::open(engine, path, task));
+  PASSWALK_TRY(engine.run(branch, pipeline, task));
+
+  const Snapshot before = branch.after(0);
+  const Snapshot after = branch.after(branch.lastStep());
+  const std::vector<OpId> matches = matchOps(before, after, Locations::Ignore);
+  double survivors = 0;
+  double right = 0;
+  for (const OpId id : after.preorder()) {
+    survivors += before.find(id) != nullptr;
+    right += matches[indexOf(id)] == id;
+  }
+  return Samples{{"survivors", {survivors}}, {"right", {right}}};
+}
+
+} // namespace passwalk::bench
