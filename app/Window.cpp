@@ -49,8 +49,11 @@ int runWindow(int argc, char** argv) {
           kBadUsage);
     options.opening.push_back({"load", flags.input});
   }
-  if (!flags.pipeline.empty())
+  if (!flags.pipeline.empty()) {
+    // After a log, the passes go on from its end.
+    options.opening.push_back({"goto", "end"});
     options.opening.push_back({"start", flags.pipeline});
+  }
   if (!scriptPath.empty()) {
     const absl::StatusOr<std::string> script = readFile(scriptPath);
     if (!script.ok())

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   using namespace passwalk;
   const std::string_view probe = argc > 1 ? argv[1] : "";
   if (probe == kWorkerArgument)
-    return serveAsWorker();
+    return serveAsWorker({argv + 2, argv + argc});
   const std::map<std::string_view, decltype(&bench::measureFrames)> probes{
       {"frames", bench::measureFrames},
       {"movement", bench::measureMovement},

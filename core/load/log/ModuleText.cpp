@@ -11,6 +11,7 @@ namespace passwalk::load {
 namespace {
 
 constexpr std::string_view kEmptyModule = "module {\n}";
+constexpr std::string_view kEmptyGenericModule = "\"builtin.module\"() ({\n}) : () -> ()";
 constexpr size_t kDeepestSection = 8;
 /// Of the sections that share a name and a symbol.
 constexpr size_t kMostCandidates = 8;
@@ -133,6 +134,9 @@ void ModuleText::put(const Placement& placement) {
   Path path = placement.path;
   Section* section = &root_;
   if (placement.isNew) {
+    // The module that no dump has shown yet is spelled as its first dump will spell it.
+    if (!rootDump_ && !root_.isEdited && placement.dump->head.starts_with('"'))
+      root_ = Section(kEmptyGenericModule, Lines(kEmptyGenericModule).next(), {});
     root_.adopt(*placement.dump);
     path.push_back(root_.children().size() - 1);
   }

@@ -85,10 +85,28 @@ private:
         text_.put(placement);
         log_.placements.push_back(placement);
       }
-      if (placement.isWhole())
+      if (placement.isWhole()) {
+        if (!hasSeenWhole_)
+          orderInputAs(Section(dump));
         break;
+      }
     }
     log_.inputCount = log_.placements.size();
+  }
+
+  /// Threads and tree folders give the parts in an order of their own, which no pass made.
+  void orderInputAs(Section module) {
+    std::map<std::string, size_t> ranks;
+    for (const Section& child : module.children())
+      ranks.emplace(child.key(), ranks.size());
+    std::multimap<size_t, Placement> ordered;
+    for (const Placement& placement : std::exchange(log_.placements, {})) {
+      const auto found = ranks.find(Section(*placement.dump).key());
+      ordered.emplace(found == ranks.end() ? ranks.size() : found->second, placement);
+    }
+    text_ = {};
+    for (const auto& [rank, placement] : ordered)
+      text_.put(log_.placements.emplace_back(placement));
   }
 
   Pass addPass(std::string_view name, const std::string& scope) {

@@ -44,7 +44,7 @@ TEST_CASE("Tab completes commands, passes, values, choices and files") {
     return complete(interpreter, state, line).commonRest();
   };
   CHECK(rest("ru") == "n ");
-  CHECK(rest("step; di") == "ff");
+  CHECK(rest("step; dif") == "f");
   CHECK(complete(interpreter, state, "st").candidates ==
         Words{"start ", "step", "steps", "stubs "});
   CHECK(rest("run fold,wrap-i") == "slands");
