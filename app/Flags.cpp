@@ -31,7 +31,7 @@ bool Flags::parse(const std::string& name, int argc, char** argv, llvm::StringRe
   arguments.front() = name.c_str();
   // LLVM would take further flags from a file whose name begins with `@`, plugins among them.
   llvm::vfs::InMemoryFileSystem noFiles;
-  noFiles.setCurrentWorkingDirectory("/");
+  std::ignore = noFiles.setCurrentWorkingDirectory("/");
   if (!cl::ParseCommandLineOptions(argc, arguments.data(), overview, &llvm::errs(), &noFiles))
     return false;
   if (help_ || version_) {

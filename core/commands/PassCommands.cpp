@@ -29,7 +29,7 @@ template <bool GoesToEnd>
 absl::Status runPipeline(Session& session, std::string_view pipeline) {
   PASSWALK_TRY(session.readFromStart(session.state.walk.step));
   const Walk before = session.state.walk;
-  const absl::Status status = session.run(std::string(pipeline));
+  absl::Status status = session.run(std::string(pipeline));
   const Walk& walk = session.state.walk;
   if (walk.branchIndex == before.branchIndex &&
       walk.branch().legs().size() == before.branch().legs().size())

@@ -26,10 +26,13 @@ void findInOtherSteps(Output& out, const Walk& walk, const OpQuery& query) {
       const bool isPast = step <= walk.step;
       const Op* op = (isPast ? branch.before(step) : branch.after(step)).find(change.op);
       const Op* across = (isPast ? branch.after(step) : branch.before(step)).find(change.op);
-      if (op && (!across || across->name != op->name) && query.matches(*op) && ++count <= kMostFound)
+      if (op && (!across || across->name != op->name) && query.matches(*op) &&
+          ++count <= kMostFound)
         tellFound(out, *op, change.op,
-                  cat(!isPast ? "made" : across ? cat("turned into ", across->name) : "removed", " by ", branch.legOf(step).pass->title(),
-                      " in step ", step));
+                  cat(!isPast  ? "made"
+                      : across ? cat("turned into ", across->name)
+                               : "removed",
+                      " by ", branch.legOf(step).pass->title(), " in step ", step));
     }
   if (count > 0)
     out(Style::Muted, counted(count, "op"), " at other steps\n");

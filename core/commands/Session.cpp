@@ -111,7 +111,11 @@ absl::Status Session::goTo(uint32_t step) {
     const uint32_t from = walk.snapshot().find(state.selected) ? walk.step : walk.step - 1;
     state.selected = follow(walk.branch(), state.selected, from, step);
   }
-  state.view.revealed = kNoOp;
+  // Of all that a step changes, the selected op is what the user came to see.
+  const bool changesSelected =
+      step > 0 && state.selected != kNoOp &&
+      std::ranges::count(walk.branch().step(step).changes, state.selected, &Change::op) > 0;
+  state.view.revealed = changesSelected ? state.selected : kNoOp;
   walk.step = step;
   return absl::OkStatus();
 }

@@ -8,6 +8,8 @@
 
 #include <array>
 
+#include <ranges>
+
 namespace passwalk {
 namespace {
 
@@ -188,8 +190,8 @@ private:
   void pairAlike(Key keyOf) {
     const Candidates candidates = freeOps(keyOf);
     absl::flat_hash_map<uint64_t, std::vector<uint32_t>> waiting;
-    for (auto after = candidates[1].rbegin(); after != candidates[1].rend(); ++after)
-      waiting[after->first].push_back(after->second);
+    for (const auto [key, after] : std::views::reverse(candidates[1]))
+      waiting[key].push_back(after);
     for (const auto [key, before] : candidates[0]) {
       const auto equals = waiting.find(key);
       if (!halves_[0].isFree(before) || equals == waiting.end())
@@ -224,6 +226,7 @@ private:
 
   /// Pairs the neighbours of new pairs that are alike in `likeness`, and theirs in turn.
   void spread(uint64_t Node::* likeness) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (size_t next = 0; next < unspread_.size(); ++next) {
       const std::array nodes{unspread_[next], partners_[unspread_[next]]};
       const auto& [before, after] = halves_;

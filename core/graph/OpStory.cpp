@@ -36,7 +36,8 @@ void appendEvents(const Branch& branch, uint32_t number, const Step& step, OpId 
     return;
   }
   // Between two dumps, an op in the place of another counts as the same op.
-  if (const Snapshot after = branch.after(number); change.changed && branch.before(number).op(op).name != after.op(op).name)
+  if (const Snapshot after = branch.after(number);
+      change.changed && branch.before(number).op(op).name != after.op(op).name)
     story.push_back({number, "became", {{op, number, after.op(op).title()}}});
   else if (change.changed && change.moved)
     story.push_back({number, "changed and moved", {}});

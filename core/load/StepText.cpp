@@ -47,7 +47,7 @@ std::string withNames(const Source& text, const Snapshot& written, const Snapsho
     if (token.kind != Token::Kind::Value)
       continue;
     if (const auto name = names.find(groupOf(token.text)); name != names.end()) {
-      renamed.append(copied, token.text.data()).append(name->second);
+      renamed.append(copied, token.text.begin()).append(name->second);
       copied = token.text.data() + name->first.size();
     }
   }

@@ -2,4 +2,4 @@ passwalk_library(scene
   SOURCES Captions.cpp Focus.cpp Folding.cpp Outline.cpp Paint.cpp Remarks.cpp Scene.cpp
           SpatialIndex.cpp Supplies.cpp Theme.cpp Wiring.cpp
   PUBLIC passwalk_graph passwalk_layout
-  PRIVATE passwalk_diff)
+  PRIVATE llvm_library passwalk_diff)

@@ -4,6 +4,7 @@
 #include "core/support/Words.h"
 
 #include <absl/strings/ascii.h>
+#include <llvm/ADT/APFloat.h>
 
 #include <charconv>
 #include <cmath>
@@ -61,6 +62,21 @@ std::string blockTitle(const Op& op, uint32_t index) {
   return cat(regionName(op, region), inRegion.size() > 1 ? cat(' ', blockLabel(index)) : "");
 }
 
+/// MLIR prints infinities, NaNs and some large floats as their bits. `type` is the attribute's.
+std::optional<double> floatSpelledInHex(llvm::StringRef digits, llvm::StringRef type) {
+  using llvm::APFloat;
+  uint64_t bits = 0;
+  if (!digits.starts_with("0x") || digits.getAsInteger(0, bits))
+    return std::nullopt;
+  for (const auto& [name, format] :
+       {std::pair("bf16", &APFloat::BFloat()), std::pair("f16", &APFloat::IEEEhalf()),
+        std::pair("f32", &APFloat::IEEEsingle()), std::pair("f64", &APFloat::IEEEdouble())})
+    if (const unsigned width = APFloat::getSizeInBits(*format);
+        type.rtrim('>').ends_with(name) && llvm::isUIntN(width, bits))
+      return APFloat(*format, llvm::APInt(width, bits)).convertToDouble();
+  return std::nullopt;
+}
+
 /// How many ops a region holds, counted only so far that a step's picture stays cheap.
 std::string countInside(const Snapshot& snapshot, OpId id) {
   constexpr size_t kMostCounted = 200;
@@ -104,8 +120,12 @@ std::string shortValue(Text attribute) {
     double number = 0;
     const bool startsNumber = absl::ascii_isdigit(text[at]) && text.find('"') == text.npos;
     const char* end = startsNumber ? std::from_chars(&text[at], text.end(), number).ptr : &text[at];
+    if (startsNumber && text.substr(at).starts_with("0x"))
+      end = std::find_if_not(&text[at] + 2, text.end(), absl::ascii_isxdigit);
     const std::string_view token(&text[at], std::max<size_t>(end - &text[at], 1));
-    if (startsNumber && token.find('.') != token.npos) {
+    const std::optional<double> fromBits = floatSpelledInHex(token, attribute.view());
+    if (fromBits || (startsNumber && token.find('.') != token.npos)) {
+      number = fromBits.value_or(number);
       std::array<char, 32> digits{};
       shortened.append(digits.data(), std::snprintf(digits.data(), digits.size(), "%.4g", number));
     } else {
@@ -143,7 +163,8 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
       caption.detail = ellipsized(cat('@', symbol), kLongestDetail);
     break;
   case Kind::Constant: {
-    const Text value = op.attribute("value");
+    // TOSA calls it `values`.
+    const Text value = op.attribute(op.attribute("value").empty() ? "values" : "value");
     caption = {.title = value.empty() ? op.name.str() : shortValue(value),
                .detail = resultsOf(named)};
     break;

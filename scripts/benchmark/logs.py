@@ -1,4 +1,4 @@
-"""Makes pass logs as `mlir-opt --mlir-print-ir-after-all` writes them. One pass in three changes a constant."""
+"""Makes logs like those of `--mlir-print-ir-after-all`. One pass in three changes a constant."""
 
 import itertools
 import subprocess
@@ -13,7 +13,11 @@ FUNCTION_PASSES = 6
 
 def printed_function(passwalk: Path, ops: int) -> str:
     module = subprocess.run(
-        [passwalk, "opt", "-"], input=inputs.training_step(ops), capture_output=True, text=True, check=True
+        [passwalk, "opt", "-"],
+        input=inputs.training_step(ops),
+        capture_output=True,
+        text=True,
+        check=True,
     ).stdout
     return textwrap.dedent("\n".join(module.strip().splitlines()[1:-1])) + "\n"
 
@@ -23,7 +27,7 @@ def module_of(functions: list[str]) -> str:
 
 
 def write_log(path: Path, function: str, count: int) -> str:
-    """With several functions, each is dumped alone between the module's dumps. Returns the first dump."""
+    """Several functions are each dumped alone between the module's dumps. Returns the first."""
     functions = [function.replace("@main", f"@f{index}", 1) for index in range(count)]
     first = module_of(functions)
     passes = itertools.count()

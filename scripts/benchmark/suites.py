@@ -159,7 +159,7 @@ def diff(setting: Setting) -> Iterator[Target]:
     show_heading("Comparing two modules")
     source, other = setting.inputs["tf_100k"], setting.scratch / "other.mlir"
     subprocess.run([PASSWALK, "opt", source, "--pass-pipeline=cse", "-o", other], check=True)
-    parse = [PASSWALK, "opt", "--emit-bytecode", "-o", "/dev/null"]
+    parse: Command = [PASSWALK, "opt", "--emit-bytecode", "-o", "/dev/null"]
     commands: dict[str, Command] = {
         "parse tf_100k": [*parse, source],
         "parse tf_100k after cse": [*parse, other],

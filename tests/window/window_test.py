@@ -115,6 +115,22 @@ class WindowTest(unittest.TestCase):
         xdotool("sleep", 0.3, "mousemove", "--window", window.id, 1100, 20)
         window.await_that(lambda: window.pixels(AFTER_PANE) != still, "the other pane to zoom")
 
+    def test_a_step_of_a_log_shows_the_selected_op_among_many_changes(self) -> None:
+        def dump(name: str, op: str) -> str:
+            body = "".join(f"  %{n + 1} = {op} %{n}, %{n} : i32\n" for n in range(60))
+            banner = f"// -----// IR Dump After {name} ({name}) //----- //"
+            return f"{banner}\nfunc.func @f(%0: i32) {{\n{body}  return\n}}\n\n"
+
+        log = self.scratch / "passes.log"
+        log.write_text(dump("first", "arith.addi") + dump("second", "arith.muli"))
+        window = Window(PASSWALK, log)
+        self.addCleanup(window.close)
+        window.await_step(0, 1)
+        window.command("select %60")
+        window.press("Right")
+        window.await_step(1, 1)
+        window.await_that(lambda: ACCENT in window.pixels(BEFORE_PANE), "the selected op")
+
     def test_escape_cancels_an_endless_pass(self) -> None:
         window = self.open(ENDLESS)
         window.command("run canonicalize")

@@ -34,7 +34,8 @@ void addDynamicOps(KernelTable& table) {
   bindOp<DynamicIotaOp>(table, [](auto op, Operands in) {
     return iotaAlong(op.getResult(), op.getIotaDimension(), in[0].integers());
   });
-  bindOp<DynamicReshapeOp>(table, [](auto, Operands in) { return in[0].reshaped(in[1].integers()); });
+  bindOp<DynamicReshapeOp>(table,
+                           [](auto, Operands in) { return in[0].reshaped(in[1].integers()); });
   bindOp<DynamicBroadcastInDimOp>(table, [](auto op, Operands in) {
     return broadcastInDim(in[0], op.getBroadcastDimensions(), in[1].integers());
   });
@@ -83,10 +84,10 @@ void addLayoutOps(KernelTable& table) {
     return broadcastInDim(in[0], op.getBroadcastDimensions(), staticShapeOf(op.getResult()));
   });
   bindOp<TransposeOp>(table,
-                    [](auto op, Operands in) { return transpose(in[0], op.getPermutation()); });
+                      [](auto op, Operands in) { return transpose(in[0], op.getPermutation()); });
   bindOp<ReverseOp>(table, [](auto op, Operands in) { return reverse(in[0], op.getDimensions()); });
   bindOp<ConcatenateOp>(table,
-                      [](auto op, Operands in) { return concatenate(in, op.getDimension()); });
+                        [](auto op, Operands in) { return concatenate(in, op.getDimension()); });
   bindOp<PadOp>(table, [](auto op, Operands in) {
     return padOrCut(in[0], in[1], op.getEdgePaddingLow(), op.getEdgePaddingHigh(),
                     op.getInteriorPadding());

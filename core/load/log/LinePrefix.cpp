@@ -51,7 +51,7 @@ void eraseLinePrefixes(std::string& log) {
   const std::optional<Banner> banner = findBanner(log);
   if (!banner)
     return;
-  const std::string_view before(log.data(), banner->text.data());
+  const std::string_view before(log.data(), banner->text.begin());
   const std::string_view prefix = before.substr(before.rfind('\n') + 1);
   if (prefix.empty() || prefix.size() > kLongestPrefix)
     return;
@@ -64,7 +64,7 @@ void eraseLinePrefixes(std::string& log) {
   char* kept = log.data();
   for (Lines lines(log); lines;) {
     const std::string_view line = lines.next();
-    const std::string_view rest(line.data() + lengthOf(shape, line), lines.rest().data());
+    const std::string_view rest(line.data() + lengthOf(shape, line), lines.rest().begin());
     std::memmove(kept, rest.data(), rest.size());
     kept += rest.size();
   }

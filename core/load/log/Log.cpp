@@ -47,8 +47,9 @@ Excerpt LogCursor::textAt(uint32_t step) {
     placedCount_ = 0;
   }
   size_t start = wanted;
-  while (start > placedCount_ && !log_.placements[--start].isWhole()) {
-  }
+  while (start > placedCount_)
+    if (log_.placements[--start].isWhole())
+      break;
   for (; start < wanted; ++start)
     text_.put(log_.placements[start]);
   placedCount_ = wanted;

@@ -228,7 +228,7 @@ void forgetAfter(Branch& branch, uint32_t step) {
 
 } // namespace
 
-absl::StatusOr<Branch> openLog(Engine& engine, std::shared_ptr<const Log> log,
+absl::StatusOr<Branch> openLog(Engine& engine, const std::shared_ptr<const Log>& log,
                                const std::string& name, const Task& task) {
   Batch batch(engine, *log, task, Draft({}, 0), "");
   PASSWALK_TRY(batch.start(0));

@@ -6,7 +6,7 @@
 namespace passwalk::load {
 
 /// The walk of a log, with its input read. A small log is read whole.
-absl::StatusOr<Branch> openLog(Engine& engine, std::shared_ptr<const Log> log,
+absl::StatusOr<Branch> openLog(Engine& engine, const std::shared_ptr<const Log>& log,
                                const std::string& name, const Task& task);
 
 /// Makes sure that steps `first` to `last` are read, and that an op has one id through them all.

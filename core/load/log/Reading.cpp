@@ -29,7 +29,7 @@ Snapshot relocated(const Snapshot& snapshot, const Excerpt& excerpt) {
 /// The first line of a reader's message, which starts with a position.
 std::string relocated(const absl::Status& failure, const Excerpt& excerpt) {
   const std::string message = messageOf(failure);
-  const std::string line = message.substr(0, message.find('\n'));
+  std::string line = message.substr(0, message.find('\n'));
   uint32_t number = 0;
   uint32_t column = 0;
   int length = 0;

@@ -111,7 +111,7 @@ private:
         dump.position = {fileName_, start.number(), 1};
         dump.head = line;
         dump.isOutermost |= start.rest().data() != line.data();
-        readRest(dump, start.rest().data());
+        readRest(dump, start.rest().begin());
         return true;
       }
       skipOtherOutput(line);

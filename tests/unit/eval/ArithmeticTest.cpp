@@ -109,7 +109,8 @@ TEST_CASE("splats are never expanded, and other huge results are refused") {
 }
 
 TEST_CASE("a saturating conversion gives the nearest integer, and 0 for NaN") {
-  CHECK(describe(convertSaturating(reals({-1e9, -1.9, 127.5, 1e9, NAN}), I8)) == "[-128, -1, 127, 127, 0]");
+  CHECK(describe(convertSaturating(reals({-1e9, -1.9, 127.5, 1e9, NAN}), I8)) ==
+        "[-128, -1, 127, 127, 0]");
   CHECK(describe(convertSaturating(reals({-3, INFINITY}), U64)) == "[0, 18446744073709551615]");
 }
 
@@ -124,7 +125,8 @@ TEST_CASE("leading zeros are counted in the element's own width") {
 
 TEST_CASE("the inverse of erf undoes it") {
   for (double x : {-4.0, -0.3, 1e-8, 0.9, 2.5})
-    CHECK(apply(Unary::ErfInverse, reals({std::erf(x)}, F64)).at<double>(0) / x == doctest::Approx(1).epsilon(1e-8));
+    CHECK(apply(Unary::ErfInverse, reals({std::erf(x)}, F64)).at<double>(0) / x ==
+          doctest::Approx(1).epsilon(1e-8));
 }
 
 } // namespace
