@@ -7,7 +7,6 @@
 #include <absl/functional/function_ref.h>
 
 #include <array>
-
 #include <ranges>
 
 namespace passwalk {

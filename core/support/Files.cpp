@@ -52,6 +52,9 @@ absl::Status decode(File& file) {
   }
   if (text.starts_with("\xEF\xBB\xBF"))
     text.erase(0, 3);
+  // Beside other line ends, a lone CR is a progress bar's and ends no line.
+  if (text.find('\n') == text.npos)
+    std::ranges::replace(text, '\r', '\n');
   eraseColorCodes(text);
   return absl::OkStatus();
 }

@@ -9,7 +9,8 @@
 /// What a line of printed IR is, as far as can be told at a glance.
 namespace passwalk::load {
 
-/// Hands out lines without their line ends, and counts them.
+/// Hands out lines without their line ends or the spaces that a terminal pads them with, and counts
+/// them.
 class Lines {
 public:
   explicit Lines(std::string_view text, uint32_t firstNumber = 1)
@@ -23,11 +24,10 @@ public:
 
   std::string_view next() {
     const size_t end = std::min(rest_.find('\n'), rest_.size());
-    std::string_view line = rest_.substr(0, end);
+    const std::string_view line = rest_.substr(0, end);
     number_ += end < rest_.size();
     rest_.remove_prefix(std::min(end + 1, rest_.size()));
-    line.remove_suffix(line.ends_with('\r'));
-    return line;
+    return line.substr(0, line.find_last_not_of(" \t\r") + 1);
   }
 
 private:
