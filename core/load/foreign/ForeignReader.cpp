@@ -36,6 +36,9 @@ public:
     OpId last = kNoOp;
     scopes_.emplace_back();
     fill(hasModule ? kNoOp : kRootOp, 0, ops, declare(ops), last);
+    // A module has a block even when it is empty, and a log may go on to add to it.
+    if (Op& module = (*this)[kRootOp].op; module.blocks.empty())
+      module.blocks.emplace_back();
     if (ops_.size() + valueCount_ / 4 > limits::kOps)
       return refusal(file_, ": more ops or values than the limit of ", withCommas(limits::kOps),
                      " ops allows");

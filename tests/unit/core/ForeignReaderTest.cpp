@@ -82,6 +82,10 @@ TEST_CASE("the reader finds the ops and edges that MLIR's parser does") {
     checkAgainstParser(readFile(cat(PASSWALK_SAMPLES, '/', sample)).value());
 }
 
+TEST_CASE("an empty module has its block") {
+  CHECK(load::readForeign({"test.mlir", "module {\n}"}).value().op(kRootOp).blocks.size() == 1);
+}
+
 TEST_CASE("whatever the reader makes of damaged text can be drawn") {
   constexpr std::string_view kDebris = "%^#@\"<>:=, \n0a.";
   std::mt19937 random(11);
