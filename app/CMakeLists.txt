@@ -4,8 +4,10 @@ passwalk_library(app
 target_compile_definitions(passwalk_app PRIVATE PASSWALK_VERSION="${PROJECT_VERSION}")
 
 add_executable(passwalk Main.cpp)
-target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
 # MLIR walks the IR again and again to verify and print it. With mimalloc the ops lie closer
 # together, which takes about a third off the time for a large module.
 target_link_libraries(passwalk PRIVATE mimalloc)
+# The loader looks for each of their 50,000 symbols in every library that is named before them.
+target_link_options(passwalk PRIVATE $<TARGET_FILE:mimalloc> $<TARGET_FILE:MLIR> $<TARGET_FILE:LLVM>)
+target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
 set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

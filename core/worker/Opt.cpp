@@ -9,6 +9,7 @@
 #include "core/worker/Parse.h"
 #include "core/worker/Pipeline.h"
 #include "core/worker/Registry.h"
+#include "core/worker/VerifyOnce.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Error.h>
@@ -69,7 +70,7 @@ absl::StatusOr<bool> transform(const std::string& inputPath, const std::string& 
   llvm::raw_string_ostream heldBack(text);
   const mlir::LogicalResult outcome =
       mlir::MlirOptMain(isRespelled ? static_cast<llvm::raw_ostream&>(heldBack) : output->os(),
-                        alignedCopy(source), dialectRegistry(), config);
+                        alignedCopy(source), dialectRegistry(), verifyingOnce(config));
   output->os() << unpackBooleanHex(std::move(text));
   if (mlir::failed(outcome)) {
     PASSWALK_TRY(refuseForeignBytecode(source));

@@ -25,10 +25,10 @@ TENSORFLOW_PROGRAM = """
 import sys, time
 from tensorflow.python.compiler.mlir import mlir
 text = open(sys.argv[1]).read()
-for _ in range(int(sys.argv[3])):
+for _ in sys.stdin:
     start = time.perf_counter()
     mlir.run_pass_pipeline(text, sys.argv[2])
-    print(time.perf_counter() - start)
+    print(time.perf_counter() - start, flush=True)
 """
 
 
@@ -112,16 +112,25 @@ def passes(setting: Setting) -> Iterator[Target]:
         yield Target(f"trace against opt: {job}", trace.median / opt.median, "×", 3)
         yield Target(f"trace, memory: {job}", trace.peak_bytes / 1e9, "GB", 2)
         if setting.tensorflow:
-            source = setting.inputs[job.split()[1]]
-            printed = subprocess.run(
-                [setting.tensorflow, "-c", TENSORFLOW_PROGRAM, source, pipeline, str(setting.runs)],
-                capture_output=True,
-                check=True,
-            ).stdout
-            peer = [float(line) for line in printed.split()]
-            show(f"TensorFlow: {job}", peer, "s")
-            speedup = statistics.median(peer) / opt.median
-            yield Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
+            peer: Command = [setting.tensorflow, "-c", TENSORFLOW_PROGRAM]
+            peer = [*peer, setting.inputs[job.split()[1]], pipeline]
+            yield race_tensorflow(job, commands[f"opt: {job}"], peer, 3 * setting.runs)
+
+
+def race_tensorflow(job: str, command: Command, peer: Command, runs: int) -> Target:
+    """Both take turns after one that warms them up. The peer times one call for each line."""
+    ours, theirs = Timing(), []
+    pipe = subprocess.PIPE
+    with subprocess.Popen(peer, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as server:
+        assert server.stdin and server.stdout
+        for _ in range(runs + 1):
+            os.write(server.stdin.fileno(), b"\n")
+            theirs.append(float(server.stdout.readline()))
+            run_once(command, ours, limit=600)
+    show(f"TensorFlow: {job}", theirs[1:], "s")
+    show("  opt, in turns with it", ours.seconds[1:], "s")
+    speedup = statistics.median(theirs[1:]) / statistics.median(ours.seconds[1:])
+    return Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
 
 
 def probe(*arguments: str | Path) -> dict[str, list[float]]:
