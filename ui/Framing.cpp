@@ -17,12 +17,17 @@ const SceneNode* drawnNode(const Scene& scene, OpId op) {
   return node ? node : scene.find(op, Side::Before);
 }
 
-/// Where reading starts: the first box that computes something.
+/// Where reading starts: the first box that computes something. An op without operands, such as a
+/// `tf.NoOp`, may stand far from all others.
 Rect firstBox(const Scene& scene) {
+  const auto rankOf = [&](const SceneNode& node) {
+    const Op* op = node.isFolded ? nullptr : scene.subject.snapshots.after.find(node.op);
+    return std::pair(op && op->operands.empty(), node.box.y);
+  };
   const SceneNode* first = nullptr;
   for (const SceneNode& node : scene.nodes)
     if ((node.kind == SceneNode::Kind::Op || node.isFolded) &&
-        (!first || node.box.y < first->box.y))
+        (!first || rankOf(node) < rankOf(*first)))
       first = &node;
   return first ? first->box : scene.bounds;
 }

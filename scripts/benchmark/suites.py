@@ -142,7 +142,12 @@ def probe(*arguments: str | Path) -> dict[str, list[float]]:
 
 def window(setting: Setting) -> Iterator[Target]:
     show_heading("The window")
-    sizes = {name: probe("frames", setting.inputs[name]) for name in ("tf_1k", "tf_100k")}
+    # One probe's frames pass in a moment, during which the machine may be fast or slow.
+    sizes: dict[str, dict[str, list[float]]] = {"tf_1k": {}, "tf_100k": {}}
+    for _ in range(setting.runs):
+        for name, samples in sizes.items():
+            for work, times in probe("frames", setting.inputs[name]).items():
+                samples.setdefault(work, []).extend(times)
     for work in ("step forward", "step back", "pan", "pan from afar", "pan the whole graph"):
         bound = 3 if work.startswith("step") else 2
         for name, samples in sizes.items():

@@ -20,9 +20,9 @@ passwalk_unit_test(layout
   LIBRARIES passwalk_layout)
 
 passwalk_unit_test(core
-  SOURCES core/CommandsTest.cpp core/ForeignReaderTest.cpp core/LineDiffTest.cpp core/SceneTest.cpp
-          core/UpstreamTest.cpp core/WalkTest.cpp
-  LIBRARIES passwalk_commands passwalk_diff)
+  SOURCES core/CommandsTest.cpp core/ForeignReaderTest.cpp core/FramingTest.cpp core/LineDiffTest.cpp
+          core/SceneTest.cpp core/UpstreamTest.cpp core/WalkTest.cpp
+  LIBRARIES passwalk_commands passwalk_diff passwalk_ui)
 add_dependencies(core_test passwalk)
 target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"
                                              PASSWALK_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
