@@ -5,6 +5,7 @@ import pty
 import select
 import signal
 import sys
+import time
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
@@ -14,10 +15,18 @@ pid, terminal = pty.fork()
 if pid == 0:
     os.execvpe("passwalk", ["passwalk", "repl", sample], os.environ | {"TERM": "xterm"})
 unread = b""
+signal.alarm(3 * PATIENCE_SECONDS)
+
+
+def await_sleep() -> None:
+    """libedit loses a Ctrl-C or Ctrl-D that comes between its output and its next read."""
+    while Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] not in "SZ":
+        time.sleep(0.005)
 
 
 def expect(keys: str, *answers: str) -> None:
     global unread
+    await_sleep()
     os.write(terminal, keys.encode())
     for answer in answers:
         while answer.encode() not in unread:
