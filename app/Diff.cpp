@@ -109,14 +109,18 @@ int runDiff(int argc, char** argv) {
     return kTrouble;
   }
 
+  if (*parting && !asJson) {
+    terminal.settle();
+    tellParting(terminal, *parting, {printable(flags.input), printable(second)});
+    return kDifferent;
+  }
+
   const Snapshot first = before->after(before->lastStep());
   const PerSide<Snapshot> sides{first, alignedWith(first, after->after(after->lastStep()))};
   const std::vector<Change> changes = changesBetween(sides.before, sides.after);
   terminal.settle();
   if (asJson)
     writeJson(sides, changes, *parting);
-  else if (*parting)
-    tellParting(terminal, *parting, {printable(flags.input), printable(second)});
   else if (!changes.empty())
     tellComparison(terminal, sides, changes, SIZE_MAX);
   return changes.empty() && !*parting ? EXIT_SUCCESS : kDifferent;

@@ -11,7 +11,7 @@ namespace {
 /// `%pair` names both `%pair#0` and `%pair#1`.
 bool isNamed(const Value& value, std::string_view name) {
   const std::string_view own = value.name.view();
-  return own == name || own.substr(0, own.find('#')) == name;
+  return own == name || groupOf(own) == name;
 }
 
 std::string_view symbolAround(const Snapshot& snapshot, OpId id) {
@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<OpId>> matchesAsPrinted(Session& session, const Query
   const Walk& walk = session.state.walk;
   PASSWALK_LET(listing, session.listing(walk.step, ValueNaming::Mlir));
   const std::vector<std::string_view> lines = linesOf(listing.text);
-  const std::string_view name = query.value.substr(0, query.value.find('#'));
+  const std::string_view name = groupOf(query.value);
   std::vector<OpId> found;
   uint32_t lastLine = 0;
   for (const auto& [op, number] : listing.ops) {
@@ -145,7 +145,7 @@ std::vector<std::string> referencesIn(const Snapshot& snapshot, std::string_view
     if (const std::string_view symbol = op.stringAttribute("sym_name"); !symbol.empty())
       offer(cat('@', symbol));
     for (const Value& value : op.values)
-      offer(value.name.view().substr(0, value.name.view().find('#')));
+      offer(groupOf(value.name.view()));
   }
   return found;
 }

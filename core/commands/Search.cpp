@@ -59,7 +59,7 @@ bool OpQuery::has(const Op& op, Field field, std::string_view word) {
   // Every op of a file without locations is located in that file, whose name would match them all.
   return has(op, Field::Name, word) || has(op, Field::Type, word) ||
          has(op, Field::Attribute, word) || contains(op.sourceName.view(), word) ||
-         (op.source.file != op.written.file && has(op, Field::Location, word)) ||
+         (op.hasOwnSource() && has(op, Field::Location, word)) ||
          std::ranges::any_of(op.values,
                              [&](const Value& value) { return contains(value.name.view(), word); });
 }

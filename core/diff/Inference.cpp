@@ -27,7 +27,7 @@ void addRewirings(const Snapshot& before, const Snapshot& after, Step& step) {
 
 void addSharedLocations(const Snapshot& before, const Snapshot& after, Step& step) {
   const auto keyOf = [](const Op& op) {
-    const SourcePosition source = op.source.file == op.written.file ? SourcePosition() : op.source;
+    const SourcePosition source = op.hasOwnSource() ? op.source : SourcePosition();
     return std::tuple(op.sourceName, source.file, source.line, source.column);
   };
   // Of the ops that share a location, the last in the text usually gives the result.

@@ -90,10 +90,9 @@ private:
   using Key = absl::FunctionRef<uint64_t(const Half&, uint32_t node)>;
   using Candidates = std::array<std::vector<std::pair<uint64_t, uint32_t>>, 2>;
 
-  /// The position in the file itself, which MLIR gives an op with no location, says nothing.
   static uint64_t locationOf(const Half& half, uint32_t node) {
     const Op& op = *half[node].op;
-    const SourcePosition source = op.source.file == op.written.file ? SourcePosition() : op.source;
+    const SourcePosition source = op.hasOwnSource() ? op.source : SourcePosition();
     if (!source && op.sourceName.empty())
       return 0;
     return absl::HashOf(half[node].scope, op.name, op.sourceName, source.file, source.line,
@@ -281,11 +280,9 @@ Snapshot alignedWith(const Snapshot& before, const Snapshot& after) {
 
   Revisions whole{.statesWholeInput = true};
   whole.contents.reserve(ops.size());
-  for (const OpId id : ops) {
-    whole.entries.push_back({renamed(id), 0, withIds(after.place(id), renamed),
-                             static_cast<uint32_t>(whole.contents.size())});
-    whole.contents.push_back(withIds(after.op(id), renamed));
-  }
+  for (const OpId id : ops)
+    whole.addToInput(renamed(id), withIds(after.place(id), renamed),
+                     withIds(after.op(id), renamed));
   return Snapshot().revisedBy(std::move(whole));
 }
 

@@ -37,8 +37,7 @@ Part::Part(OpId root, Lookup lookUp) {
   for (uint32_t index = 0; index < idsInWhole.size(); ++index) {
     auto [op, place] = lookUp(idsInWhole[index]);
     place.block = index == 0 ? 0 : place.block;
-    whole.entries.push_back({OpId{index}, 0, withIds(place, renamed), index});
-    whole.contents.push_back(withIds(*op, renamed));
+    whole.addToInput(OpId{index}, withIds(place, renamed), withIds(*op, renamed));
   }
   snapshot = Snapshot().revisedBy(std::move(whole));
 }

@@ -28,10 +28,8 @@ std::string_view Op::stringAttribute(std::string_view attributeName) const {
 }
 
 std::string Op::title() const {
-  if (resultCount > 0) {
-    const std::string_view result = values.front().name.view();
-    return cat(name, ' ', result.substr(0, result.find('#')));
-  }
+  if (resultCount > 0)
+    return cat(name, ' ', groupOf(values.front().name.view()));
   const std::string_view symbol = stringAttribute("sym_name");
   return symbol.empty() ? name.str() : cat(name, " @", symbol);
 }

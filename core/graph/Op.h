@@ -24,6 +24,11 @@ struct Value {
   static auto fields(auto& self) { return std::tie(self.name, self.type); }
 };
 
+/// "%pair" of "%pair#1".
+inline std::string_view groupOf(std::string_view valueName) {
+  return valueName.substr(0, valueName.find('#'));
+}
+
 struct Attribute {
   Text name;
   /// As MLIR prints it; a long one is cut short.
@@ -82,6 +87,8 @@ struct Op {
 
   std::span<const Value> results() const { return {values.data(), resultCount}; }
   std::string_view dialect() const;
+  /// Whether `source` says anything. MLIR locates an op with no location where it is written.
+  bool hasOwnSource() const { return source.file != written.file; }
   /// The attribute's text, empty if there is none.
   Text attribute(std::string_view attributeName) const;
   /// A string attribute without its quotes.

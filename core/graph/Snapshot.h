@@ -27,6 +27,12 @@ struct Revisions {
   std::vector<Revision> entries;
   std::vector<Op> contents;
 
+  /// Adds an op as it is before the first step.
+  void addToInput(OpId id, const Place& place, Op op) {
+    entries.push_back({id, 0, place, static_cast<uint32_t>(contents.size())});
+    contents.push_back(std::move(op));
+  }
+
   static auto fields(auto& self) {
     return std::tie(self.statesWholeInput, self.entries, self.contents);
   }

@@ -17,8 +17,6 @@ Source dumpedText(const Branch& branch, uint32_t step) {
           LogCursor(*branch.input().log).textAt(step).text};
 }
 
-std::string_view groupOf(std::string_view name) { return name.substr(0, name.find('#')); }
-
 /// `text`, of which `written` is the reading, with the names that its values have in `named`.
 std::string withNames(const Source& text, const Snapshot& written, const Snapshot& named) {
   absl::flat_hash_map<OpId, OpId> counterparts;

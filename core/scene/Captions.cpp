@@ -28,8 +28,7 @@ void eraseAll(std::string& text, std::string_view unwanted) {
 std::string resultsOf(const Op& op, bool withTypes = true) {
   if (op.resultCount == 0)
     return "";
-  const std::string_view first = op.values.front().name.view();
-  std::string text = ellipsized(first.substr(0, first.find('#')), kLongestDetail / 2);
+  std::string text = ellipsized(groupOf(op.values.front().name.view()), kLongestDetail / 2);
   std::string_view separator = " ";
   for (const Value& result : op.results()) {
     if (!withTypes || text.size() > kLongestDetail)

@@ -48,7 +48,7 @@ private:
   std::string subject() const {
     std::string title = name_.getStringRef().str();
     if (const Identity& identity = recorder_.identities()[id_]; identity.resultCount > 0)
-      return title + " " + llvm::StringRef(identity.names.front().view()).split('#').first.str();
+      return title + " " + std::string(groupOf(identity.names.front().view()));
     return symbol_ ? title + " @" + symbol_.str() : title;
   }
 

@@ -44,10 +44,8 @@ public:
                      " ops allows");
 
     Revisions whole{.statesWholeInput = true};
-    for (uint32_t index = 0; index < ops_.size(); ++index) {
-      whole.entries.push_back({OpId{index}, 0, ops_[index].place, index});
-      whole.contents.push_back(std::move(ops_[index].op));
-    }
+    for (uint32_t index = 0; index < ops_.size(); ++index)
+      whole.addToInput(OpId{index}, ops_[index].place, std::move(ops_[index].op));
     return Snapshot().revisedBy(std::move(whole));
   }
 

@@ -18,18 +18,10 @@ size_t runLength(std::string_view text, size_t start, std::string_view alsoAllow
   return end;
 }
 
-/// A string ends with its line at the latest.
-size_t stringLength(std::string_view text, size_t start) {
-  size_t end = start + 1;
-  while (end < text.size() && text[end] != '"' && text[end] != '\n')
-    end += text[end] == '\\' && end + 1 < text.size() && text[end + 1] != '\n' ? 2 : 1;
-  return end + (end < text.size() && text[end] == '"');
-}
-
 std::pair<Kind, size_t> firstToken(std::string_view text) {
   switch (text.front()) {
   case '"':
-    return {Kind::String, stringLength(text, 0)};
+    return {Kind::String, stringLength(text)};
   case '%': {
     // A name that starts with a digit has only digits, so that `%0-1` is a subtraction.
     const bool isNumbered = text.size() > 1 && absl::ascii_isdigit(text[1]);
@@ -87,6 +79,13 @@ absl::Status matchBrackets(const Source& source, std::vector<Token>& tokens) {
 }
 
 } // namespace
+
+size_t stringLength(std::string_view text, size_t start) {
+  size_t end = start + 1;
+  while (end < text.size() && text[end] != '"' && text[end] != '\n')
+    end += text[end] == '\\' && end + 1 < text.size() && text[end + 1] != '\n' ? 2 : 1;
+  return end + (end < text.size() && text[end] == '"');
+}
 
 absl::StatusOr<std::vector<Token>> tokenize(const Source& source) {
   const std::string_view text = source.content;

@@ -35,6 +35,9 @@ struct Token {
   bool is(std::string_view mark) const { return text == mark; }
 };
 
+/// Up to the end of the string whose quote is at `start`. It ends with its line at the latest.
+size_t stringLength(std::string_view text, size_t start = 0);
+
 /// The tokens of `source`, which they point into, then an `End`. Fails if brackets do not match or
 /// nest too deep.
 absl::StatusOr<std::vector<Token>> tokenize(const Source& source);

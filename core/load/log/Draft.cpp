@@ -54,12 +54,11 @@ void nameValues(Op& op, OpId id, const Op* earlier) {
 
 /// Where an op is written does not count, since each dump has it somewhere else.
 bool isSame(const Op& one, const Op& other) {
-  const auto isLocated = [](const Op& op) { return op.source.file != op.written.file; };
   const auto partsOf = [](const auto& item) { return item.fields(item); };
   return one.name == other.name && one.resultCount == other.resultCount &&
          one.attributes == other.attributes && one.successors == other.successors &&
          one.sourceName == other.sourceName && one.isTerminator == other.isTerminator &&
-         (one.source == other.source || (!isLocated(one) && !isLocated(other))) &&
+         (one.source == other.source || (!one.hasOwnSource() && !other.hasOwnSource())) &&
          std::ranges::equal(one.operands, other.operands) &&
          std::ranges::equal(one.values, other.values, {}, partsOf, partsOf) &&
          std::ranges::equal(one.blocks, other.blocks, {}, partsOf, partsOf);

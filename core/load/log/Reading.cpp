@@ -16,12 +16,11 @@ Snapshot relocated(const Snapshot& snapshot, const Excerpt& excerpt) {
   Revisions whole{.statesWholeInput = true};
   whole.contents.reserve(snapshot.opCount());
   for (const OpId id : snapshot.preorder()) {
-    whole.entries.push_back(
-        {id, 0, snapshot.place(id), static_cast<uint32_t>(whole.contents.size())});
-    Op& op = whole.contents.emplace_back(snapshot.op(id));
+    Op op = snapshot.op(id);
     for (SourcePosition* position : {&op.written, &op.source})
       if (position->file == name)
         *position = excerpt.originOf(position->line, position->column);
+    whole.addToInput(id, snapshot.place(id), std::move(op));
   }
   return Snapshot().revisedBy(std::move(whole));
 }

@@ -1,5 +1,6 @@
 #include "core/load/log/SameText.h"
 
+#include "core/load/foreign/Tokens.h"
 #include "core/load/log/Lines.h"
 #include "core/support/Words.h"
 
@@ -7,13 +8,6 @@
 
 namespace passwalk::load {
 namespace {
-
-size_t stringLength(std::string_view text) {
-  size_t end = 1;
-  while (end < text.size() && text[end] != '"')
-    end += text[end] == '\\' ? 2 : 1;
-  return std::min(end + 1, text.size());
-}
 
 /// Up to the end of the first parentheses.
 size_t groupLength(std::string_view text) {
