@@ -144,9 +144,13 @@ void Platform::feedKeys() {
 }
 
 void Platform::beginFrame(bool acceptsKeys) {
-  pressedKey = GLFW_KEY_UNKNOWN;
+  const int lastKey = std::exchange(pressedKey, GLFW_KEY_UNKNOWN);
+  // While keys wait, so does the release of the last one. ImGui would take it as held, and repeat
+  // it.
   if (acceptsKeys)
     feedKeys();
+  else if (lastKey != GLFW_KEY_UNKNOWN)
+    ImGui_ImplGlfw_KeyCallback(window_, lastKey, 0, GLFW_RELEASE, 0);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();

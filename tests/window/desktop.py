@@ -1,8 +1,11 @@
 """Starts the real window on the current display, and works it as a user does."""
 
+import signal
 import subprocess
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 PATIENCE_SECONDS = 40
@@ -42,6 +45,25 @@ class Window:
         """Types into the console, and leaves it again."""
         xdotool("type", f":{text}")
         self.press("Return", "Escape")
+
+    @contextmanager
+    def starved(self) -> Iterator[None]:
+        """Lets the window run only in short bursts, as a busy machine does."""
+        ended = threading.Event()
+
+        def starve() -> None:
+            while not ended.wait(0.02):
+                self.process.send_signal(signal.SIGSTOP)
+                ended.wait(0.12)
+                self.process.send_signal(signal.SIGCONT)
+
+        thread = threading.Thread(target=starve)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            thread.join()
 
     def title(self) -> str:
         return xdotool("getwindowname", self.id)

@@ -13,6 +13,7 @@ from desktop import (
     AFTER_PANE,
     BEFORE_PANE,
     INSPECTOR,
+    PATIENCE_SECONDS,
     REMOVED,
     STATUS_BAR,
     Window,
@@ -138,6 +139,12 @@ class WindowTest(unittest.TestCase):
         window.press("Escape")
         window.await_that(lambda: REMOVED in window.pixels(STATUS_BAR), "the message")
         self.assertIn("arith.addi", self.exported(window, "kept.mlir"))
+
+    def test_slow_frames_do_not_hold_enter_down(self) -> None:
+        window = self.open(TEACHING)
+        with window.starved():
+            window.press("colon", "Return", "Escape", "ctrl+q")
+            self.assertEqual(window.process.wait(PATIENCE_SECONDS), 0)
 
     def test_screenshot_runs_the_script_and_exits(self) -> None:
         script, shot = self.scratch / "show.walk", self.scratch / "shot é.png"
