@@ -4,6 +4,7 @@
 #include "core/commands/Search.h"
 #include "core/engine/Engine.h"
 #include "core/scene/Scene.h"
+#include "core/sharding/Cost.h"
 
 namespace passwalk {
 
@@ -14,6 +15,9 @@ struct SessionState {
   ViewOptions view;
   std::vector<Breakpoint> breakpoints;
   bool hasLightTheme = false;
+  /// The last prediction, and the step that it is about.
+  std::shared_ptr<const sharding::CostReport> cost;
+  Walk costWalk;
   /// Null until a command has needed them.
   std::shared_ptr<const std::vector<PassDescription>> passes;
 };
