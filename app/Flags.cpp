@@ -24,7 +24,11 @@ Flags::Flags(Input presence)
       passPlugins_(llvm::StringRef(kPassPluginFlag), cl::value_desc("LIBRARY"),
                    cl::desc("Load passes from an MLIR plugin")),
       help_("help", cl::desc("Show this help")), shortHelp_("h", cl::aliasopt(help_)),
-      version_("version", cl::desc("Show the version")), presence_(presence) {}
+      version_("version", cl::desc("Show the version")), presence_(presence) {
+  if (presence == Input::None)
+    for (cl::Option* flag : std::initializer_list<cl::Option*>{&input, &pipeline, &timeout_, &dialectPlugins_, &passPlugins_})
+      flag->removeArgument();
+}
 
 bool Flags::parse(const std::string& name, int argc, char** argv, llvm::StringRef overview) {
   std::vector<const char*> arguments(argv, argv + argc);

@@ -13,7 +13,7 @@ constexpr int kBadUsage = 2;
 /// away the thousands that LLVM's library registers for itself.
 class Flags {
 public:
-  enum class Input : uint8_t { Optional, Required };
+  enum class Input : uint8_t { None, Optional, Required };
 
   explicit Flags(Input presence);
 

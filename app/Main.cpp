@@ -13,7 +13,8 @@ int main(int argc, char** argv) {
   for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},
                                                                    {"repl", app::runRepl},
                                                                    {"trace", app::runTrace},
-                                                                   {"diff", app::runDiff},
+                                                                   {"tiles", app::runTiles},
+{"diff", app::runDiff},
                                                                    {"render", app::runRender}})
     if (first == name)
       return run(argc - 1, argv + 1);

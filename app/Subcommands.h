@@ -7,6 +7,7 @@ int runRepl(int argc, char** argv);
 int runTrace(int argc, char** argv);
 int runDiff(int argc, char** argv);
 int runRender(int argc, char** argv);
+int runTiles(int argc, char** argv);
 int runWindow(int argc, char** argv);
 
 } // namespace passwalk::app

@@ -84,6 +84,8 @@ std::string Sharding::str() const {
     text += cat(", replicated={", mesh->spell(replicated), '}');
   if (!unreduced.empty())
     text += cat(", unreduced={", mesh->spell(unreduced), '}');
+  if (!manual.empty())
+    text += cat(", manual={", mesh->spell(manual), '}');
   return text;
 }
 

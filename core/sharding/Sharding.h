@@ -63,6 +63,8 @@ struct Sharding {
   Axes replicated;
   /// Along these each device holds a partial sum.
   Axes unreduced;
+  /// Along these the tensor is already one device's part. sdy keeps them on the op around it.
+  Axes manual;
 
   /// A sharding that says nothing yet.
   static Sharding open(std::shared_ptr<const Mesh> mesh, size_t rank) {
@@ -81,11 +83,11 @@ struct Sharding {
   std::string str() const;
 
   friend bool operator==(const Sharding& first, const Sharding& second) {
-    return std::tie(*first.mesh, first.dimensions, first.replicated, first.unreduced) ==
-           std::tie(*second.mesh, second.dimensions, second.replicated, second.unreduced);
+    return std::tie(*first.mesh, first.dimensions, first.replicated, first.unreduced, first.manual) ==
+           std::tie(*second.mesh, second.dimensions, second.replicated, second.unreduced, second.manual);
   }
   static auto fields(auto& self) {
-    return std::tie(self.mesh, self.dimensions, self.replicated, self.unreduced);
+    return std::tie(self.mesh, self.dimensions, self.replicated, self.unreduced, self.manual);
   }
 };
 

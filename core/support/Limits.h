@@ -13,5 +13,7 @@ constexpr size_t kNesting = 500;
 constexpr size_t kStepsPerPass = 5'000'000;
 /// The layers that all edges of a drawing cross, added up, when none is cut into stubs.
 constexpr size_t kUncutEdgeLayers = 20'000'000;
+/// Of a sharding whose devices are listed one by one: in GSPMD's form, or as tiles.
+constexpr size_t kDevices = 131'072;
 
 } // namespace passwalk::limits

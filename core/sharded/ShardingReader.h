@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/sharded/SdyCodec.h"
+#include "core/sharding/CommonMesh.h"
+#include "core/sharding/Parse.h"
+
+#include <mlir/Interfaces/FunctionInterfaces.h>
+
+namespace passwalk::sharding {
+
+/// Whether a string attribute of this name, or each string of an array, holds a GSPMD sharding as
+/// text or serialized. `sharding` does so on `tf.XlaSharding` only.
+bool holdsHloSharding(llvm::StringRef attributeName, mlir::OperationName op);
+
+/// The sharding of a value, whichever way it is spelled. sdy comes first, then sdy escaped in
+/// `mhlo.frontend_attributes`, then GSPMD. A GSPMD sharding is put on a mesh that the module
+/// declares if one fits, or else on the common mesh, or else on one of its own.
+///
+/// It converts each distinct attribute once, so it must not outlive a change to a mesh.
+class ShardingReader {
+public:
+  explicit ShardingReader(mlir::Operation* module) : module_(module), codec_(module) {}
+
+  /// Null if it has none, or one with a mistake. The result lives as long as the reader. A
+  /// `sdy.data_flow_edge` speaks for its targets. In an argument of a manual computation, the manual
+  /// axes have left the dimensions.
+  const Sharding* of(mlir::Value value);
+  const Sharding* ofResult(mlir::FunctionOpInterface function, unsigned index);
+  /// False for most ops that have none, and quicker than asking for each value.
+  static bool mayHaveShardings(mlir::Operation* op);
+
+  /// What is wrong with the shardings of the op's values that are written as strings. The sdy
+  /// dialect verifies its own.
+  std::vector<std::string> mistakesOf(mlir::Operation* op);
+
+  /// Those of `sdy.mesh` ops, then those escaped in the module's attributes.
+  absl::Span<const NamedMesh> declaredMeshes();
+  /// Of all GSPMD shardings of the module's values. The first call walks the module.
+  const CommonMesh& commonMesh();
+
+private:
+  /// A string that holds a sharding, and which of its elements is meant if it has several.
+  struct Spelling {
+    mlir::StringAttr text;
+    bool isEscapedSdy = false;
+    unsigned index = 0;
+    unsigned count = 1;
+    /// The op whose `unspecified_dims` are open.
+    mlir::Operation* constraint = nullptr;
+  };
+
+  static Spelling spellingIn(mlir::DictionaryAttr attributes);
+  static Spelling spellingOf(mlir::Value value);
+  /// For the op's results, and a function's arguments and results.
+  static void forEachSpelling(mlir::Operation* op,
+                              llvm::function_ref<void(const Spelling&, mlir::Type)> visit);
+  const absl::StatusOr<Sharding>* read(const Spelling& spelling, mlir::Type type);
+  absl::StatusOr<Sharding> convertEscaped(const Spelling& spelling, std::optional<size_t> rank);
+  absl::StatusOr<Sharding> convertHlo(const Spelling& spelling, std::optional<size_t> rank);
+  const Sharding* withoutManualAxes(const Sharding* outer, sdy::ManualAxesAttr manualAxes);
+  int64_t partitionCount() const;
+
+  mlir::Operation* module_;
+  SdyCodec codec_;
+  std::deque<absl::StatusOr<Sharding>> converted_;
+  /// By the text, the open dimensions, the index, the count and the rank.
+  llvm::DenseMap<std::tuple<mlir::Attribute, mlir::Attribute, unsigned, unsigned, int64_t>,
+                 const absl::StatusOr<Sharding>*>
+      bySpelling_;
+  llvm::DenseMap<std::pair<const Sharding*, mlir::Attribute>, const Sharding*> insideManual_;
+  std::optional<std::vector<NamedMesh>> declared_;
+  std::optional<CommonMesh> common_;
+};
+
+} // namespace passwalk::sharding

@@ -1,0 +1,226 @@
+// The two spellings of an `HloSharding`: text, and a serialized OpSharding.
+#include "core/sharding/Hlo.h"
+#include "core/sharding/OpSharding.pb.h"
+#include "core/sharding/Parse.h"
+#include "core/sharding/Scanner.h"
+#include "core/sharding/Strides.h"
+#include "core/sharding/Tiles.h"
+#include "core/support/Limits.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
+#include <llvm/Support/MathExtras.h>
+
+namespace passwalk::sharding {
+namespace {
+
+using Kind = HloSharding::Kind;
+
+/// `<=[2,4]T(1,0)`. No permutation leaves the order as it is.
+struct Iota {
+  std::vector<int64_t> shape;
+  std::vector<int64_t> permutation;
+};
+
+absl::StatusOr<int64_t> deviceCountOf(absl::Span<const int64_t> shape) {
+  int64_t count = 1;
+  for (const int64_t size : shape) {
+    if (size < 1)
+      return refusal("an array of devices cannot have a dimension of size ", size);
+    if (llvm::MulOverflow(count, size, count))
+      count = INT64_MAX;
+  }
+  PASSWALK_TRY(checkDeviceCount(count));
+  return count;
+}
+
+absl::StatusOr<std::vector<int64_t>> devicesOf(Iota iota) {
+  PASSWALK_TRY(deviceCountOf(iota.shape).status());
+  const auto inOrder = llvm::seq<int64_t>(std::ssize(iota.shape));
+  if (iota.permutation.empty())
+    llvm::append_range(iota.permutation, inOrder);
+  std::vector<int64_t> sorted = iota.permutation;
+  std::ranges::sort(sorted);
+  if (!llvm::equal(sorted, inOrder))
+    return refusal("the transposition must name each of the ",
+                   counted(iota.shape.size(), "dimension"), " of the devices once");
+  std::vector<int64_t> steps(iota.shape.size(), 1);
+  for (size_t index = steps.size(); index > 1; --index)
+    steps[index - 2] = steps[index - 1] * iota.shape[index - 1];
+  std::vector<Stride> strides;
+  for (const int64_t index : iota.permutation)
+    strides.push_back({iota.shape[index], steps[index]});
+  return offsetsOf(strides);
+}
+
+/// Lists the devices of `iota` if it has any, and checks a tiled or maximal sharding.
+absl::Status complete(HloSharding& sharding, const Iota& iota) {
+  if (!iota.shape.empty()) {
+    PASSWALK_LET(devices, devicesOf(iota));
+    sharding.devices = std::move(devices);
+    sharding.isIota = true;
+  }
+  PASSWALK_LET(count, deviceCountOf(sharding.grid));
+  if (count != std::ssize(sharding.devices))
+    return refusal("the sharding has room for ", counted(count, "device"), " but lists ",
+                   sharding.devices.size());
+  if (sharding.subgroups.size() > sharding.grid.size())
+    return refusal("the array of devices has fewer dimensions than kinds of last dimensions");
+  std::vector<int64_t> sorted = sharding.devices;
+  std::ranges::sort(sorted);
+  if (sorted.front() < 0)
+    return refusal("there is no device ", sorted.front());
+  if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
+    return refusal("the sharding lists device ", *twice, " twice");
+  return absl::OkStatus();
+}
+
+void appendElement(HloSharding& tuple, HloSharding element) {
+  if (element.kind == Kind::Tuple)
+    std::ranges::move(element.elements, std::back_inserter(tuple.elements));
+  else
+    tuple.elements.push_back(std::move(element));
+}
+
+constexpr std::array kSubgroupKinds{Kind::Replicated, Kind::Manual, Kind::Unreduced};
+
+Kind scanSubgroup(Scanner& in) {
+  for (const Kind kind : kSubgroupKinds)
+    if (in.takes(nameOf(kind)))
+      return kind;
+  in.miss("'replicated', 'manual' or 'unreduced'");
+  return Kind::Replicated;
+}
+
+HloSharding scanTiled(Scanner& in) {
+  in.expect("=");
+  HloSharding sharding{.kind = Kind::Tiled, .grid = in.numbers("[", "]")};
+  Iota iota;
+  if (in.takes("<=")) {
+    iota.shape = in.numbers("[", "]");
+    if (in.takes("T"))
+      iota.permutation = in.numbers("(", ")");
+  } else {
+    sharding.devices.push_back(in.number());
+    while (in.takes(","))
+      sharding.devices.push_back(in.number());
+  }
+  if (in.takes("last_tile_dim_replicate")) {
+    sharding.subgroups = {Kind::Replicated};
+  } else if (in.takes("last_tile_dims")) {
+    in.expect("=");
+    in.expect("{");
+    in.list("}", [&] { sharding.subgroups.push_back(scanSubgroup(in)); });
+  }
+  if (const absl::Status sound = complete(sharding, iota); !sound.ok())
+    in.fail(messageOf(sound));
+  return sharding;
+}
+
+HloSharding scanBody(Scanner& in) {
+  if (in.takes("devices"))
+    return scanTiled(in);
+  if (in.takes("maximal")) {
+    in.expect("device");
+    in.expect("=");
+    return {.kind = Kind::Maximal, .devices = {in.number()}};
+  }
+  if (in.sees("mesh")) {
+    const absl::StatusOr<HloSharding> named = toHlo(scanWithMesh(in));
+    if (!named.ok())
+      in.fail(messageOf(named.status()));
+    return named.value_or(HloSharding());
+  }
+  for (const Kind kind : {Kind::Replicated, Kind::Manual, Kind::Unknown, Kind::Unreduced})
+    if (in.takes(nameOf(kind)))
+      return {.kind = kind};
+  in.miss("'devices', 'replicated', 'maximal', 'manual', 'unreduced' or 'unknown'");
+  return {};
+}
+
+HloSharding scanHlo(Scanner& in, size_t depth) {
+  if (depth > limits::kNesting)
+    in.fail(cat("tuples nest deeper than the limit of ", limits::kNesting));
+  in.expect("{");
+  // XLA numbers every fifth element of a long tuple in a comment.
+  const auto skipIndex = [&] {
+    if (in.takes("/*index=")) {
+      in.number();
+      in.expect("*/");
+    }
+  };
+  if (in.sees("{") || in.sees("}")) {
+    HloSharding tuple{.kind = Kind::Tuple};
+    in.list("}", [&] {
+      skipIndex();
+      appendElement(tuple, scanHlo(in, depth + 1));
+    });
+    return tuple;
+  }
+  HloSharding sharding = scanBody(in);
+  if (in.takes("shard_as") || in.takes("shard_like"))
+    in.number();
+  if (in.takes("metadata=")) 
+    in.skipBraces();
+  in.expect("}");
+  return sharding;
+}
+
+std::vector<int64_t> numbersOf(const auto& field) { return {field.begin(), field.end()}; }
+
+/// The library bounds how deep messages nest.
+absl::StatusOr<HloSharding> convert(const proto::OpSharding& message) {
+  if (message.type() < 0 || message.type() > static_cast<int>(Kind::Unreduced))
+    return refusal("the serialized sharding has the unknown type ", message.type());
+  HloSharding sharding{.kind = static_cast<Kind>(message.type())};
+  if (sharding.kind == Kind::Tuple) {
+    for (const proto::OpSharding& each : message.tuple_shardings()) {
+      PASSWALK_LET(element, convert(each));
+      appendElement(sharding, std::move(element));
+    }
+  }
+  if (sharding.kind != Kind::Maximal && sharding.kind != Kind::Tiled)
+    return sharding;
+  sharding.devices = numbersOf(message.tile_assignment_devices());
+  if (sharding.kind == Kind::Tiled) {
+    sharding.grid = numbersOf(message.tile_assignment_dimensions());
+    for (const int kind : message.last_tile_dims()) {
+      if (llvm::none_of(kSubgroupKinds, [&](Kind each) { return static_cast<int>(each) == kind; }))
+        return refusal("the serialized sharding has a last dimension of type ", kind);
+      sharding.subgroups.push_back(static_cast<Kind>(kind));
+    }
+    if (message.replicate_on_last_tile_dim())
+      sharding.subgroups = {Kind::Replicated};
+  }
+  PASSWALK_TRY(complete(sharding, {numbersOf(message.iota_reshape_dims()),
+                                   numbersOf(message.iota_transpose_perm())}));
+  return sharding;
+}
+
+} // namespace
+
+absl::StatusOr<HloSharding> parseHlo(std::string_view text) {
+  Scanner in(text);
+  HloSharding sharding = scanHlo(in, 0);
+  PASSWALK_TRY(in.finish());
+  return sharding;
+}
+
+absl::StatusOr<HloSharding> decodeOpSharding(std::string_view bytes) {
+  proto::OpSharding message;
+  if (!message.ParseFromString(std::string(bytes)))
+    return refusal("these ", counted(bytes.size(), "byte"), " are not a serialized OpSharding");
+  return convert(message);
+}
+
+bool isHloText(std::string_view textOrBytes) {
+  return llvm::StringRef(textOrBytes).ltrim(' ').starts_with("{");
+}
+
+absl::StatusOr<HloSharding> readHlo(std::string_view textOrBytes) {
+  return isHloText(textOrBytes) ? parseHlo(textOrBytes) : decodeOpSharding(textOrBytes);
+}
+
+} // namespace passwalk::sharding
