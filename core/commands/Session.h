@@ -12,6 +12,8 @@ namespace passwalk {
 struct SessionState {
   Walk walk;
   OpId selected = kNoOp;
+  /// The name of one of its values, if the selection was that exact.
+  Text selectedValue;
   ViewOptions view;
   std::vector<Breakpoint> breakpoints;
   bool hasLightTheme = false;

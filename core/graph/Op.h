@@ -18,10 +18,12 @@ struct Value {
   /// in its function. Unlike MLIR's numbering it does not shift from step to step.
   Text name;
   Text type;
+  /// Empty if it has none. core/sharding/Recorded.h reads it.
+  Text sharding{};
 
   /// Whether the value only orders ops, and carries no data.
   bool isControl() const;
-  static auto fields(auto& self) { return std::tie(self.name, self.type); }
+  static auto fields(auto& self) { return std::tie(self.name, self.type, self.sharding); }
 };
 
 /// "%pair" of "%pair#1".
@@ -71,6 +73,8 @@ struct Op {
   /// The results, then the arguments of each block.
   absl::InlinedVector<Value, 2> values;
   uint32_t resultCount = 0;
+  /// The results that a function declares, if any of them has a sharding: "result 0", ...
+  std::vector<Value> returned;
   std::vector<Attribute> attributes;
   /// The blocks of all regions, in order.
   std::vector<Block> blocks;
@@ -97,7 +101,7 @@ struct Op {
   std::string title() const;
 
   static auto fields(auto& self) {
-    return std::tie(self.name, self.operands, self.values, self.resultCount, self.attributes,
+    return std::tie(self.name, self.operands, self.values, self.resultCount, self.returned, self.attributes,
                     self.blocks, self.successors, self.source, self.sourceName, self.written,
                     self.isConstant, self.isTerminator);
   }

@@ -2,6 +2,7 @@
 
 #include "core/graph/History.h"
 #include "core/layout/Layout.h"
+#include "core/sharding/Cost.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -52,9 +53,20 @@ struct ViewOptions {
   absl::flat_hash_map<BoxKey, bool> folds;
   /// An op that must be in view, whatever else is.
   OpId revealed = kNoOp;
+  /// Ops to light up and keep in view, with the edges between them. The rest is dimmed.
+  std::vector<OpId> lit;
+  /// Collectives to mark, which must be those of the step that is drawn.
+  std::shared_ptr<const sharding::CostReport> cost;
   layout::Options layout;
 
   friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
+};
+
+/// A chip for each dimension of a value, or only the room for them while it has no sharding.
+struct ChipRow {
+  /// As in `Value`.
+  Text sharding;
+  float width = 0;
 };
 
 struct Caption {
@@ -62,6 +74,7 @@ struct Caption {
   /// Up to two smaller lines.
   std::string detail;
   std::string remark;
+  absl::InlinedVector<ChipRow, 1> chips{};
 };
 
 struct SceneNode {
@@ -94,6 +107,7 @@ struct SceneNode {
   bool isOpen = false;
   bool isFolded = false;
   bool holdsChanges = false;
+  bool isLit = false;
   /// Some of its operands, or of its users, are left out of the picture.
   bool hasHiddenInputs = false;
   bool hasHiddenUsers = false;
@@ -119,7 +133,20 @@ struct SceneEdge {
   Status status = Status::Unchanged;
   /// The value's name, or a constant's value, which labels the stubs if the edge is cut.
   Text label;
+  /// Which operand it is; the first, if it stands for several.
+  uint32_t operand = 0;
   layout::Route route;
+};
+
+/// The collectives at one place of the graph: on the way into an op, or out of it.
+struct SceneMark {
+  uint32_t node = 0;
+  /// `layout::kNone` if there is no edge to sit on.
+  uint32_t edge = layout::kNone;
+  std::string label;
+  /// The axes of the largest.
+  std::vector<std::string> axes;
+  Rect box;
 };
 
 /// Both sides of a step laid out together, so that what survives the step has one place in both.
@@ -128,6 +155,11 @@ struct Scene {
   Subject subject;
   std::vector<SceneNode> nodes;
   std::vector<SceneEdge> edges;
+  std::vector<SceneMark> marks;
+  /// For the legend, and the colours of axes.
+  std::vector<std::shared_ptr<const sharding::Mesh>> meshes;
+  /// Around the nodes that are lit, if any is.
+  std::optional<Rect> litArea;
   Rect bounds;
   layout::Engine engine{};
   /// Set when only the neighbourhood of the changes is drawn: how many ops that is.

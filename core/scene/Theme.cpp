@@ -34,7 +34,8 @@ const Theme& Theme::dark() {
                                .moved = Color::hex(0x4CC3F5),
                                .dialects = {Color::hex(0x7C93C9), Color::hex(0x9B8ACB),
                                             Color::hex(0xB887C0), Color::hex(0x8792A6),
-                                            Color::hex(0x6F9FB5), Color::hex(0x8387D6)}};
+                                            Color::hex(0x6F9FB5), Color::hex(0x8387D6)},
+.axes = {Color::hex(0x4DA3FF), Color::hex(0xF57FD6), Color::hex(0x3FD9E8), Color::hex(0xB48CFF), Color::hex(0xD9DEEA), Color::hex(0xC9A493)}};
   return kDark;
 }
 
@@ -53,7 +54,8 @@ const Theme& Theme::light() {
                                 .moved = Color::hex(0x0781BD),
                                 .dialects = {Color::hex(0x5571B3), Color::hex(0x7B63B8),
                                              Color::hex(0xA05CAB), Color::hex(0x6B768C),
-                                             Color::hex(0x4A819B), Color::hex(0x5C61C4)}};
+                                             Color::hex(0x4A819B), Color::hex(0x5C61C4)},
+.axes = {Color::hex(0x1668DC), Color::hex(0xC2299A), Color::hex(0x00869C), Color::hex(0x7A3FE0), Color::hex(0x394257), Color::hex(0x84604F)}};
   return kLight;
 }
 

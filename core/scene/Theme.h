@@ -42,6 +42,8 @@ struct Theme {
   Color moved;
   /// Blues, violets and greys.
   std::array<Color, 6> dialects;
+  /// Of mesh axes: blues, pinks and violets, far stronger than those of dialects.
+  std::array<Color, 6> axes;
 
   static const Theme& dark();
   static const Theme& light();

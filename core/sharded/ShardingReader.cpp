@@ -4,6 +4,8 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 using namespace mlir;
 
 namespace passwalk::sharding {

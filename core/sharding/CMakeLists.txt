@@ -14,7 +14,7 @@ target_link_libraries(passwalk_op_sharding PUBLIC protobuf::libprotobuf-lite)
 
 passwalk_library(sharding
   SOURCES
-    Axis.cpp CommonMesh.cpp Hlo.cpp HloReading.cpp Parse.cpp Rule.cpp Scanner.cpp Sharding.cpp
-    Strides.cpp Tiles.cpp TileText.cpp
+    Axis.cpp CommonMesh.cpp Hlo.cpp HloReading.cpp Parse.cpp Recorded.cpp Rule.cpp Scanner.cpp
+    Sharding.cpp Strides.cpp Tiles.cpp TileText.cpp
   PUBLIC passwalk_graph
   PRIVATE llvm_library passwalk_op_sharding)

@@ -104,14 +104,18 @@ std::shared_ptr<const Mesh> meshOf(absl::Span<const HloSharding* const> tiled) {
   std::ranges::sort(order);
   if (auto mesh = meshInOrder(tiled, order))
     return mesh;
-  for (const HloSharding* sharding : llvm::reverse(tiled)) {
+  absl::flat_hash_map<int64_t, std::vector<int64_t>> shardsOf;
+  for (const HloSharding* sharding : tiled) {
     const Strides dimensions = tellingDimensions(*sharding);
-    absl::flat_hash_map<int64_t, int64_t> shardOf;
-    for (const auto [place, device] : llvm::enumerate(sharding->devices))
+    for (const auto [place, device] : llvm::enumerate(sharding->devices)) {
+      int64_t& shard = shardsOf[device].emplace_back();
       for (const Stride dimension : dimensions)
-        shardOf[device] += digitOf(static_cast<int64_t>(place), dimension) * dimension.step;
-    std::ranges::stable_sort(order, {}, [&](int64_t device) { return shardOf[device]; });
+        shard += digitOf(static_cast<int64_t>(place), dimension) * dimension.step;
+    }
   }
+  std::ranges::sort(order, [&](int64_t first, int64_t second) {
+    return std::tie(shardsOf.at(first), first) < std::tie(shardsOf.at(second), second);
+  });
   return meshInOrder(tiled, order);
 }
 

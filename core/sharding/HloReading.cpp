@@ -11,6 +11,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/MathExtras.h>
 
 namespace passwalk::sharding {

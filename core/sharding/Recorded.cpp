@@ -1,0 +1,92 @@
+#include "core/sharding/Recorded.h"
+
+#include "core/sharding/Parse.h"
+#include "core/support/Words.h"
+
+#include <absl/container/node_hash_map.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <mutex>
+
+namespace passwalk::sharding {
+namespace {
+
+/// Of "f32", "ui8", "f8E4M3FN", "complex<f32>". XLA gives smaller elements a byte too.
+int64_t bytesOfElement(llvm::StringRef type) {
+  const int64_t parts = type.consume_front("complex<") ? 2 : 1;
+  if (type.starts_with("tf32"))
+    return 4;
+  type = type.drop_while(llvm::isAlpha);
+  uint32_t bits = 0;
+  return type.consumeInteger(10, bits) ? 0 : parts * llvm::divideCeil(bits, 8);
+}
+
+} // namespace
+
+Text record(const Sharding& sharding) {
+  return Text(cat("<mesh<", sharding.mesh->str(), ">, ", sharding.str(), '>'));
+}
+
+const Sharding* recorded(Text text) {
+  if (text.empty())
+    return nullptr;
+  static std::mutex mutex;
+  // Never destroyed, since other threads may draw while the process ends.
+  static auto& known = *new absl::node_hash_map<Text, absl::StatusOr<Sharding>>;
+  const std::scoped_lock lock(mutex);
+  const auto [entry, isNew] = known.try_emplace(text);
+  if (isNew)
+    entry->second = parseSharding(text.view(), nullptr);
+  return entry->second.ok() ? &*entry->second : nullptr;
+}
+
+std::optional<TensorType> tensorTypeOf(Text type) {
+  llvm::StringRef text = type.view();
+  if (const auto [handle, variable] = text.split("!tf_type.resource<"); !variable.empty())
+    text = variable;
+  if (!text.consume_front("tensor<") || text.starts_with("*"))
+    return std::nullopt;
+  TensorType tensor;
+  while (text.starts_with("?") || (!text.empty() && llvm::isDigit(text.front()))) {
+    int64_t size = -1;
+    if ((!text.consume_front("?") && text.consumeInteger(10, size)) || !text.consume_front("x"))
+      return std::nullopt;
+    tensor.shape.push_back(size);
+  }
+  tensor.elementBytes = bytesOfElement(text);
+  return tensor;
+}
+
+void addMesh(std::vector<std::shared_ptr<const Mesh>>& meshes,
+             const std::shared_ptr<const Mesh>& mesh) {
+  if (!mesh->axes.empty() &&
+      std::ranges::none_of(meshes, [&](const auto& other) { return *other == *mesh; }))
+    meshes.push_back(mesh);
+}
+
+std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot) {
+  // Asked for at every step, so it must not grow with the module.
+  constexpr size_t kMostOps = 32;
+  constexpr size_t kMostValues = 32;
+  std::vector<std::shared_ptr<const Mesh>> meshes;
+  if (!snapshot.find(kRootOp))
+    return meshes;
+  std::vector<const Op*> first;
+  for (OpId id = snapshot.place(kRootOp).firstChild; id != kNoOp && first.size() < kMostOps;
+       id = snapshot.place(id).next)
+    first.push_back(&snapshot.op(id));
+  for (const Op* op : first)
+    if (op->name == "sdy.mesh")
+      if (absl::StatusOr<Mesh> mesh = parseMesh(op->attribute("mesh").view()); mesh.ok())
+        addMesh(meshes, std::make_shared<const Mesh>(*std::move(mesh)));
+  for (const Op* op : first)
+    for (const absl::Span<const Value> values :
+         {absl::MakeConstSpan(op->values), absl::MakeConstSpan(op->returned)})
+      for (const Value& value : values.subspan(0, kMostValues))
+        if (const Sharding* sharding = shardingOf(value))
+          addMesh(meshes, sharding->mesh);
+  return meshes;
+}
+
+} // namespace passwalk::sharding
