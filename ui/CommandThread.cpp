@@ -48,10 +48,10 @@ CommandGroup CommandThread::windowCommands() {
                      .choices = {"fit", "changes", "in", "out"}},
                     [](ViewState& view, size_t choice) { view.zoom = static_cast<Zoom>(choice); }),
            choosing({.name = "tab",
-                     .argument = "ir|console|problems",
+                     .argument = "ir|console|problems|collectives",
                      .summary = "Choose what the lower panel shows",
                      .example = "tab console",
-                     .choices = {"ir", "console", "problems"}},
+                     .choices = {"ir", "console", "problems", "collectives"}},
                     [](ViewState& view, size_t choice) { view.tab = static_cast<Tab>(choice); })}};
 }
 

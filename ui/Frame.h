@@ -21,6 +21,9 @@ struct Frame {
   void select(OpId op, bool reveals) const {
     commands.submit(reveals ? "reveal" : "select", op == kNoOp ? "" : cat('#', indexOf(op)));
   }
+  void select(OpId op, Text value, bool reveals) const {
+    commands.submit(reveals ? "reveal" : "select", cat('#', indexOf(op), ':', value));
+  }
 };
 
 } // namespace passwalk::ui

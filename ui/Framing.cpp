@@ -84,15 +84,17 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
   const double fit = camera.scaleToFit(area);
   pose.scale = fit < kOverviewScale * unit ? kSmallestLegibleScale * unit
                                            : std::min(fit, kComfortableScale * unit);
-  // No room is spent on what lies outside the scene.
-  pose = camera.showing(area, pose);
+  return keptWithin(camera, camera.showing(area, pose), scene.bounds);
+}
+
+Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds) {
   const Rect view = camera.visibleArea(pose);
   const auto within = [](double middle, double room, double start, double size) {
     return room >= size ? start + size / 2
                         : std::clamp(middle, start + room / 2, start + size - room / 2);
   };
-  pose.center = {within(pose.center.x, view.w, scene.bounds.x, scene.bounds.w),
-                 within(pose.center.y, view.h, scene.bounds.y, scene.bounds.h)};
+  pose.center = {within(pose.center.x, view.w, bounds.x, bounds.w),
+                 within(pose.center.y, view.h, bounds.y, bounds.h)};
   return pose;
 }
 

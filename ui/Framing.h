@@ -17,6 +17,9 @@ Camera::Pose fitting(const Camera& camera, const Rect& area, double unit);
 /// as it is where that serves, and its scale too if the user has chosen that.
 Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool keepsScale);
 
+/// `pose`, panned so that no room is spent on what lies outside `bounds`.
+Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds);
+
 /// Shows `area` at a legible scale.
 Camera::Pose closingIn(const Camera& camera, const Rect& area, double unit);
 

@@ -1,5 +1,7 @@
 #include "ui/GraphPanel.h"
 
+#include "core/commands/Selection.h"
+#include "core/scene/Chips.h"
 #include "core/scene/Paint.h"
 #include "core/support/Status.h"
 #include "ui/Framing.h"
@@ -21,6 +23,21 @@ constexpr double kLargestScale = 3;
 constexpr double kGrainPixels = 10;
 
 ImVec2 onScreen(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+/// That of the selected argument if one is selected and drawn, or else that of the op.
+const SceneNode* selectedNode(const Scene& scene, const SessionState& state, Side side) {
+  const SceneNode* own = scene.find(state.selected, side);
+  if (!own || !own->isOpen || state.selectedValue.empty())
+    return own;
+  // Arguments are the last nodes.
+  for (const SceneNode& node : std::views::reverse(scene.nodes)) {
+    if (node.kind != SceneNode::Kind::Argument)
+      break;
+    if (node.op == state.selected && node.shown[side] && state.selectedValue == node.captions[side].title)
+      return &node;
+  }
+  return own;
+}
 
 } // namespace
 
@@ -69,9 +86,14 @@ void GraphPanel::adopt(const Frame& frame, std::shared_ptr<const Picture> pictur
   if (!moved || previous->request.walk != request.walk ||
       camera_.scaleToFit(scene.bounds) > pose.scale / 2)
     pose = framing(camera_, scene, frame.px(1), hasOwnScale_);
+  const Camera::Pose framed = pose;
+  if (scene.litArea && (!isSameInput || previous->request.options.lit != request.options.lit))
+    pose = closingIn(camera_, *scene.litArea, frame.px(1));
   for (const Side side : kBothSides)
-    if (const SceneNode* node = scene.find(request.options.revealed, side))
+    if (const SceneNode* node = request.options.revealed == frame.state.selected ? selectedNode(scene, frame.state, side) : scene.find(request.options.revealed, side))
       pose = camera_.showing(node->box.grown(40), pose);
+  if (pose != framed)
+    pose = keptWithin(camera_, pose, scene.bounds);
   if (moved)
     move(frame, pose);
   else
@@ -145,7 +167,9 @@ void GraphPanel::handleMouse(const Frame& frame, Side side, Point corner) {
     OpId op = kNoOp;
     if (isOnNode && node->kind != SceneNode::Kind::Scope)
       op = node->frame != kNoOp && !innerBox(*node).contains(point) ? node->frame : node->op;
-    if (op != frame.state.selected)
+    if (op != kNoOp && node->kind == SceneNode::Kind::Argument)
+      frame.select(op, picture_->scene.subject.snapshots[node->shown.after ? Side::After : Side::Before].value({op, node->index}).name, /*reveals=*/false);
+    else if (op != frame.state.selected || !frame.state.selectedValue.empty() || !frame.state.view.lit.empty())
       frame.select(op, /*reveals=*/false);
   }
 }
@@ -157,7 +181,7 @@ void GraphPanel::drawPane(const Frame& frame, Side side, Point corner,
   list.PushClipRect(onScreen(corner), onScreen(corner + camera_.paneSize()), true);
   PaneCanvas canvas(list, frame.fonts, onScreen(corner), camera_.visibleArea(camera_.pose()),
                     camera_.pose().scale);
-  const SceneNode* selected = scene.find(frame.state.selected, side);
+  const SceneNode* selected = selectedNode(scene, frame.state, side);
   paint(scene, items, frame.theme,
         {.side = side,
          .scale = camera_.pose().scale,
@@ -184,6 +208,17 @@ void GraphPanel::drawHeader(const Frame& frame, Side side, Rect area) {
   ImGui::SameLine(0, frame.px(2));
   if (flatButton(frame, icon::kFit, "Fit the graph (0)"))
     frame.commands.submit("zoom", "fit");
+}
+
+void GraphPanel::drawKey(const Frame& frame, Point corner) const {
+  const Meshes& meshes = picture_->scene.meshes;
+  if (meshes.empty())
+    return;
+  const Point size = legendSize(meshes);
+  const Rect area = Rect{0, 0, size.x, size.y}.grown(4);
+  PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame.fonts, onScreen(corner), area, frame.px(1.1));
+  canvas.box(area, 7, frame.theme.panel, {frame.theme.border});
+  drawLegend(canvas, AxisColors(meshes, frame.theme), meshes, {});
 }
 
 void GraphPanel::drawFooter(const Frame& frame) {
@@ -224,7 +259,7 @@ void GraphPanel::drawFooter(const Frame& frame) {
 }
 
 bool GraphPanel::draw(const Frame& frame) {
-  builder_.ask({frame.state.walk, frame.state.view});
+  builder_.ask({frame.state.walk, viewOf(frame.state)});
   const std::optional<Answer> answer = builder_.take();
   if (answer)
     error_ = answer->ok() ? "" : cat("No picture: ", messageOf(answer->status()));
@@ -265,6 +300,7 @@ bool GraphPanel::draw(const Frame& frame) {
                                           onScreen(corner + Point{0, size.y + header}),
                                           packed(frame.theme.border), frame.px(3));
   }
+  drawKey(frame, origin + Point{frame.px(12), header});
   drawFooter(frame);
   return isMoving;
 }

@@ -40,6 +40,7 @@ private:
   void drawHeader(const Frame& frame, Side side, Rect area);
   void handleMouse(const Frame& frame, Side side, Point corner);
   void drawPane(const Frame& frame, Side side, Point corner, const VisibleItems& items) const;
+  void drawKey(const Frame& frame, Point corner) const;
   void drawFooter(const Frame& frame);
   uint32_t nodeAt(Point point, Side side) const;
 

@@ -1,5 +1,6 @@
 #include "ui/Inspector.h"
 
+#include "core/commands/Selection.h"
 #include "ui/Widgets.h"
 
 namespace passwalk::ui {
@@ -38,15 +39,19 @@ void drawParts(const Frame& frame, const Snapshot& snapshot, OpId id, const Op* 
   const WithFont font(frame.fonts.code);
   drawList<ValueRef>(frame, "OPERANDS", op.operands.all(), [&](ValueRef operand) {
     if (link(frame, theme.accent, snapshot.value(operand).name.view()))
-      frame.select(operand.owner, /*reveals=*/true);
+      frame.select(operand.owner, snapshot.value(operand).name, /*reveals=*/true);
     drawBeside(frame, theme.mutedText, snapshot.value(operand).type.view());
   });
   const auto drawValue = [&](const Value& value) {
-    text(theme.text, value.name.view());
+    if (value.sharding.empty())
+      text(theme.text, value.name.view());
+    else if (link(frame, theme.accent, value.name.view()))
+      frame.select(id, value.name, /*reveals=*/false);
     drawBeside(frame, theme.mutedText, value.type.view());
   };
   drawList<Value>(frame, "RESULTS", op.results(), drawValue);
   drawList<Value>(frame, "ARGUMENTS", std::span(op.values).subspan(op.resultCount), drawValue);
+  drawList<Value>(frame, "RETURNS", returnedBy(snapshot, id), drawValue);
   drawList<Attribute>(frame, "ATTRIBUTES", op.attributes, [&](const Attribute& attribute) {
     Status status = Status::Unchanged;
     if (earlier && earlier->attribute(attribute.name.view()) != attribute.text)
@@ -128,6 +133,7 @@ void Inspector::draw(const Frame& frame) {
   if (id != kRootOp &&
       link(frame, frame.theme.mutedText, cat("in ", snapshot.op(snapshot.parent(id)).title())))
     frame.select(snapshot.parent(id), /*reveals=*/true);
+  showsTiles_ = sharding_.draw(frame, snapshot);
   drawStory(frame);
   drawParts(frame, snapshot, id, before.find(id));
   if (op->source || !op->sourceName.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/graph/OpStory.h"
-#include "ui/Frame.h"
+#include "ui/ShardingSection.h"
 
 namespace passwalk::ui {
 
@@ -9,9 +9,13 @@ namespace passwalk::ui {
 class Inspector {
 public:
   void draw(const Frame& frame);
+  bool showsTiles() const { return showsTiles_; }
 
 private:
   void drawStory(const Frame& frame) const;
+
+  ShardingSection sharding_;
+  bool showsTiles_ = false;
 
   /// The story takes a pass over all steps to find, so it is kept while op and branch stay.
   Walk storyWalk_;

@@ -28,6 +28,9 @@ bool ProblemsPanel::update(const Walk& walk) {
   const bool isNew = !previous || &previous.branch().input() != &branch.input() ||
                      (previous.history != walk.history && !branch.legs().empty() &&
                       !branch.legs().back().pass->dumped);
+  if ((!previous || &previous.branch().input() != &branch.input()) &&
+      std::ranges::count(branch.input().warnings, Problem::Severity::Error, &Problem::severity) > 0)
+    return true;
   return isNew && !branch.legs().empty() && branch.legs().back().pass->failed;
 }
 

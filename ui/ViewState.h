@@ -6,7 +6,7 @@
 
 namespace passwalk::ui {
 
-enum class Tab : uint8_t { Ir, Console, Problems };
+enum class Tab : uint8_t { Ir, Console, Problems, Collectives };
 enum class Zoom : uint8_t { Fit, Changes, In, Out };
 
 /// What the window remembers beyond the session, and what one panel asks of another.

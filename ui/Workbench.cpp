@@ -49,7 +49,7 @@ Workbench::Workbench(const Fonts& fonts, std::optional<std::chrono::duration<dou
     : fonts_(fonts), view_{.animates = animates}, commands_(timeLimit) {}
 
 bool Workbench::isWorking() const {
-  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking());
+  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking()) || (view_.tab == Tab::Collectives && collectives_.isWorking());
 }
 
 std::optional<double> Workbench::repaintDelay() const {
@@ -74,7 +74,7 @@ void Workbench::handleEscape(const Frame& frame) {
     graph_.cancel();
   else if (view_.showsKeys)
     view_.showsKeys = false;
-  else if (!ImGui::GetIO().WantTextInput && frame.state.selected != kNoOp)
+  else if (!ImGui::GetIO().WantTextInput && (frame.state.selected != kNoOp || !frame.state.view.lit.empty()))
     frame.select(kNoOp, /*reveals=*/false);
 }
 
@@ -108,12 +108,16 @@ void Workbench::drawLowerPanel(const Frame& frame) {
   tab(Tab::Console, "Console", "console");
   ImGui::SameLine(0, frame.px(2));
   tab(Tab::Problems, problems.c_str(), "problems");
+  ImGui::SameLine(0, frame.px(2));
+  tab(Tab::Collectives, "Collectives", "collectives");
   if (view_.tab == Tab::Ir)
     ir_.draw(frame);
   else if (view_.tab == Tab::Console)
     console_.draw(frame);
-  else
+  else if (view_.tab == Tab::Problems)
     problems_.draw(frame);
+  else
+    collectives_.draw(frame, news_.isBusy, status_);
 }
 
 void Workbench::drawStatus(const Frame& frame) {
@@ -173,8 +177,10 @@ bool Workbench::draw() {
   const double lower = bottom - share(view_.bottomHeight, height, 0.8);
   const double passes = bottom - share(view_.passesHeight, height, 0.6);
   const bool hasSelection = news_.state.selected != kNoOp;
+  // Tiles need room, and the input has no step to tell of.
+  const double stepShare = inspector_.showsTiles() ? (news_.state.walk.step == 0 ? 0.17 : 0.3) : 0.7;
   const double inspector =
-      hasSelection ? top + share(view_.stepHeight, height, 0.7) : bottom - frame.px(84);
+      hasSelection ? top + share(view_.stepHeight, height, stepShare) : bottom - frame.px(84);
 
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(size);

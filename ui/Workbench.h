@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/CollectivesPanel.h"
 #include "ui/Console.h"
 #include "ui/GraphPanel.h"
 #include "ui/Inspector.h"
@@ -51,6 +52,7 @@ private:
   IrPanel ir_;
   Console console_;
   ProblemsPanel problems_;
+  CollectivesPanel collectives_;
 };
 
 } // namespace passwalk::ui

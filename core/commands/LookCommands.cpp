@@ -7,6 +7,8 @@
 #include "core/graph/OpStory.h"
 #include "core/load/log/LogReader.h"
 #include "core/scene/Theme.h"
+#include "core/sharding/Decoded.h"
+#include "core/sharding/Recorded.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
@@ -61,10 +63,10 @@ void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lin
         '\n');
     for (const DiffRow& row : hunk)
       if (row.isRemoved())
-        out(Style::Removed, '-', lines.before[row.before], '\n');
+        out(Style::Removed, '-', sharding::decodedLine(lines.before[row.before]), '\n');
       else
         out(row.isAdded() ? Style::Added : Style::Muted, row.isAdded() ? '+' : ' ',
-            lines.after[row.after], '\n');
+            sharding::decodedLine(lines.after[row.after]), '\n');
   }
 }
 
@@ -202,6 +204,8 @@ absl::Status inspect(Session& session, std::string_view reference) {
   tellSome<Value>(out, op.values, "value", [&](const Value& value) {
     row(&value < op.values.data() + op.resultCount ? "result" : "argument", value.name, ": ",
         value.type);
+    if (const sharding::Sharding* sharding = sharding::shardingOf(value))
+      row("", sharding->str());
   });
   for (const Attribute& attribute : op.attributes)
     row("attribute", attribute.name, " = ", attribute.text);

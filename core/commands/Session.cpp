@@ -20,6 +20,7 @@ absl::Status Session::load(const std::string& path) {
   state.walk = {.history = std::make_shared<const History>(History{{std::move(branch)}})};
   state.selected = kNoOp;
   state.view.folds.clear();
+  state.view.lit.clear();
   std::erase_if(state.breakpoints, [](const Breakpoint& stop) { return stop.op != kNoOp; });
   state.view.revealed = kNoOp;
   return absl::OkStatus();
@@ -92,6 +93,7 @@ void Session::translateOps(const Snapshot& from, const Snapshot& to) {
     return stop.kind == Breakpoint::Kind::Op && stop.op == kNoOp;
   });
   state.view.revealed = kNoOp;
+  state.view.lit.clear();
   state.view.folds.clear();
 }
 
@@ -127,6 +129,7 @@ absl::Status Session::switchTo(size_t branchIndex, uint32_t step) {
   std::erase_if(state.breakpoints, [&](const Breakpoint& stop) {
     return stop.op != kNoOp && !state.walk.branch().input().snapshot.find(stop.op);
   });
+  state.view.lit.clear();
   state.walk.branchIndex = branchIndex;
   state.walk.step = 0;
   return goTo(step);

@@ -1,5 +1,6 @@
 #include "core/commands/Command.h"
 #include "core/commands/Lookup.h"
+#include "core/commands/Selection.h"
 #include "core/picture/Picture.h"
 #include "core/scene/Outline.h"
 #include "core/support/Files.h"
@@ -11,19 +12,6 @@ namespace passwalk {
 namespace {
 
 constexpr uint32_t kWidestRadius = 50;
-
-absl::Status select(Session& session, std::string_view reference) {
-  SessionState& state = session.state;
-  if (reference.empty()) {
-    state.selected = kNoOp;
-    return absl::OkStatus();
-  }
-  PASSWALK_LET(found, findOp(session, reference));
-  if (found.step != state.walk.step && found.step + 1 != state.walk.step)
-    PASSWALK_TRY(session.goTo(found.step));
-  state.selected = found.op;
-  return absl::OkStatus();
-}
 
 absl::Status reveal(Session& session, std::string_view reference) {
   PASSWALK_TRY(select(session, reference));
@@ -63,7 +51,7 @@ absl::Status exportStep(Session& session, std::string_view argument) {
     PASSWALK_LET(listing, session.listing(state.walk.step, ValueNaming::Mlir));
     PASSWALK_TRY(writeFile(path, listing.text));
   } else {
-    PASSWALK_TRY(writePicture(path, state.walk.branch(), state.walk.step, state.view,
+    PASSWALK_TRY(writePicture(path, state.walk.branch(), state.walk.step, viewOf(state),
                               state.hasLightTheme ? Theme::light() : Theme::dark(), session.task));
   }
   session.out(Style::Muted, "Wrote ", printable(path), '\n');
@@ -111,6 +99,12 @@ CommandGroup viewCommands() {
             .example = "reveal %sum",
             .takes = Takes::Op,
             .run = reveal},
+           {.name = "tiles",
+            .argument = "[VALUE]",
+            .summary = "Say which device holds which part of a value, or of the selected one",
+            .example = "tiles %arg0",
+            .takes = Takes::Op,
+            .run = tellTiles},
            {.name = "collapse",
             .argument = "VALUE",
             .summary = "Draw a function or region as one closed box",

@@ -1,5 +1,6 @@
 #include "core/diff/OpDiff.h"
 
+#include "core/sharding/Recorded.h"
 #include "core/support/Words.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -63,8 +64,40 @@ void compareValues(const Op& before, const Op& after, std::vector<std::string>& 
     phrases.push_back(cat(counted(before.blocks.size(), "block"), " → ", after.blocks.size()));
 }
 
+/// Says how shardings changed, unless a mesh did too. Returns whether it said anything.
+bool compareShardings(const Op& before, const Op& after, std::vector<std::string>& phrases) {
+  const size_t earlier = phrases.size();
+  bool keepsMesh = true;
+  const auto compare = [&](Text old, const Value& now) {
+    if (old == now.sharding)
+      return;
+    const std::array sides{sharding::recorded(old), sharding::shardingOf(now)};
+    keepsMesh &= !sides[0] || !sides[1] || *sides[0]->mesh == *sides[1]->mesh;
+    phrases.push_back(cat(after.values.size() == 1 && after.resultCount == 1 ? "sharding" : now.name.view(), ": ",
+                          sides[0] ? sides[0]->str() : "none", " → ",
+                          sides[1] ? sides[1]->str() : "none"));
+  };
+  if (before.values.size() == after.values.size())
+    for (size_t i = 0; i < after.values.size(); ++i)
+      compare(before.values[i].sharding, after.values[i]);
+  for (size_t i = 0; i < after.returned.size(); ++i)
+    compare(i < before.returned.size() ? before.returned[i].sharding : Text(), after.returned[i]);
+  if (!keepsMesh)
+    phrases.resize(earlier);
+  return phrases.size() > earlier;
+}
+
+bool holdsSdy(const Attribute& attribute) {
+  return attribute.text.view().starts_with("#sdy.sharding") ||
+         attribute.text.view().find("sdy.sharding = ") != std::string_view::npos;
+}
+
 void compareAttributes(const Op& before, const Op& after, std::vector<std::string>& phrases) {
+  const bool saysShardings =
+      std::ranges::any_of(after.attributes, holdsSdy) && compareShardings(before, after, phrases);
   for (const Attribute& attribute : after.attributes) {
+    if (saysShardings && holdsSdy(attribute))
+      continue;
     const Text old = before.attribute(attribute.name.view());
     if (old.empty())
       phrases.push_back(cat("new attribute ", attribute.name, " = ", brief(attribute.text)));

@@ -6,4 +6,4 @@ passwalk_library(load
     log/ModuleText.cpp log/Reading.cpp log/SameText.cpp log/Section.cpp log/Splitter.cpp
     log/Timeline.cpp
   PUBLIC passwalk_engine
-  PRIVATE llvm_library passwalk_diff)
+  PRIVATE llvm_library passwalk_diff passwalk_sharding)

@@ -1,6 +1,7 @@
 #include "core/picture/Page.h"
 
 #include "core/scene/Captions.h"
+#include "core/scene/Chips.h"
 #include "core/scene/Paint.h"
 #include "core/support/Words.h"
 
@@ -61,13 +62,13 @@ std::vector<std::string> wrapped(std::string_view text, double width) {
 Page::Page(const Scene& scene, const Theme& theme, std::string heading, std::string_view reason)
     : scene_(scene), theme_(theme), heading_(std::move(heading)) {
   const double graphs = scene.subject.isDiff() ? 2 * scene.bounds.w + kMargin : scene.bounds.w;
-  const double width = std::max({graphs, kNarrowest, textWidth(heading_, kHeadingSize)});
+  const double width = std::max({graphs, kNarrowest, legendSize(scene.meshes).x, textWidth(heading_, kHeadingSize)});
   reasonLines_ = wrapped(reason, width);
   size_ = {width + 2 * kMargin, graphTop() + scene.bounds.h + kMargin};
 }
 
 double Page::graphTop() const {
-  return kMargin + kLine * (reasonLines_.size() + (scene_.subject.isDiff() ? 2.5 : 1));
+  return kMargin + legendSize(scene_.meshes).y + kLine * (reasonLines_.size() + (scene_.subject.isDiff() ? 2.5 : 1));
 }
 
 void Page::draw(Canvas& canvas, double scale) const {
@@ -77,6 +78,7 @@ void Page::draw(Canvas& canvas, double scale) const {
   at.y += 4;
   for (const std::string& line : reasonLines_)
     canvas.text(at = at + Point{0, kLine}, line, {kReasonSize, theme_.mutedText});
+  drawLegend(canvas, AxisColors(scene_.meshes, theme_), scene_.meshes, at + Point{-4, kLine * 0.6});
 
   const VisibleItems everything = VisibleItems::all(scene_);
   const bool isDiff = scene_.subject.isDiff();

@@ -35,8 +35,10 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
       options.layout.engine != layout::Engine::Native)
     return buildScene(Subject::of(branch, step), options, task);
   layout::Memory memory;
+  ViewOptions unmarked = options;
+  unmarked.cost = nullptr;
   for (uint32_t earlier = 0; earlier < (step * size <= kMostOpsLaidOut ? step : 1); ++earlier)
-    PASSWALK_TRY(buildScene(Subject::of(branch, earlier), options, task, &memory).status());
+    PASSWALK_TRY(buildScene(Subject::of(branch, earlier), unmarked, task, &memory).status());
   return buildScene(Subject::of(branch, step), options, task, &memory);
 }
 

@@ -1,5 +1,6 @@
 #include "core/scene/Captions.h"
 
+#include "core/scene/Chips.h"
 #include "core/scene/Remarks.h"
 #include "core/support/Words.h"
 
@@ -216,7 +217,9 @@ layout::Node measure(const SceneNode& node) {
       height = kHeader;
     } else {
       width = std::max({width, title + (node.isFolded ? kPaddingX * 2 : 0), detail, remark});
-      height = std::max(height, 2 * kPaddingY + kLineHeight * (1 + (detail > 0) + (remark > 0)));
+      height = std::max(height, 2 * kPaddingY + kLineHeight * (1 + (detail > 0) + (remark > 0)) + kChipRow * caption.chips.size());
+      for (const ChipRow& row : caption.chips)
+        width = std::max<double>(width, row.width - kPaddingX / 2);
     }
   }
   width += 2 * kPaddingX;

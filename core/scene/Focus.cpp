@@ -87,6 +87,10 @@ absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOption
   Neighbourhood near(subject, options.radius);
   near.add(options.revealed);
   near.add(subject.focus);
+  // Their ends tell most of a chain that is too long to draw.
+  for (size_t index = 0; index < options.lit.size(); ++index)
+    if (std::min(index, options.lit.size() - index) < kMostSeeds)
+      near.add(options.lit[index]);
   // What appeared or vanished tells more than what merely moved along with it.
   for (const bool wantsBirthsAndDeaths : {true, false})
     for (const Change& change : subject.changes)

@@ -19,7 +19,10 @@ struct Contents {
   uint32_t size() const { return std::max(ops.before, ops.after); }
 };
 
-std::vector<Contents> sumUp(Outline& outline, OpId revealed) {
+std::vector<Contents> sumUp(Outline& outline, const ViewOptions& options) {
+  absl::flat_hash_set<OpId> revealed(options.lit.begin(), options.lit.end());
+  if (options.revealed != kNoOp)
+    revealed.insert(options.revealed);
   std::vector<Contents> contents(outline.nodes.size());
   for (uint32_t index = outline.nodes.size(); index-- > 0;) {
     const SceneNode& node = outline.nodes[index];
@@ -28,8 +31,7 @@ std::vector<Contents> sumUp(Outline& outline, OpId revealed) {
     Contents& holder = contents[node.parent];
     holder.hasChildren = true;
     holder.holdsRevealed |=
-        contents[index].holdsRevealed || (revealed != kNoOp && node.standsForOp() &&
-                                          (node.op == revealed || node.frame == revealed));
+        contents[index].holdsRevealed || (node.standsForOp() && (revealed.contains(node.op) || revealed.contains(node.frame)));
     for (const Side side : kBothSides)
       holder.ops[side] += contents[index].ops[side] + (node.shown[side] && node.standsForOp());
     outline.nodes[node.parent].holdsChanges |= node.holdsChanges ||
@@ -60,7 +62,7 @@ bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t gr
 
 std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const Subject& subject,
                                          const ViewOptions& options) {
-  const std::vector<Contents> contents = sumUp(outline, options.revealed);
+  const std::vector<Contents> contents = sumUp(outline, options);
   const uint32_t graphSize = contents.empty() ? 0 : contents.front().size();
 
   // What each node becomes: itself, renumbered, or the folded box that hides it.

@@ -1,6 +1,9 @@
 #include "core/scene/Paint.h"
 
 #include "core/scene/Captions.h"
+#include "core/scene/Lighting.h"
+#include "core/scene/Marks.h"
+#include "core/sharding/Recorded.h"
 #include "core/support/Words.h"
 
 #include <cmath>
@@ -46,14 +49,17 @@ void smooth(std::span<const Point> route, bool isLayered, std::vector<Point>& cu
 class Painter {
 public:
   Painter(const Scene& scene, const Theme& theme, const PaintOptions& options, Canvas& canvas)
-      : scene_(scene), theme_(theme), options_(options), canvas_(canvas),
+      : scene_(scene), theme_(theme), options_(options), canvas_(canvas, theme.canvas), axisColors_(scene.meshes, theme),
         showsOrnaments_(options.scale >= kScaleOfOrnaments) {}
 
   void paint(const VisibleItems& items) {
     const auto forEachNode = [&](bool open, void (Painter::*draw)(const SceneNode&)) {
       for (const uint32_t index : items.nodes)
-        if (const SceneNode& node = scene_.nodes[index]; isShown(node) && node.isOpen == open)
+        if (const SceneNode& node = scene_.nodes[index]; isShown(node) && node.isOpen == open) {
+          dimUnless(node.isLit || node.isOpen);
           (this->*draw)(node);
+        }
+      dimUnless(true);
     };
     forEachNode(true, &Painter::drawOpenBox);
     for (const VisibleItems::Speck& speck : items.specks)
@@ -63,18 +69,31 @@ public:
     for (const bool prominent : {false, true})
       for (const uint32_t index : items.edges)
         if (const SceneEdge& edge = scene_.edges[index];
-            isShown(edge) && (edge.status != Status::Unchanged || isPickedOut(edge)) == prominent)
+            isShown(edge) && (edge.status != Status::Unchanged || isPickedOut(edge)) == prominent) {
+          dimUnless(isPickedOut(edge));
           drawEdge(edge);
+        }
+    dimUnless(true);
     drawRing(options_.hovered, theme_.accent.faded(0.45));
     drawRing(options_.selected, theme_.accent);
     forEachNode(true, &Painter::drawHeader);
     forEachNode(false, &Painter::drawClosedBox);
+    if (options_.side == Side::After && !scene_.marks.empty())
+      for (const uint32_t index : items.nodes) {
+        dimUnless(scene_.nodes[index].isLit);
+        for (const SceneMark& mark : std::ranges::equal_range(scene_.marks, index, {}, &SceneMark::node))
+          drawMark(canvas_, axisColors_, mark, options_.scale);
+      }
   }
 
 private:
   bool isShown(const auto& item) const { return item.shown[options_.side]; }
 
+  void dimUnless(bool isLit) { canvas_.isDim = scene_.litArea && !isLit; }
+
   bool isPickedOut(const SceneEdge& edge) const {
+    if (scene_.litArea)
+      return scene_.nodes[edge.from].isLit && scene_.nodes[edge.to].isLit;
     return edge.from == options_.selected || edge.to == options_.selected ||
            edge.from == options_.hovered || edge.to == options_.hovered;
   }
@@ -183,14 +202,32 @@ private:
       drawBareName(node, isSmall);
     else
       drawCaption(node, isSmall);
+    drawChipRows(node);
     drawOwnSign(node, node.status == Status::Unchanged && node.holdsChanges ? Status::Changed
                                                                             : node.status);
+  }
+
+  /// The part of a closed box above its chips.
+  Rect captionBox(const SceneNode& node) const {
+    Rect box = innerBox(node);
+    box.h -= kChipRow * node.captions[options_.side].chips.size();
+    return box;
+  }
+
+  void drawChipRows(const SceneNode& node) {
+    const Rect above = captionBox(node);
+    double y = above.bottom() - kPaddingY + kChipRow / 2 + 0.5;
+    for (const ChipRow& row : node.captions[options_.side].chips) {
+      if (const sharding::Sharding* sharding = sharding::recorded(row.sharding))
+        drawChips(canvas_, axisColors_, *sharding, {std::round(above.center().x - chipsWidth(*sharding) / 2), y}, options_.scale);
+      y += kChipRow;
+    }
   }
 
   /// From afar a box says only its name, without the dialect, as large as there is room for.
   void drawBareName(const SceneNode& node, bool isSmall) {
     constexpr double kWantedPixels = 9.5;
-    const Rect box = innerBox(node);
+    const Rect box = captionBox(node);
     std::string_view name = node.captions[options_.side].title;
     if (node.kind == Kind::Op)
       name.remove_prefix(name.find('.') + 1);
@@ -206,7 +243,7 @@ private:
   }
 
   void drawCaption(const SceneNode& node, bool isSmall) {
-    const Rect box = innerBox(node);
+    const Rect box = captionBox(node);
     const Caption& caption = node.captions[options_.side];
     const int lines = 1 + !caption.detail.empty() + !caption.remark.empty();
     Point at = box.center() - Point{0, kLineHeight * (lines - 1) / 2};
@@ -269,7 +306,8 @@ private:
   const Scene& scene_;
   const Theme& theme_;
   const PaintOptions& options_;
-  Canvas& canvas_;
+  DimmableCanvas canvas_;
+  AxisColors axisColors_;
   bool showsOrnaments_;
   std::vector<Point> curve_;
 };

@@ -34,8 +34,9 @@ std::string remarkOnShardy(const Op& op) {
     remark = cat("manual {", between(axes.view(), "{", '}'), '}');
   if (const Text mesh = op.attribute("mesh"); !mesh.empty())
     remark = between(mesh.view(), "<", '>');
+  // Chips show a sharding, unless it has a mistake or the file is read by its layout.
   for (const std::string_view name : {"sharding", "out_sharding"})
-    if (const Text sharding = op.attribute(name); !sharding.empty())
+    if (const Text sharding = op.attribute(name); !sharding.empty() && op.resultCount > 0 && op.values.front().sharding.empty())
       remark = between(sharding.view(),
                        sharding.view().find("<mesh<") == remark.npos ? ", " : ">, ", '>');
   std::erase(remark, '"');

@@ -2,10 +2,30 @@
 
 #include "core/scene/Captions.h"
 #include "core/scene/Folding.h"
+#include "core/scene/Lighting.h"
+#include "core/scene/Marks.h"
 #include "core/scene/Supplies.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
+namespace {
+
+/// The values whose shardings a node shows. Those that leave an open box show on its terminator.
+std::span<const Value> valuesShownBy(const SceneNode& node, Side side, const Snapshot& snapshot) {
+  const Op& op = snapshot.op(node.op);
+  if (node.kind == SceneNode::Kind::Argument) {
+    // A step may have moved the argument, whose node is then that of its later place.
+    const bool isInPlace = node.index < op.values.size() && node.captions[side].title == captionOfArgument(snapshot, {node.op, node.index}).title;
+    return isInPlace ? std::span(op.values).subspan(node.index, 1) : std::span<const Value>();
+  }
+  if (node.kind == SceneNode::Kind::Terminator && node.op != kRootOp) {
+    const Op& holder = snapshot.op(snapshot.parent(node.op));
+    return holder.dialect() == "sdy" ? holder.results() : holder.returned;
+  }
+  return node.standsForOp() && !node.isOpen ? op.results() : std::span<const Value>();
+}
+
+} // namespace
 
 std::string_view nameOf(Status status) {
   constexpr std::array kNames{"unchanged", "added", "removed", "changed", "moved"};
@@ -60,24 +80,36 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   Wiring wiring = wire(outline, subject);
   tidySupplies(outline, wiring, subject);
 
+  ChipMaker chips(subject);
+  for (SceneNode& node : outline.nodes)
+    for (const Side side : kBothSides)
+      if (node.shown[side])
+        chips.addRows(valuesShownBy(node, side, subject.snapshots[side]), node.captions[side]);
+
   layout::Graph graph{.edges = std::move(wiring.routing)};
   graph.nodes.reserve(outline.nodes.size());
   for (const SceneNode& node : outline.nodes)
     graph.nodes.push_back(measure(node));
-  PASSWALK_LET(drawing, layout::layOut(graph, options.layout, task, memory));
-
   Scene scene{.subject = std::move(subject),
               .nodes = std::move(outline.nodes),
               .edges = std::move(wiring.edges),
-              .bounds = drawing.bounds,
+              .meshes = chips.meshes(),
               .engine = options.layout.engine,
               .nodeOfOp = std::move(outline.nodeOfOp)};
   if (outline.isPartial)
     scene.focusedOps = outline.ops.after.size();
+  if (options.cost)
+    addMarks(scene, *options.cost, graph);
+
+  PASSWALK_LET(drawing, layout::layOut(graph, options.layout, task, memory));
+  scene.bounds = drawing.bounds;
   for (size_t index = 0; index < scene.nodes.size(); ++index)
     scene.nodes[index].box = drawing.boxes[index];
   for (size_t index = 0; index < scene.edges.size(); ++index)
     scene.edges[index].route = std::move(drawing.routes[index]);
+  if (options.cost)
+    placeMarks(scene);
+  light(scene, options.lit);
   return scene;
 }
 

@@ -1,6 +1,7 @@
 #include "core/sharded/ShardingReader.h"
 
 #include "core/dialects/stablehlo/Stablehlo.h"
+#include "core/sharding/Decoded.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
@@ -67,6 +68,11 @@ sdy::TensorShardingAttr edgeShardingOf(Value value) {
   return edge ? edge.getShardingAttr() : nullptr;
 }
 
+const Sharding* ifItFits(const Sharding* sharding, Type type) {
+  const std::optional<size_t> rank = rankOf(type);
+  return sharding && (!rank || checkRank(*sharding, *rank).ok()) ? sharding : nullptr;
+}
+
 absl::Status checkCount(size_t shardings, size_t values) {
   if (shardings == values)
     return absl::OkStatus();
@@ -75,10 +81,37 @@ absl::Status checkCount(size_t shardings, size_t values) {
 
 } // namespace
 
-bool holdsHloSharding(StringRef attributeName, OperationName op) {
-  return llvm::is_contained(kOwnNames, attributeName) || attributeName == kOutputs ||
-         attributeName == "input_sharding_configuration" || attributeName == "manual_sharding" ||
-         (attributeName == "sharding" && op.getStringRef() == "tf.XlaSharding");
+FunctionOpInterface asSoundFunction(Operation* op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function || !op->getAttrOfType<TypeAttr>("function_type"))
+    return {};
+  const auto fits = [](ArrayAttr attributes, size_t count) {
+    return !attributes || attributes.size() == count;
+  };
+  const Region& body = function.getFunctionBody();
+  const size_t count = function.getNumArguments();
+  const bool isSound = fits(function.getArgAttrsAttr(), count) &&
+                       fits(function.getResAttrsAttr(), function.getNumResults()) &&
+                       (body.empty() || function.front().getNumArguments() == count);
+  return isSound ? function : nullptr;
+}
+
+void verifySdyShardings(Operation* op) {
+  const auto verify = [&](sdy::TensorShardingAttr sharding, Type type) {
+    std::ignore = sdy::verifySharding(op, sharding, type);
+  };
+  for (const Value result : op->getResults())
+    verify(sdyShardingOf(result), result.getType());
+  if (const auto in = op->getAttrOfType<sdy::ShardingPerValueAttr>("in_shardings"))
+    for (const auto [sharding, type] : llvm::zip(in.getShardings(), op->getOperandTypes()))
+      verify(sharding, type);
+  if (FunctionOpInterface function = asSoundFunction(op)) {
+    constexpr StringRef kName = sdy::SdyDialect::kSharding;
+    for (const auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+      verify(function.getArgAttrOfType<sdy::TensorShardingAttr>(index, kName), type);
+    for (const auto [index, type] : llvm::enumerate(function.getResultTypes()))
+      verify(function.getResultAttrOfType<sdy::TensorShardingAttr>(index, kName), type);
+  }
 }
 
 ShardingReader::Spelling ShardingReader::spellingIn(DictionaryAttr attributes) {
@@ -97,7 +130,7 @@ ShardingReader::Spelling ShardingReader::spellingOf(Value value) {
     Operation* owner = argument.getOwner()->getParentOp();
     const unsigned index = argument.getArgNumber();
     if (auto function = dyn_cast<FunctionOpInterface>(owner);
-        function && argument.getOwner()->isEntryBlock() && index < function.getNumArguments())
+        function && argument.getOwner()->isEntryBlock())
       return spellingIn(function.getArgAttrDict(index));
     const bool isCarried = isa<stablehlo::WhileOp>(owner) && index < owner->getNumResults();
     return isCarried ? spellingOf(owner->getResult(index)) : Spelling();
@@ -113,7 +146,7 @@ ShardingReader::Spelling ShardingReader::spellingOf(Value value) {
       return {.text = dyn_cast<StringAttr>(outputs[index])};
     for (const StringRef name :
          {"_XlaSharding", isNamed(op, "tf.XlaSpmdShardToFullShape") ? "manual_sharding" : "sharding"})
-      if (!spelling.text && holdsHloSharding(name, op->getName()))
+      if (!spelling.text && holdsHloSharding(name, op->getName().getStringRef()))
         spelling.text = op->getAttrOfType<StringAttr>(name);
   }
   spelling.index = index;
@@ -128,7 +161,7 @@ void ShardingReader::forEachSpelling(Operation* op,
     return;
   for (const Value result : op->getResults())
     visit(spellingOf(result), result.getType());
-  if (auto function = dyn_cast<FunctionOpInterface>(op)) {
+  if (FunctionOpInterface function = asSoundFunction(op)) {
     for (const auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
       visit(spellingIn(function.getArgAttrDict(index)), type);
     for (const auto [index, type] : llvm::enumerate(function.getResultTypes()))
@@ -148,8 +181,8 @@ absl::Span<const NamedMesh> ShardingReader::declaredMeshes() {
   std::vector<NamedMesh>& meshes = declared_.emplace();
   for (Region& region : module_->getRegions())
     for (sdy::MeshOp declaration : region.getOps<sdy::MeshOp>())
-      if (auto mesh = codec_.readMesh(declaration.getMeshAttr()))
-        meshes.push_back({declaration.getSymName().str(), std::move(mesh)});
+      if (declaration.getMeshAttr() && declaration.getSymNameAttr())
+ meshes.push_back({declaration.getSymName().str(), codec_.readMesh(declaration.getMeshAttr())});
   if (const StringAttr text = frontendAttribute(module_->getRawDictionaryAttrs(), "xla.sdy.meshes"))
     llvm::append_range(meshes, parseMeshes(text.getValue()).value_or(std::vector<NamedMesh>()));
   return meshes;
@@ -242,7 +275,7 @@ const Sharding* ShardingReader::withoutManualAxes(const Sharding* outer,
 const Sharding* ShardingReader::of(Value value) {
   const sdy::TensorShardingAttr onEdge = edgeShardingOf(value);
   if (const sdy::TensorShardingAttr attribute = onEdge ? onEdge : sdyShardingOf(value)) {
-    const Sharding* sharding = codec_.read(attribute);
+    const Sharding* sharding = ifItFits(codec_.read(attribute), value.getType());
     if (const auto argument = dyn_cast<BlockArgument>(value); argument && sharding)
       if (auto manual = dyn_cast<sdy::ManualComputationOp>(argument.getOwner()->getParentOp());
           manual && manual.getManualAxesAttr())
@@ -256,7 +289,7 @@ const Sharding* ShardingReader::of(Value value) {
 const Sharding* ShardingReader::ofResult(FunctionOpInterface function, unsigned index) {
   if (const auto attribute =
           function.getResultAttrOfType<sdy::TensorShardingAttr>(index, sdy::SdyDialect::kSharding))
-    return codec_.read(attribute);
+    return ifItFits(codec_.read(attribute), function.getResultTypes()[index]);
   const absl::StatusOr<Sharding>* sharding =
       read(spellingIn(function.getResultAttrDict(index)), function.getResultTypes()[index]);
   return sharding && sharding->ok() ? &**sharding : nullptr;

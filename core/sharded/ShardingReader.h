@@ -8,15 +8,17 @@
 
 namespace passwalk::sharding {
 
-/// Whether a string attribute of this name, or each string of an array, holds a GSPMD sharding as
-/// text or serialized. `sharding` does so on `tf.XlaSharding` only.
-bool holdsHloSharding(llvm::StringRef attributeName, mlir::OperationName op);
+/// Null unless `op` is a function whose attributes fit its type, as they need not in a dump.
+mlir::FunctionOpInterface asSoundFunction(mlir::Operation* op);
+
+/// Reports on `op` what is wrong with the sdy sharding of each of its values.
+void verifySdyShardings(mlir::Operation* op);
 
 /// The sharding of a value, whichever way it is spelled. sdy comes first, then sdy escaped in
 /// `mhlo.frontend_attributes`, then GSPMD. A GSPMD sharding is put on a mesh that the module
 /// declares if one fits, or else on the common mesh, or else on one of its own.
 ///
-/// It converts each distinct attribute once, so it must not outlive a change to a mesh.
+/// A function must be sound. It converts each distinct attribute once, so it must not outlive a change to a mesh.
 class ShardingReader {
 public:
   explicit ShardingReader(mlir::Operation* module) : module_(module), codec_(module) {}

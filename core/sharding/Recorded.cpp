@@ -22,6 +22,17 @@ int64_t bytesOfElement(llvm::StringRef type) {
   return type.consumeInteger(10, bits) ? 0 : parts * llvm::divideCeil(bits, 8);
 }
 
+/// The meshes are asked for at every step, so the work must not grow with the module.
+constexpr size_t kMostLookedAt = 32;
+
+std::vector<const Op*> firstOpsOf(const Snapshot& snapshot) {
+  std::vector<const Op*> first;
+  for (OpId id = snapshot.find(kRootOp) ? snapshot.place(kRootOp).firstChild : kNoOp;
+       id != kNoOp && first.size() < kMostLookedAt; id = snapshot.place(id).next)
+    first.push_back(&snapshot.op(id));
+  return first;
+}
+
 } // namespace
 
 Text record(const Sharding& sharding) {
@@ -65,25 +76,21 @@ void addMesh(std::vector<std::shared_ptr<const Mesh>>& meshes,
     meshes.push_back(mesh);
 }
 
-std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot) {
-  // Asked for at every step, so it must not grow with the module.
-  constexpr size_t kMostOps = 32;
-  constexpr size_t kMostValues = 32;
+std::vector<std::shared_ptr<const Mesh>> declaredMeshesOf(const Snapshot& snapshot) {
   std::vector<std::shared_ptr<const Mesh>> meshes;
-  if (!snapshot.find(kRootOp))
-    return meshes;
-  std::vector<const Op*> first;
-  for (OpId id = snapshot.place(kRootOp).firstChild; id != kNoOp && first.size() < kMostOps;
-       id = snapshot.place(id).next)
-    first.push_back(&snapshot.op(id));
-  for (const Op* op : first)
+  for (const Op* op : firstOpsOf(snapshot))
     if (op->name == "sdy.mesh")
       if (absl::StatusOr<Mesh> mesh = parseMesh(op->attribute("mesh").view()); mesh.ok())
         addMesh(meshes, std::make_shared<const Mesh>(*std::move(mesh)));
-  for (const Op* op : first)
+  return meshes;
+}
+
+std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot) {
+  std::vector<std::shared_ptr<const Mesh>> meshes = declaredMeshesOf(snapshot);
+  for (const Op* op : firstOpsOf(snapshot))
     for (const absl::Span<const Value> values :
          {absl::MakeConstSpan(op->values), absl::MakeConstSpan(op->returned)})
-      for (const Value& value : values.subspan(0, kMostValues))
+      for (const Value& value : values.subspan(0, kMostLookedAt))
         if (const Sharding* sharding = shardingOf(value))
           addMesh(meshes, sharding->mesh);
   return meshes;

@@ -22,7 +22,9 @@ struct TensorType {
 /// Of `Value::type`; for a TensorFlow resource, that of its variable. Nothing if it has no rank.
 std::optional<TensorType> tensorTypeOf(Text type);
 
-/// Those that have axes: the ones that the module declares, then those of its functions' signatures.
+/// The meshes of `sdy.mesh` ops that have axes.
+std::vector<std::shared_ptr<const Mesh>> declaredMeshesOf(const Snapshot& snapshot);
+/// Those, then the meshes of the functions' signatures.
 std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot);
 /// Appends `mesh` if it has axes and no equal one is there.
 void addMesh(std::vector<std::shared_ptr<const Mesh>>& meshes,

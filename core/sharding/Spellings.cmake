@@ -12,7 +12,7 @@ target_compile_options(passwalk_op_sharding PRIVATE -w)
 target_include_directories(passwalk_op_sharding SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(passwalk_op_sharding PUBLIC protobuf::libprotobuf-lite)
 
-set(spellings CommonMesh.cpp Hlo.cpp HloReading.cpp Parse.cpp Recorded.cpp Scanner.cpp Strides.cpp
+set(spellings CommonMesh.cpp Decoded.cpp Hlo.cpp HloReading.cpp Parse.cpp Recorded.cpp Scanner.cpp Strides.cpp
               Tiles.cpp TileText.cpp)
 list(TRANSFORM spellings PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 target_sources(passwalk_sharding PRIVATE ${spellings})

@@ -4,5 +4,5 @@ passwalk_library(worker MLIR
     DriverReasons.cpp ForeignBytecode.cpp GreedyWatcher.cpp Hooks.cpp Identities.cpp Lineage.cpp
     Listing.cpp Opt.cpp Parse.cpp PassCatalog.cpp PassOptions.cpp PassWatcher.cpp
     PendingRewrites.cpp Pipeline.cpp Plugins.cpp Recorder.cpp Registry.cpp Rehearsal.cpp RunPass.cpp
-    Server.cpp VerifyOnce.cpp WideOperands.cpp Workspace.cpp
-  PRIVATE passwalk_engine passwalk_passes)
+    Server.cpp ShardingDescriber.cpp ShardingProblems.cpp VerifyOnce.cpp WideOperands.cpp Workspace.cpp
+  PRIVATE passwalk_engine passwalk_passes passwalk_sharded)

@@ -282,6 +282,22 @@ void ChangeTracker::spreadSuspicion(OpId id) {
     checkOperands(op);
 }
 
+/// A recorded sharding holds its mesh, so it is recorded again when a mesh changes. That does not
+/// count as a change to its op.
+void ChangeTracker::suspectShardedOps() {
+  const auto mayBeMesh = [&](OpId id) {
+    mlir::Operation* op = identities_[id].op;
+    return op ? shardings_.mayDeclareMesh(op) : record(id).place.parent == kRootOp;
+  };
+  if (llvm::none_of(suspects_, mayBeMesh) || !shardings_.refreshMeshes())
+    return;
+  for (uint32_t index = 0; index < records_.size(); ++index)
+    if (records_[index].hasShardings) {
+      records_[index].fingerprint.content = 0;
+      suspect(OpId{index}, true);
+    }
+}
+
 ChangeTracker::BlockPosition ChangeTracker::positionOf(mlir::Block* block) {
   mlir::Operation* parent = block->getParentOp();
   // A pass that fails can leave a branch to a block that is no longer there.
@@ -373,7 +389,7 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
   Op described{.name = describer_.text(op->getName()),
                .operands = std::move(operands),
                .resultCount = op->getNumResults(),
-               .attributes = describer_.attributes(properties, shownAttributes(op)),
+               .attributes = describer_.attributes(op->getName(), properties, shownAttributes(op)),
                .source = origin.position,
                .sourceName = origin.name,
                .written = identity.written,
@@ -381,6 +397,9 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
                .isTerminator = op->hasTrait<mlir::OpTrait::IsTerminator>()};
   for (const auto [value, name] : llvm::zip_equal(identity.handles, identity.names))
     described.values.push_back({name, describer_.text(value.getType())});
+  shardings_.addShardings(op, identity.handles, describer_, described);
+  record(id).hasShardings = !described.returned.empty() ||
+      llvm::any_of(described.values, [](const Value& value) { return !value.sharding.empty(); });
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
     described.blocks.push_back({block->getParent()->getRegionNumber(), positionOf(block).firstValue,
                                 block->getNumArguments()});
@@ -459,6 +478,7 @@ Change ChangeTracker::revise(OpId id, uint32_t step, Revisions& revisions) {
 
 std::vector<Change> ChangeTracker::commit(uint32_t step, Revisions& revisions) {
   const size_t earlierWork = work_;
+  suspectShardedOps();
   while (!unspread_.empty() || !unchecked_.empty()) {
     for (const OpId id : std::exchange(unspread_, {}))
       spreadSuspicion(id);

@@ -5,6 +5,7 @@
 #include "core/worker/Describer.h"
 #include "core/worker/Identities.h"
 #include "core/worker/PendingRewrites.h"
+#include "core/worker/ShardingDescriber.h"
 #include "core/worker/WideOperands.h"
 
 namespace passwalk {
@@ -14,7 +15,7 @@ namespace passwalk {
 class ChangeTracker {
 public:
   ChangeTracker(mlir::Operation* root, Identities& identities)
-      : root_(root), identities_(identities) {}
+      : root_(root), identities_(identities), shardings_(root) {}
 
   /// The op may be new, or differ in content or place.
   OpId touch(mlir::Operation* op);
@@ -73,6 +74,7 @@ private:
     llvm::SmallVector<OpId, 2> users;
     mlir::LocationAttr location;
     bool exists = false;
+    bool hasShardings = false;
 
     bool isSuspect = false;
     bool contentIsSuspect = false;
@@ -99,6 +101,7 @@ private:
   void checkOperands(mlir::Operation* op);
   void suspectRecordedUsers(Record& of);
   void spreadSuspicion(OpId id);
+  void suspectShardedOps();
 
   Place placeOf(mlir::Operation* op);
   OpId idOrNone(mlir::Operation* op) { return op ? identities_.idOf(op) : kNoOp; }
@@ -116,6 +119,7 @@ private:
   mlir::Operation* root_;
   Identities& identities_;
   Describer describer_;
+  ShardingDescriber shardings_;
   std::deque<Record> records_;
   llvm::DenseMap<uint32_t, WideOperands> wideOperands_;
   std::vector<OpId> suspects_;

@@ -1,6 +1,7 @@
 #include "core/worker/Describer.h"
 
 #include "core/rewrite/ShortText.h"
+#include "core/sharding/Decoded.h"
 #include "core/support/Words.h"
 
 #include <llvm/Support/xxhash.h>
@@ -37,14 +38,61 @@ Text Describer::text(mlir::Type type) {
   return known;
 }
 
-Attribute Describer::describe(Text name, mlir::Attribute attribute) {
-  auto& [text, digest] = attributes_[attribute];
-  if (text.empty()) {
-    text = Text(printable(shortText(attribute, kLongestText)));
-    if (text.view().find("...") != std::string_view::npos)
-      digest = digestOf(attribute);
+Describer::Printed Describer::print(mlir::Attribute attribute) {
+  if (const auto known = attributes_.find(attribute); known != attributes_.end())
+    return known->second;
+  Printed printed;
+  if (const auto list = mlir::dyn_cast<mlir::ArrayAttr>(attribute);
+      list && llvm::all_of(list, llvm::IsaPred<mlir::DictionaryAttr>)) {
+    printed = printSignature(list);
+  } else {
+    const std::string text = shortText(attribute, kLongestText);
+    const std::string shown = mlir::isa<mlir::DictionaryAttr>(attribute)
+                                  ? sharding::decodedAttribute("", "", text)
+                                  : text;
+    printed = {Text(printable(shown)),
+               shown != text || text.find("...") != std::string::npos ? digestOf(attribute) : 0};
   }
-  return {name, text, digest};
+  return attributes_[attribute] = printed;
+}
+
+/// A step may change one of thousands of arguments, so each of them is printed by itself.
+Describer::Printed Describer::printSignature(mlir::ArrayAttr dictionaries) {
+  std::string text = "[";
+  std::vector<uint64_t> digests;
+  bool hidesSomething = false;
+  for (const mlir::Attribute each : dictionaries) {
+    const Printed part = print(each);
+    if (text.size() <= kLongestText)
+      text += cat(digests.empty() ? "" : ", ", part.text);
+    digests.push_back(part.digest != 0 ? part.digest : llvm::xxh3_64bits(part.text.view()));
+    hidesSomething |= part.digest != 0;
+  }
+  text += ']';
+  if (text.size() > kLongestText) {
+    text.replace(kLongestText, std::string::npos, "...");
+    hidesSomething = true;
+  }
+  const llvm::StringRef bytes(reinterpret_cast<const char*>(digests.data()),
+                              digests.size() * sizeof(uint64_t));
+  return {Text(text), hidesSomething ? llvm::xxh3_64bits(bytes) : 0};
+}
+
+Attribute Describer::describe(mlir::OperationName op, Text name, mlir::Attribute attribute) {
+  if (!mlir::isa<mlir::StringAttr, mlir::ArrayAttr>(attribute) ||
+      !sharding::mayHoldBytes(name.view())) {
+    const auto [text, digest] = print(attribute);
+    return {name, text, digest};
+  }
+  Printed& known = decoded_[{op, name.view().data(), attribute}];
+  if (known.text.empty()) {
+    const std::string text = shortText(attribute, SIZE_MAX);
+    std::string shown = sharding::decodedAttribute(op.getStringRef(), name.view(), text);
+    if (shown.size() > kLongestText)
+      shown.replace(kLongestText, std::string::npos, "...");
+    known = {Text(printable(shown)), shown == text ? 0 : digestOf(attribute)};
+  }
+  return {name, known.text, known.digest};
 }
 
 Text Describer::characters(mlir::StringAttr string) {
@@ -54,16 +102,16 @@ Text Describer::characters(mlir::StringAttr string) {
   return known;
 }
 
-std::vector<Attribute> Describer::attributes(mlir::Attribute properties,
+std::vector<Attribute> Describer::attributes(mlir::OperationName op, mlir::Attribute properties,
                                              mlir::DictionaryAttr discardable) {
   std::vector<Attribute> described;
   const auto inherent = mlir::dyn_cast_if_present<mlir::DictionaryAttr>(properties);
   if (properties && !inherent)
-    described.push_back(describe(Text("properties"), properties));
+    described.push_back(describe(op, Text("properties"), properties));
   for (const mlir::DictionaryAttr dictionary : {inherent, discardable})
     if (dictionary)
       for (const mlir::NamedAttribute entry : dictionary)
-        described.push_back(describe(characters(entry.getName()), entry.getValue()));
+        described.push_back(describe(op, characters(entry.getName()), entry.getValue()));
   return described;
 }
 

@@ -19,16 +19,25 @@ public:
   Text text(mlir::OperationName name);
   Text text(mlir::Type type);
   /// Inherent attributes first. `properties` is `Operation::getPropertiesAsAttribute()`.
-  std::vector<Attribute> attributes(mlir::Attribute properties, mlir::DictionaryAttr discardable);
+  std::vector<Attribute> attributes(mlir::OperationName op, mlir::Attribute properties, mlir::DictionaryAttr discardable);
   Origin origin(mlir::Location location);
 
 private:
-  Attribute describe(Text name, mlir::Attribute attribute);
+  struct Printed {
+    Text text;
+    uint64_t digest = 0;
+  };
+
+  Attribute describe(mlir::OperationName op, Text name, mlir::Attribute attribute);
+  Printed print(mlir::Attribute attribute);
+  Printed printSignature(mlir::ArrayAttr dictionaries);
   Text characters(mlir::StringAttr string);
   Origin originOfCompound(mlir::Location location);
 
   llvm::DenseMap<mlir::Type, Text> types_;
-  llvm::DenseMap<mlir::Attribute, std::pair<Text, uint64_t>> attributes_;
+  llvm::DenseMap<mlir::Attribute, Printed> attributes_;
+  /// Those whose text depends on their op and their name.
+  llvm::DenseMap<std::tuple<mlir::OperationName, const char*, mlir::Attribute>, Printed> decoded_;
   llvm::DenseMap<mlir::StringAttr, Text> strings_;
   llvm::DenseMap<mlir::Location, Origin> origins_;
 };

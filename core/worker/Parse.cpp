@@ -6,6 +6,7 @@
 #include "core/worker/BooleanHex.h"
 #include "core/worker/Diagnostics.h"
 #include "core/worker/ForeignBytecode.h"
+#include "core/worker/ShardingProblems.h"
 #include "core/worker/Workspace.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -268,8 +269,17 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   mlir::Operation* root = *workspace.module;
   PASSWALK_TRY(numberOps(workspace, source));
   notePositions(workspace.identities, text, files, Text(printable(source.name)));
-  if (workspace.isVerified && mlir::failed(mlir::verify(root)))
-    return explainInvalid(workspace, source);
+  const bool isChecked = workspace.isVerified;
+  std::vector<Problem> badShardings;
+  if (isChecked && mlir::failed(mlir::verify(root))) {
+    // A picture is the best help with a bad sharding, so such a module can still be viewed.
+    badShardings = problemsInSdyShardings(workspace);
+    if (badShardings.empty())
+      return explainInvalid(workspace, source);
+    workspace.isVerified = false;
+  }
+  if (isChecked)
+    llvm::append_range(badShardings, problemsInShardingStrings(workspace));
 
   if (isBytecode(source)) {
     mlir::AsmState printer(root, mlir::OpPrintingFlags().assumeVerified(workspace.isVerified));
@@ -279,7 +289,9 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   } else {
     InputNamer(workspace.identities, [&](auto* op) { return namesInText(op, text); }).run(root);
   }
-  workspace.parseWarnings = log.problems(root, workspace.identities);
+  workspace.parseWarnings = std::move(badShardings);
+  if (workspace.isVerified == isChecked)
+    llvm::append_range(workspace.parseWarnings, log.problems(root, workspace.identities));
   return absl::OkStatus();
 }
 

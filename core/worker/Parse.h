@@ -17,7 +17,8 @@ std::unique_ptr<llvm::MemoryBuffer> alignedCopy(const Source& source);
 absl::Status checkLimits(const Source& source);
 
 /// Parses text or bytecode into an empty workspace, and gives each op its identity. It is verified
-/// if the workspace says `isVerified`.
+/// if the workspace says `isVerified`. A bad sharding is an error among the `parseWarnings`, and
+/// leaves the workspace unverified if it is sdy's.
 absl::Status parseInto(Workspace& workspace, const Source& source);
 
 } // namespace passwalk

@@ -1,5 +1,6 @@
 #include "core/load/foreign/OpText.h"
 
+#include "core/sharding/Decoded.h"
 #include "core/support/Words.h"
 
 #include <absl/strings/numbers.h>
@@ -16,8 +17,9 @@ constexpr size_t kLongestText = 2000;
 Text brief(std::string_view text) { return Text(ellipsized(printable(text), kLongestText)); }
 
 Attribute attributeOf(std::string_view name, const std::string& text) {
-  return {brief(name), brief(text),
-          text.size() > kLongestText ? std::hash<std::string>()(text) : 0};
+  const std::string shown = sharding::decodedAttribute("", name, text);
+  return {brief(name), brief(shown),
+          text.size() > kLongestText || shown != text ? std::hash<std::string>()(text) : 0};
 }
 
 } // namespace

@@ -1,0 +1,92 @@
+#include "core/commands/Selection.h"
+
+#include "core/commands/Lookup.h"
+#include "core/sharding/Recorded.h"
+#include "core/sharding/TileText.h"
+#include "core/support/Status.h"
+
+namespace passwalk {
+namespace {
+
+struct Named {
+  FoundOp found;
+  Text value;
+};
+
+absl::StatusOr<Named> findNamed(Session& session, std::string_view reference) {
+  const size_t colon = reference.rfind(':');
+  const bool isById = reference.starts_with('#');
+  PASSWALK_LET(found, findOp(session, isById ? reference.substr(0, colon) : reference));
+  const std::string_view name = reference.substr(colon + 1);
+  const bool lacksSign = colon == std::string_view::npos && !name.starts_with('%');
+  return Named{found, Text(cat(lacksSign ? "%" : "", name))};
+}
+
+} // namespace
+
+std::span<const Value> returnedBy(const Snapshot& snapshot, OpId id) {
+  return snapshot.op(snapshot.op(id).isTerminator && id != kRootOp ? snapshot.parent(id) : id)
+      .returned;
+}
+
+const Value* valueOf(const Snapshot& snapshot, OpId id, Text name) {
+  if (!snapshot.find(id))
+    return nullptr;
+  const std::array lists{std::span<const Value>(snapshot.op(id).values), returnedBy(snapshot, id)};
+  const auto first = [&](const auto& matches) -> const Value* {
+    for (const std::span<const Value> values : lists)
+      if (const auto found = std::ranges::find_if(values, matches); found != values.end())
+        return &*found;
+    return nullptr;
+  };
+  const Value* value = first([&](const Value& each) { return each.name == name; });
+  if (!value)
+    value = first([](const Value& each) { return !each.sharding.empty(); });
+  return value ? value : first([](const Value&) { return true; });
+}
+
+absl::Status select(Session& session, std::string_view reference) {
+  SessionState& state = session.state;
+  Named named;
+  if (!reference.empty()) {
+    PASSWALK_LET(result, findNamed(session, reference));
+    named = result;
+    if (named.found.step != state.walk.step && named.found.step + 1 != state.walk.step)
+      PASSWALK_TRY(session.goTo(named.found.step));
+  }
+  state.selected = named.found.op;
+  state.selectedValue = named.value;
+  state.view.lit.clear();
+  return absl::OkStatus();
+}
+
+absl::Status tellTiles(Session& session, std::string_view reference) {
+  const SessionState& state = session.state;
+  Named named{{state.selected, state.walk.step}, state.selectedValue};
+  if (!reference.empty()) {
+    PASSWALK_LET(result, findNamed(session, reference));
+    named = result;
+  }
+  const Snapshot snapshot = state.walk.branch().after(named.found.step);
+  const Value* value = valueOf(snapshot, named.found.op, named.value);
+  if (!value)
+    return refusal("name a value, as in 'tiles %arg0', or select one first");
+  const sharding::Sharding* sharding = sharding::shardingOf(*value);
+  if (!sharding)
+    return refusal(value->name, " has no sharding at step ", named.found.step);
+  const std::optional<sharding::TensorType> type = sharding::tensorTypeOf(value->type);
+  if (!type)
+    return refusal(value->name, " has the sharding ", sharding->str(), ", but no known shape");
+  PASSWALK_LET(text, describeTiles(*sharding, type->shape, type->elementBytes));
+  session.out(Style::Strong, value->name)(Style::Muted, ": ", value->type, '\n')(Style::Plain, text);
+  return absl::OkStatus();
+}
+
+ViewOptions viewOf(const SessionState& state) {
+  ViewOptions view = state.view;
+  if (state.costWalk == state.walk)
+    view.cost = state.cost;
+  return view;
+}
+
+} // namespace passwalk
