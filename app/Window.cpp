@@ -16,6 +16,7 @@ constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
   passwalk trace INPUT    List passes and their steps
   passwalk render INPUT   Draw the input, or one step, into a file
   passwalk diff A B       Compare two files as graphs
+  passwalk tiles          Say which device holds which slice of a tensor
   passwalk opt FILE       mlir-opt with passwalk's dialects and passes
 
 Each takes --help. The window's flags follow.

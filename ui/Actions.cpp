@@ -17,6 +17,7 @@ std::span<const Action> actions() {
       {"Passes", "Fold constants", "F", "start fold; step", 'f'},
       {"Passes", "Wrap ops in islands", "W", "start wrap-islands; step", 'w'},
       {"Passes", "Clone replicas", "C", "start clone-replicas; step", 'c'},
+      {"Passes", "Propagate shardings", "S", "start sdy-propagation-pipeline; step", 's'},
       {"Passes", "Start a pipeline…", "R", "start ", 'r'},
       {.menu = "Passes", .label = "Find a pass", .keys = "P", .character = 'p',
        .effect = [](ViewState& view) {
@@ -53,6 +54,7 @@ std::span<const Action> actions() {
       {.menu = "View", .label = "Console", .keys = ":", .character = ':',
        .effect = [](ViewState& view) { view.openConsole(""); }},
       {"View", "Problems", "3", "tab problems", '3'},
+      {"View", "Collectives", "4", "tab collectives", '4'},
 
       {.menu = "Help", .label = "Keys", .keys = "?", .character = '?',
        .effect = [](ViewState& view) { view.showsKeys = !view.showsKeys; }},

@@ -134,7 +134,7 @@ void Workbench::drawStatus(const Frame& frame) {
     row.right(theme.of(status, {}), cat("  ", signOf(status), ' ', nameOf(status)));
   if (status_.ok()) {
     row.left(theme.mutedText,
-             "← → step     F fold     W wrap islands     C clone replicas     : console");
+             "← → step     F fold     W wrap islands     C clone replicas     S shard     : console");
   } else {
     const std::string message = messageOf(status_);
     row.left(theme.removed, cat(icon::kWarning, "  ", message.substr(0, message.find('\n'))));
@@ -178,7 +178,7 @@ bool Workbench::draw() {
   const double passes = bottom - share(view_.passesHeight, height, 0.6);
   const bool hasSelection = news_.state.selected != kNoOp;
   // Tiles need room, and the input has no step to tell of.
-  const double stepShare = inspector_.showsTiles() ? (news_.state.walk.step == 0 ? 0.17 : 0.3) : 0.7;
+  const double stepShare = inspector_.showsTiles() ? (news_.state.walk.step == 0 ? 0.2 : 0.3) : 0.7;
   const double inspector =
       hasSelection ? top + share(view_.stepHeight, height, stepShare) : bottom - frame.px(84);
 

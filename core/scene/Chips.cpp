@@ -87,9 +87,9 @@ void draw(Canvas& canvas, const AxisColors& colors, const std::vector<Chip>& chi
   for (const Chip& chip : chips) {
     const Rect box{start.x, start.y - kChipHeight / 2, widthOf(chip), kChipHeight};
     if (chip.isOpen)
-      canvas.box(box, 4, kTransparent, {theme.mutedText.faded(0.8 * strength), 1, hasWords});
+      canvas.box(box, 4, kTransparent, {theme.mutedText.faded(0.7 * strength * strength), 1});
     else if (!chip.isRemark)
-      canvas.box(box, 4, theme.edge.faded(0.35), {});
+      canvas.box(box, 4, theme.edge.faded(0.42), {});
     for (const auto& [label, axis, isPiece] : chip.segments) {
       const Rect part{start.x, box.y, widthOf(label), box.h};
       const Color color = colors.of(axis.view());
@@ -200,13 +200,13 @@ void drawChips(Canvas& canvas, const AxisColors& colors, const Sharding& shardin
   constexpr double kSmallestLegiblePixels = 5.5;
   const bool saysNothing = sharding.mesh->isEmpty() && !sharding.isClosed();
   draw(canvas, colors, chipsOf(sharding), start, kChipSize * scale >= kSmallestLegiblePixels,
-       saysNothing ? 0.45 : 1);
+       saysNothing ? 0.55 : 1);
 }
 
 Point legendSize(const Meshes& meshes) {
   Point size;
   for (size_t line = 0; line < std::min(meshes.size(), kMostLegendLines); ++line)
-    size = {std::max(size.x, widthOf(legendLine(*meshes[line], line == 0))), size.y + kChipRow};
+    size = {std::max(size.x, widthOf(legendLine(*meshes[line], line == 0)) + kChipGap), size.y + kChipRow};
   return size;
 }
 

@@ -6,6 +6,7 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
+#include <bit>
 #include <cmath>
 
 namespace passwalk {
@@ -19,23 +20,32 @@ constexpr double kTitleHeight = 18;
 constexpr double kLine = 14;
 constexpr double kGutter = 16;
 
+enum class Run : uint8_t { Across, Down, Wrapping };
+
 /// Lays an array of any rank out on the plane: its last dimension across, the one before that down,
 /// and earlier ones as blocks of blocks.
 class NestedGrid {
 public:
-  explicit NestedGrid(const std::vector<int64_t>& sizes) : runsAcross(sizes.size(), true) {
+  explicit NestedGrid(const std::vector<int64_t>& sizes) : runs(sizes.size(), Run::Across) {
     constexpr int64_t kLongestLine = 16;
     for (size_t dimension = sizes.size(); dimension-- > 0;) {
       const int64_t size = sizes[dimension];
       // A matrix keeps its rows and columns even where it is not split.
       if (size == 1 && sizes.size() != 2)
         continue;
-      int64_t line = size <= kLongestLine ? size : kLongestLine;
-      while (line * line < size)
-        line *= 2;
-      runsAcross[dimension] = addLevel(dimension, 1, line);
+      const bool isOuter = levels_.size() >= 2;
+      const bool isAcross = isOuter ? extent_.x <= extent_.y : levels_.empty();
+      const double own = isAcross ? extent_.x : extent_.y;
+      const double other = isAcross ? extent_.y : extent_.x;
+      // A line that would be too long wraps, so that the whole is about square.
+      int64_t line = size;
+      if (own * static_cast<double>(size) > kLongestLine)
+        line = std::min<int64_t>(size, std::bit_ceil(static_cast<uint64_t>(
+            std::sqrt(static_cast<double>(size) * other / own))));
+      addLevel({dimension, 1, line}, isAcross);
       if (line < size)
-        addLevel(dimension, line, (size + line - 1) / line);
+        addLevel({dimension, line, (size + line - 1) / line}, !isAcross);
+      runs[dimension] = line < size ? Run::Wrapping : isAcross ? Run::Across : Run::Down;
     }
   }
 
@@ -51,24 +61,22 @@ public:
         -std::min(1.0, std::min(cell.x, cell.y) / 16));
   }
 
-  std::vector<bool> runsAcross;
+  std::vector<Run> runs;
 
 private:
   struct Level {
     size_t dimension;
     int64_t unit;
     int64_t size;
-    Point step;
+    Point step{};
   };
 
-  bool addLevel(size_t dimension, int64_t unit, int64_t size) {
-    const bool isAcross = levels_.size() < 2 ? levels_.empty() : extent_.x <= extent_.y;
+  void addLevel(Level level, bool isAcross) {
     double& length = isAcross ? extent_.x : extent_.y;
-    const double gap = length > 1 ? 0.3 + length / 20 : 0;
-    levels_.push_back(
-        {dimension, unit, size, isAcross ? Point{length + gap, 0} : Point{0, length + gap}});
-    length = static_cast<double>(size) * (length + gap) - gap;
-    return isAcross;
+    const double pitch = length > 1 ? length * 1.05 + 0.3 : 1;
+    (isAcross ? level.step.x : level.step.y) = pitch;
+    length += static_cast<double>(level.size - 1) * pitch;
+    levels_.push_back(level);
   }
 
   std::vector<Level> levels_;
@@ -115,24 +123,24 @@ absl::StatusOr<TileChart> TileChart::make(const Sharding& sharding, Shape shape,
       coordinates[axis] = shardAt(mesh, {mesh.whole(axis)}, position);
     chart.deviceBoxes_.push_back(meshGrid.boxOf(coordinates, meshArea));
   }
-  chart.runsAcross_ = tensorGrid.runsAcross;
+  for (const Run run : tensorGrid.runs)
+    chart.runsAcross_.push_back(run != Run::Down);
 
   std::array<Point, 2> next{Point{0, kTitleHeight + height}, {meshArea.x, kTitleHeight + height}};
-  const auto addDirection = [&](Point& at, bool isAcross, const std::string& words, Text axis) {
+  const auto addDirection = [&](Point& at, Run run, const std::string& words, Text axis) {
     const auto room = static_cast<size_t>(std::max(half / textWidth("0", kChipSize), 4.0));
     at.y += kLine;
     chart.directions_.push_back(
-        {at - Point{0, 3}, ellipsized(cat(isAcross ? "→ " : "↓ ", printable(words)), room), axis});
+        {at - Point{0, 3}, ellipsized(cat(std::array{"→ ", "↓ ", "→↓ "}[static_cast<size_t>(run)], printable(words)), room), axis});
   };
   for (size_t dimension = 0; dimension < shape.size(); ++dimension)
     if (shardCounts[dimension] > 1)
-      addDirection(next[0], tensorGrid.runsAcross[dimension],
-                   cat("dim ", dimension, ": ", shardCounts[dimension], " × ",
-                       chart.tiles_.front().slices[dimension].size()),
+      addDirection(next[0], tensorGrid.runs[dimension],
+                   cat("dim ", dimension, ": ", shardCounts[dimension], " shards"),
                    mesh.axes[sharding.dimensions[dimension].axes.front().index].name);
   for (size_t axis = 0; axis < axisSizes.size(); ++axis)
     if (axisSizes[axis] > 1)
-      addDirection(next[1], meshGrid.runsAcross[axis],
+      addDirection(next[1], meshGrid.runs[axis],
                    cat(mesh.axes[axis].name, ": ", axisSizes[axis]), mesh.axes[axis].name);
   chart.height_ = std::max(next[0].y, next[1].y) + 4;
   return chart;

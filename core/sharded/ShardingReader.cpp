@@ -12,8 +12,8 @@ using namespace mlir;
 namespace passwalk::sharding {
 namespace {
 
-constexpr std::array<StringLiteral, 6> kOwnNames{"mhlo.sharding",   "_XlaShardingV2",
-                                                 "_XlaSharding",    "tf._XlaSharding",
+constexpr std::array<StringLiteral, 6> kOwnNames{"mhlo.sharding",  "_XlaShardingV2",
+                                                 "_XlaSharding",   "tf._XlaSharding",
                                                  "tf.XlaSharding", "tf._XlaShardingV2"};
 constexpr StringLiteral kOutputs = "output_sharding_configuration";
 
@@ -88,7 +88,7 @@ FunctionOpInterface asSoundFunction(Operation* op) {
   const auto fits = [](ArrayAttr attributes, size_t count) {
     return !attributes || attributes.size() == count;
   };
-  const Region& body = function.getFunctionBody();
+  Region& body = function.getFunctionBody();
   const size_t count = function.getNumArguments();
   const bool isSound = fits(function.getArgAttrsAttr(), count) &&
                        fits(function.getResAttrsAttr(), function.getNumResults()) &&
@@ -142,10 +142,12 @@ ShardingReader::Spelling ShardingReader::spellingOf(Value value) {
     // Its results are the pieces of the tensor that its sharding is about.
     if (op->getName().getStringRef().starts_with("tf.TPUPartitionedOutput"))
       return {};
-    if (const auto outputs = op->getAttrOfType<ArrayAttr>(kOutputs); outputs && index < outputs.size())
+    if (const auto outputs = op->getAttrOfType<ArrayAttr>(kOutputs);
+        outputs && index < outputs.size())
       return {.text = dyn_cast<StringAttr>(outputs[index])};
     for (const StringRef name :
-         {"_XlaSharding", isNamed(op, "tf.XlaSpmdShardToFullShape") ? "manual_sharding" : "sharding"})
+         {"_XlaSharding",
+          isNamed(op, "tf.XlaSpmdShardToFullShape") ? "manual_sharding" : "sharding"})
       if (!spelling.text && holdsHloSharding(name, op->getName().getStringRef()))
         spelling.text = op->getAttrOfType<StringAttr>(name);
   }
@@ -182,7 +184,8 @@ absl::Span<const NamedMesh> ShardingReader::declaredMeshes() {
   for (Region& region : module_->getRegions())
     for (sdy::MeshOp declaration : region.getOps<sdy::MeshOp>())
       if (declaration.getMeshAttr() && declaration.getSymNameAttr())
- meshes.push_back({declaration.getSymName().str(), codec_.readMesh(declaration.getMeshAttr())});
+        meshes.push_back(
+            {declaration.getSymName().str(), codec_.readMesh(declaration.getMeshAttr())});
   if (const StringAttr text = frontendAttribute(module_->getRawDictionaryAttrs(), "xla.sdy.meshes"))
     llvm::append_range(meshes, parseMeshes(text.getValue()).value_or(std::vector<NamedMesh>()));
   return meshes;

@@ -70,8 +70,9 @@ std::vector<std::string> remarksOn(const Sharding& sharding, Shape shape) {
       continue;
     const int64_t full = sliceOf(size, count, 0).size();
     const int64_t empty = count - size / full - (size % full != 0);
-    remarks.push_back(cat("Dimension ", index, " is uneven: ", count, " shards of ", full, " hold ",
-                          size, empty > 0 ? cat(", ", empty, " of them only padding.") : " and padding."));
+    remarks.push_back(cat("Dimension ", index, " is uneven: ", size, " is padded to ", count,
+                          " shards of ", full, '.',
+                          empty > 0 ? cat(' ', counted(empty, "shard is", "shards are"), " empty.") : ""));
   }
   return remarks;
 }

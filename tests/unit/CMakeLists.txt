@@ -19,9 +19,13 @@ passwalk_unit_test(layout
   SOURCES layout/InvariantsTest.cpp layout/ShapesTest.cpp layout/StabilityTest.cpp
   LIBRARIES passwalk_layout)
 
+passwalk_unit_test(spellings
+  SOURCES spellings/CommonMeshTest.cpp spellings/SpellingsTest.cpp
+  LIBRARIES passwalk_sharding)
+
 passwalk_unit_test(core
   SOURCES core/CommandsTest.cpp core/ForeignReaderTest.cpp core/FramingTest.cpp core/LineDiffTest.cpp
-          core/SceneTest.cpp core/UpstreamTest.cpp core/WalkTest.cpp
+          core/SceneTest.cpp core/ShardedSceneTest.cpp core/UpstreamTest.cpp core/WalkTest.cpp
   LIBRARIES passwalk_commands passwalk_diff passwalk_ui)
 add_dependencies(core_test passwalk)
 target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"

@@ -15,11 +15,16 @@ BEFORE_PANE = "496x676+272+78"
 AFTER_PANE = "496x676+772+78"
 STATUS_BAR = "600x26+0+974"
 INSPECTOR = "326x500+1272+444"
+TILES = "140x76+1282+378"
+DEVICES = "140x76+1442+378"
+LOWER_PANEL = "990x170+272+800"
 
 # The dark theme's colours, as they appear in raw RGB.
 ADDED = bytes.fromhex("45cf8b")
 REMOVED = bytes.fromhex("ff6f6b")
 ACCENT = bytes.fromhex("a394ff")
+TEXT = bytes.fromhex("e3e7ef")
+SECOND_AXIS = bytes.fromhex("f57fd6")
 
 
 def xdotool(*arguments: object) -> str:
