@@ -57,7 +57,8 @@ void addAxes(Chip& chip, const Mesh& mesh, AxisSpan axes) {
     const Text name = mesh.axes[axis.index].name;
     const bool isPiece = axis != mesh.whole(axis.index);
     chip.segments.push_back(
-        {cat(labelOf(name), isPiece ? cat(":(", axis.preSize, ')', axis.size) : ""), name, isPiece});
+        {cat(labelOf(name), isPiece ? cat(":(", axis.preSize, ')', axis.size) : ""), name,
+         isPiece});
   }
 }
 
@@ -118,9 +119,10 @@ std::vector<Chip> legendLine(const Mesh& mesh, bool explainsChips) {
     if (size > 1 || mesh.deviceCount() == 1)
       chips.push_back({.segments = {{labelOf(name), name}, {cat(size)}}});
   if (explainsChips)
-    chips.insert(chips.end(), {remark("  unsplit"),
+    chips.insert(chips.end(), {remark(""),
+                               remark("unsplit"),
                                {.segments = {{"−"}}},
-                               remark(" open"),
+                               remark("open"),
                                {.segments = {{"?"}}, .isOpen = true}});
   return chips;
 }
@@ -168,9 +170,9 @@ ChipRow ChipMaker::rowOf(const Value& value) {
     const Sharding open = Sharding::open(std::make_shared<const Mesh>(), rank);
     if (row.sharding.empty())
       row.sharding = record(open);
-    row.width = std::reduce(axisWidths_.begin(),
-                            axisWidths_.begin() + std::min(axisWidths_.size(), rank + 1),
-                            chipsWidth(open));
+    row.width =
+        std::reduce(axisWidths_.begin(),
+                    axisWidths_.begin() + std::min(axisWidths_.size(), rank + 1), chipsWidth(open));
   }
   if (const Sharding* sharding = recorded(row.sharding)) {
     row.width = std::max<double>(row.width, chipsWidth(*sharding));
@@ -206,7 +208,8 @@ void drawChips(Canvas& canvas, const AxisColors& colors, const Sharding& shardin
 Point legendSize(const Meshes& meshes) {
   Point size;
   for (size_t line = 0; line < std::min(meshes.size(), kMostLegendLines); ++line)
-    size = {std::max(size.x, widthOf(legendLine(*meshes[line], line == 0)) + kChipGap), size.y + kChipRow};
+    size = {std::max(size.x, widthOf(legendLine(*meshes[line], line == 0)) + kChipGap),
+            size.y + kChipRow};
   return size;
 }
 

@@ -6,7 +6,6 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
-#include <bit>
 #include <cmath>
 
 namespace passwalk {
@@ -39,9 +38,14 @@ public:
       const double other = isAcross ? extent_.y : extent_.x;
       // A line that would be too long wraps, so that the whole is about square.
       int64_t line = size;
+      const auto longerSide = [&](int64_t length) {
+        return std::max(own * static_cast<double>(length),
+                        other * std::ceil(static_cast<double>(size) / static_cast<double>(length)));
+      };
       if (own * static_cast<double>(size) > kLongestLine)
-        line = std::min<int64_t>(size, std::bit_ceil(static_cast<uint64_t>(
-            std::sqrt(static_cast<double>(size) * other / own))));
+        for (int64_t shorter = 2; shorter < size; shorter *= 2)
+          if (longerSide(shorter) < longerSide(line))
+            line = shorter;
       addLevel({dimension, 1, line}, isAcross);
       if (line < size)
         addLevel({dimension, line, (size + line - 1) / line}, !isAcross);
@@ -73,7 +77,7 @@ private:
 
   void addLevel(Level level, bool isAcross) {
     double& length = isAcross ? extent_.x : extent_.y;
-    const double pitch = length > 1 ? length * 1.05 + 0.3 : 1;
+    const double pitch = length > 1 ? length * 1.03 + 0.25 : 1;
     (isAcross ? level.step.x : level.step.y) = pitch;
     length += static_cast<double>(level.size - 1) * pitch;
     levels_.push_back(level);
@@ -131,7 +135,10 @@ absl::StatusOr<TileChart> TileChart::make(const Sharding& sharding, Shape shape,
     const auto room = static_cast<size_t>(std::max(half / textWidth("0", kChipSize), 4.0));
     at.y += kLine;
     chart.directions_.push_back(
-        {at - Point{0, 3}, ellipsized(cat(std::array{"→ ", "↓ ", "→↓ "}[static_cast<size_t>(run)], printable(words)), room), axis});
+        {at - Point{0, 3},
+         ellipsized(cat(std::array{"→ ", "↓ ", "→↓ "}[static_cast<size_t>(run)], printable(words)),
+                    room),
+         axis});
   };
   for (size_t dimension = 0; dimension < shape.size(); ++dimension)
     if (shardCounts[dimension] > 1)
@@ -140,8 +147,8 @@ absl::StatusOr<TileChart> TileChart::make(const Sharding& sharding, Shape shape,
                    mesh.axes[sharding.dimensions[dimension].axes.front().index].name);
   for (size_t axis = 0; axis < axisSizes.size(); ++axis)
     if (axisSizes[axis] > 1)
-      addDirection(next[1], meshGrid.runs[axis],
-                   cat(mesh.axes[axis].name, ": ", axisSizes[axis]), mesh.axes[axis].name);
+      addDirection(next[1], meshGrid.runs[axis], cat(mesh.axes[axis].name, ": ", axisSizes[axis]),
+                   mesh.axes[axis].name);
   chart.height_ = std::max(next[0].y, next[1].y) + 4;
   return chart;
 }
@@ -169,8 +176,9 @@ Color TileChart::colorOf(const Tile& tile, const AxisColors& colors) const {
   const double strength = 0.62 / std::sqrt(std::max<size_t>(splitting.size(), 1));
   for (const Axis& axis : splitting) {
     const auto along = static_cast<double>(shardAt(mesh, {axis}, tile.positions.front()));
-    color = color.blended(colors.of(mesh.axes[axis.index].name.view()),
-                          strength * std::lerp(0.2, 1.0, along / static_cast<double>(axis.size - 1)));
+    color =
+        color.blended(colors.of(mesh.axes[axis.index].name.view()),
+                      strength * std::lerp(0.2, 1.0, along / static_cast<double>(axis.size - 1)));
   }
   return color;
 }
@@ -190,7 +198,8 @@ void TileChart::draw(Canvas& target, const AxisColors& colors, std::optional<siz
   const size_t copies = shardCount(copyingAxes(*sharding_));
   DimmableCanvas canvas(target, theme.panel);
   const TextStyle title{kChipSize, theme.mutedText, true};
-  canvas.text({0, 7}, cat(counted(tiles_.size(), "tile"), copies > 1 ? cat(" × ", copies, " copies") : ""),
+  canvas.text({0, 7},
+              cat(counted(tiles_.size(), "tile"), copies > 1 ? cat(" × ", copies, " copies") : ""),
               title);
   canvas.text({meshLeft_, 7}, counted(deviceBoxes_.size(), "device"), title);
   for (const auto& [at, label, axis] : directions_)

@@ -33,8 +33,8 @@ TEST_CASE("no box moves or grows when a sharding arrives") {
   for (const char* dimensions : {R"([{"data", "model", ?}, {?}])", R"([{"model"}, {"data"}])"}) {
     const Scene sharded = sceneOf(chain(2, dimensions));
     CHECK(std::ranges::equal(bare.nodes, sharded.nodes, {}, &SceneNode::box, &SceneNode::box));
-    CHECK(sharded.find(addition(2), Side::After)->captions.after.chips.at(0).sharding !=
-          bare.find(addition(2), Side::After)->captions.after.chips.at(0).sharding);
+    const ChipRow& row = sharded.find(addition(2), Side::After)->captions.after.chips.at(0);
+    CHECK(row.sharding.str() == cat(R"(<mesh<["data"=2, "model"=4]>, )", dimensions, '>'));
   }
 }
 
