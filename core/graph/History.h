@@ -52,10 +52,12 @@ struct PassReport {
   std::vector<Problem> problems;
   bool failed = false;
   Checkpoint end;
+  /// For a pass that decides shardings, its `sharding::Network`, encoded. Only `why` reads it.
+  std::shared_ptr<const std::string> network;
 
   static auto fields(auto& self) {
     return std::tie(self.name, self.pipeline, self.steps, self.notes, self.problems, self.failed,
-                    self.end);
+                    self.end, self.network);
   }
 };
 

@@ -4,6 +4,7 @@
 #include "core/passes/hoisting/Passes.h"
 #include "core/passes/islands/Passes.h"
 #include "core/passes/replicate/Passes.h"
+#include "core/passes/sdy/Passes.h"
 
 namespace passwalk {
 
@@ -12,6 +13,7 @@ void registerOwnPasses() {
   hoisting::registerHoistingPasses();
   islands::registerIslandsPasses();
   replicate::registerReplicatePasses();
+  sdy::registerSdyPasses();
 }
 
 void registerPassExtensions(mlir::DialectRegistry& registry) {

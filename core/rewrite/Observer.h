@@ -34,6 +34,13 @@ public:
   virtual void notifyExplained(mlir::Operation* op, llvm::StringRef rule, std::string why) = 0;
   virtual void notifyLeftAlone(mlir::Operation* op, std::string why) = 0;
 
+  /// Keeps the encoded record of how the pass decided shardings.
+  virtual void notifyDecided(std::string network) = 0;
+
+  /// The number that an op keeps for the whole walk.
+  virtual uint32_t numberOf(mlir::Operation* op) = 0;
+  /// Of the pass so far.
+  virtual uint32_t stepCount() const = 0;
   /// The name, with its `%`, that a value keeps for the whole walk.
   virtual std::string nameOf(mlir::Value value) = 0;
 };

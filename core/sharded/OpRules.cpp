@@ -99,7 +99,7 @@ Rule reduceRule(ReduceOp op) {
   return builder.build();
 }
 
-Rule concatenateRule(ConcatenateOp op, bool conservative) {
+Rule concatenateRule(ConcatenateOp op) {
   // Rolling or repeating one value only moves its edges between neighbours.
   const auto sourceOf = [](Value input) {
     auto slice = input.getDefiningOp<SliceOp>();
@@ -110,7 +110,7 @@ Rule concatenateRule(ConcatenateOp op, bool conservative) {
       llvm::all_equal(llvm::map_range(op.getInputs(), sourceOf));
   return perDimension(op, shapeOf(op.getResult()), [&](size_t dimension, Factor& factor) {
     if (dimension == op.getDimension())
-      factor = {factor.size, movesEdges ? Kind::Permutation : Kind::NeedReplication, conservative};
+      factor = {factor.size, movesEdges ? Kind::Permutation : Kind::NeedReplication};
   });
 }
 
@@ -155,7 +155,7 @@ bool isTrivialWindow(Operation* op, int64_t dimension) {
   return isOne("window_dimensions") && isOne("window_strides") && isUnpadded(0) && isUnpadded(1);
 }
 
-Rule selectAndScatterRule(SelectAndScatterOp op, bool conservative) {
+Rule selectAndScatterRule(SelectAndScatterOp op) {
   RuleBuilder builder(op);
   for (const auto [dimension, size, windows] :
        llvm::enumerate(shapeOf(op.getOperand()), shapeOf(op.getSource()))) {
@@ -163,12 +163,12 @@ Rule selectAndScatterRule(SelectAndScatterOp op, bool conservative) {
       builder.addToAll(dimension, {size});
     else
       builder.add({kNone, static_cast<int64_t>(dimension)}, {}, {windows, Kind::NeedReplication})
-          .add(dimension, dimension, {size, Kind::Permutation, conservative});
+          .add(dimension, dimension, {size, Kind::Permutation});
   }
   return builder.build();
 }
 
-Rule convolutionRule(ConvolutionOp op, bool conservative) {
+Rule convolutionRule(ConvolutionOp op) {
   RuleBuilder builder(op);
   const ArrayRef<int64_t> input = op.getDimensionNumbers().getInput();
   const ArrayRef<int64_t> kernel = op.getDimensionNumbers().getKernel();
@@ -180,7 +180,7 @@ Rule convolutionRule(ConvolutionOp op, bool conservative) {
   if (batchGroups > 1)
     builder.add({input[0], kernel[1]}, output[1], {batchGroups});
   builder.add({input[0], kNone}, output[0], {sizeIn(op.getResult(), output[0])});
-  for (size_t spatial = 2; spatial < input.size() && !conservative; ++spatial) {
+  for (size_t spatial = 2; spatial < input.size(); ++spatial) {
     int64_t rest = sizeIn(op.getLhs(), input[spatial]);
     const auto addSpatial = [&](int64_t size, bool isWindowCount) {
       size = std::min(size, rest);
@@ -291,7 +291,7 @@ bool isElementwise(Operation* op) {
          (op->hasTrait<OpTrait::Elementwise>() && isa<StablehloDialect>(op->getDialect()));
 }
 
-std::optional<Rule> ruleOf(Operation* op, bool conservative) {
+std::optional<Rule> ruleOf(Operation* op) {
   if (const auto written = op->getAttrOfType<sdy::ShardingRuleAttr>(sdy::SdyDialect::kShardingRule))
     return writtenRule(written);
   if (op->getNumResults() == 0 || op->getNumOperands() == 0 || isa<sdy::ReshardOp>(op) ||
@@ -324,9 +324,9 @@ std::optional<Rule> ruleOf(Operation* op, bool conservative) {
                        dims.getLhsContractingDimensions(), dims.getRhsContractingDimensions());
       })
       .Case([&](DotOp dot) { return dotRule(op, {}, {}, shapeOf(dot.getLhs()).size() - 1, {0}); })
-      .Case<SliceOp, PadOp>([&](auto) { return resizing(op, Kind::Permutation, conservative); })
+      .Case<SliceOp, PadOp>([&](auto) { return resizing(op, Kind::Permutation, /*blocks=*/false); })
       .Case([&](DynamicSliceOp) { return resizing(op, Kind::NeedReplication, /*blocks=*/true); })
-      .Case([&](ConcatenateOp joining) { return concatenateRule(joining, conservative); })
+      .Case(concatenateRule)
       .Case([&](ReverseOp reverse) {
         return perDimension(op, shapeOf(reverse.getResult()), [&](int64_t dimension, Factor& each) {
           if (llvm::is_contained(reverse.getDimensions(), dimension))
@@ -336,11 +336,11 @@ std::optional<Rule> ruleOf(Operation* op, bool conservative) {
       .Case([&](ReduceWindowOp) {
         return perDimension(op, shapeOf(op->getResult(0)), [&](int64_t dimension, Factor& each) {
           if (!isTrivialWindow(op, dimension))
-            each = {each.size, Kind::Permutation, conservative};
+            each = {each.size, Kind::Permutation};
         });
       })
-      .Case([&](SelectAndScatterOp select) { return selectAndScatterRule(select, conservative); })
-      .Case([&](ConvolutionOp convolution) { return convolutionRule(convolution, conservative); })
+      .Case(selectAndScatterRule)
+      .Case(convolutionRule)
       .Case([&](CholeskyOp) { return batched(op, 2); })
       .Case([&](FftOp fft) { return batched(op, fft.getFftLength().size()); })
       .Case([&](AllGatherOp gather) { return collectiveRule(op, gather.getAllGatherDim()); })

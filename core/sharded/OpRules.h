@@ -7,8 +7,7 @@
 namespace passwalk::sharding {
 
 /// Nothing for an op that axes do not cross. An `sdy.sharding_rule` on the op overrides the table.
-/// A `conservative` rule keeps axes off the dimensions that an op resizes.
-std::optional<Rule> ruleOf(mlir::Operation* op, bool conservative = false);
+std::optional<Rule> ruleOf(mlir::Operation* op);
 
 /// Whether each element of the result comes from the same place in the operands.
 bool isElementwise(mlir::Operation* op);

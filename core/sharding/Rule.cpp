@@ -42,16 +42,17 @@ Projection project(const Rule& rule, size_t tensor, const Sharding* sharding) {
     // A sharding on a maximal mesh may list no dimensions.
     const bool isGiven = sharding && index < sharding->dimensions.size();
     Axes rest = isGiven ? sharding->dimensions[index].axes : Axes();
+    bool isClosed = isGiven && sharding->dimensions[index].isClosed;
     for (const uint32_t factor : dimensions[index]) {
       FactorSharding& part = projection[factor];
       part.dimension = index;
-      part.isClosed = isGiven && sharding->dimensions[index].isClosed;
+      part.isClosed = isClosed;
       part.isLast = factor == dimensions[index].back();
       if (part.isLast) {
         part.axes = rest;
       } else if (takeDividing(rest, rule.factors[factor].size, part.axes) != 1 && !rest.empty()) {
-        part.overflow = rest;
-        break;
+        part.overflow = std::exchange(rest, {});
+        isClosed = true;
       }
     }
   }

@@ -19,6 +19,13 @@ struct Factor {
   Kind kind = Kind::PassThrough;
   /// No axis propagates along it.
   bool isBlocked = false;
+
+  friend bool operator==(const Factor&, const Factor&) = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Factor& factor) {
+    return Hash::combine(std::move(hash), fields(factor));
+  }
+  static auto fields(auto& self) { return std::tie(self.size, self.kind, self.isBlocked); }
 };
 
 /// The factors that make up a dimension, major first.
@@ -34,6 +41,13 @@ struct Rule {
 
   /// One factor for each dimension, which all tensors share.
   static Rule identity(absl::Span<const int64_t> shape, size_t operandCount, size_t resultCount);
+
+  friend bool operator==(const Rule&, const Rule&) = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Rule& rule) {
+    return Hash::combine(std::move(hash), fields(rule));
+  }
+  static auto fields(auto& self) { return std::tie(self.factors, self.tensors, self.operandCount); }
 };
 
 /// The part of a tensor's sharding that lies on one factor.
@@ -52,8 +66,8 @@ struct FactorSharding {
   explicit operator bool() const { return dimension != kAbsent; }
 };
 
-/// An entry for each factor of the rule. It is absent where the tensor lacks the factor, or where
-/// the factor follows one that overflows.
+/// An entry for each factor of the rule. It is absent where the tensor lacks the factor, and empty
+/// and closed after one that overflows.
 using Projection = absl::InlinedVector<FactorSharding, 4>;
 
 /// Deals the axes of each dimension to its factors. A null `sharding` is fully open.

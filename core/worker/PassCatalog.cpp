@@ -14,7 +14,8 @@ PassDescription describe(const mlir::PassRegistryEntry& entry) {
   using Origin = PassDescription::Origin;
   PassDescription pass{.name = entry.getPassArgument().str(),
                        .summary = std::string(trimmed(entry.getPassDescription()))};
-  pass.origin = pass.name.starts_with("tf-") || pass.name.starts_with("stablehlo-")
+  pass.origin = pass.name.starts_with("tf-") || pass.name.starts_with("stablehlo-") ||
+                        pass.name.starts_with("sdy-")
                     ? Origin::Own
                     : Origin::Upstream;
   for (const PassOption& option : optionsOf(entry)) {

@@ -1,0 +1,311 @@
+#include "core/dialects/stablehlo/Stablehlo.h"
+#include "core/passes/sdy/Stages.h"
+#include "core/sharded/OpRules.h"
+#include "core/support/Limits.h"
+
+#include <llvm/Support/FormatVariadic.h>
+
+using namespace mlir;
+using func::CallOp;
+using func::FuncOp;
+
+namespace passwalk::sdy {
+namespace {
+
+/// Visits the functions that `function` names, with the op that does.
+void forEachReference(FuncOp function, const SymbolTable& symbols,
+                      function_ref<void(Operation*, FuncOp)> visit) {
+  function.getBody().walk([&](Operation* op) {
+    // Walking every attribute of every op would take as long as the propagation.
+    if (isa_and_nonnull<stablehlo::StablehloDialect, SdyDialect>(op->getDialect()) &&
+        !isa<stablehlo::CustomCallOp, stablehlo::CompositeOp>(op))
+      return;
+    op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
+      if (auto named = symbols.lookup<FuncOp>(name.getAttr()))
+        visit(op, named);
+    });
+  });
+}
+
+/// Makes names for copies: `f_0`, `g_1`, ...
+class Namer {
+public:
+  explicit Namer(SymbolTable& symbols) : symbols_(symbols) {}
+
+  void add(FuncOp function, StringRef stem) {
+    std::string name = stem.str();
+    while (symbols_.lookup(name))
+      name = (stem + "_" + Twine(next_++)).str();
+    function.setSymName(name);
+    function.setPrivate();
+    symbols_.insert(function);
+  }
+
+private:
+  SymbolTable& symbols_;
+  unsigned next_ = 0;
+};
+
+/// Gives each call a callee that nothing else uses.
+class CalleeCopier {
+public:
+  explicit CalleeCopier(Job& job) : job_(job), symbols_(job.module), namer_(symbols_) {}
+
+  LogicalResult run() {
+    SetVector<FuncOp> roots;
+    for (FuncOp function : job_.module.getOps<FuncOp>()) {
+      if (!function.isPrivate())
+        roots.insert(function);
+      forEachReference(function, symbols_, [&](Operation* user, FuncOp named) {
+        if (!isa<CallOp>(user))
+          roots.insert(named);
+      });
+    }
+    uint64_t total = 0;
+    for (const FuncOp root : roots) {
+      const FailureOr<Extent> extent = measure(root, 0);
+      if (failed(extent))
+        return failure();
+      total += extent->ops;
+      if (total > limits::kOps)
+        return root->emitError(llvm::formatv("a copy of its callee for each call would make more "
+                                             "than {0:N} ops, which is the limit",
+                                             limits::kOps));
+    }
+    taken_.insert_range(roots);
+    for (const FuncOp root : roots)
+      separate(root);
+    return success();
+  }
+
+private:
+  /// Of a function with all its callees in place of their calls.
+  struct Extent {
+    uint64_t ops = 0;
+    size_t depth = 0;
+  };
+
+  FuncOp definitionOf(Operation* op) const {
+    auto call = dyn_cast<CallOp>(op);
+    FuncOp callee = call ? symbols_.lookup<FuncOp>(call.getCalleeAttr().getAttr()) : nullptr;
+    return callee && callee.getBody().hasOneBlock() ? callee : nullptr;
+  }
+
+  FailureOr<Extent> measure(FuncOp function, size_t depth) {
+    const auto [known, isNew] = extents_.try_emplace(function);
+    if (!isNew && !known->second)
+      return function.emitOpError("calls itself, and propagation needs a copy for each call");
+    if (depth + (isNew ? 0 : known->second->depth) > limits::kNesting)
+      return function.emitOpError("lies in a chain of more than ")
+             << limits::kNesting << " calls and regions, which is the limit";
+    if (!isNew)
+      return *known->second;
+    Extent extent;
+    const WalkResult walk = function.walk([&](Operation* op) {
+      ++extent.ops;
+      if (const FuncOp callee = definitionOf(op)) {
+        size_t levels = 0;
+        for (Operation* around = op; around != function; around = around->getParentOp())
+          ++levels;
+        const FailureOr<Extent> inner = measure(callee, depth + levels);
+        if (failed(inner))
+          return WalkResult::interrupt();
+        extent = {std::min<uint64_t>(extent.ops + inner->ops, limits::kOps + 1),
+                  std::max(extent.depth, inner->depth + levels)};
+      }
+      return WalkResult::advance();
+    });
+    if (walk.wasInterrupted())
+      return failure();
+    return *(extents_[function] = extent);
+  }
+
+  void separate(FuncOp function) {
+    for (CallOp call : collect<CallOp>(function)) {
+      FuncOp callee = definitionOf(call);
+      if (!callee)
+        continue;
+      const StringAttr original = job_.originalNames.lookup_or(callee, callee.getSymNameAttr());
+      if (!taken_.insert(callee).second)
+        callee = copyFor(call, callee, original);
+      job_.callees[call] = callee;
+      job_.originalNames[callee] = original;
+      separate(callee);
+    }
+  }
+
+  FuncOp copyFor(CallOp call, FuncOp callee, StringAttr original) {
+    FuncOp copy;
+    job_.rewriter.step("copy-callee", call, [&](Reason& why) {
+      IRMapping mapping;
+      job_.rewriter.setInsertionPointToEnd(job_.module.getBody());
+      copy = cast<FuncOp>(job_.rewriter.cloneTracked(*callee, mapping));
+      namer_.add(copy, original);
+      job_.rewriter.modifyOpInPlace(call, [&] { call.setCallee(copy.getSymName()); });
+      why << call << " now calls @" << copy.getSymName() << ", its own copy of @" << original
+          << ", so that each call can be sharded in its own way.";
+    });
+    taken_.insert(copy);
+    return copy;
+  }
+
+  Job& job_;
+  SymbolTable symbols_;
+  Namer namer_;
+  /// Empty while a function is being measured.
+  DenseMap<Operation*, std::optional<Extent>> extents_;
+  DenseSet<Operation*> taken_;
+};
+
+void outline(Job& job, NamedComputationOp op, Namer& namer, Reason& why) {
+  StepRewriter& rewriter = job.rewriter;
+  rewriter.setInsertionPointToEnd(job.module.getBody());
+  auto function =
+      FuncOp::create(rewriter, op.getLoc(), op.getName(),
+                     rewriter.getFunctionType(op.getOperandTypes(), op.getResultTypes()));
+  namer.add(function, op.getName().empty() ? "computation" : op.getName());
+  job.originalNames[function] = op.getNameAttr();
+  if (const ShardingPerValueAttr shardings = op.getInShardingsAttr())
+    for (const auto [index, sharding] : llvm::enumerate(shardings.getShardings()))
+      job.annotations.set({function, Slot::Side::Arguments, static_cast<unsigned>(index)},
+                          sharding);
+  why << op << " became a call of the new function @" << function.getSymName() << ".";
+  rewriter.inlineRegionBefore(op.getBody(), function.getBody(), function.getBody().end());
+  Operation* terminator = function.getBody().front().getTerminator();
+  rewriter.setInsertionPoint(terminator);
+  rewriter.replaceOpWithNewOp<func::ReturnOp>(terminator, terminator->getOperands());
+
+  rewriter.setInsertionPoint(op);
+  auto call = CallOp::create(rewriter, op.getLoc(), function, op.getInputs());
+  rewriter.continueAs(call, op);
+  call->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+  if (op.getOutShardingsAttr() && op.getNumResults() > 0)
+    call->setAttr(SdyDialect::kSharding, op.getOutShardingsAttr());
+  rewriter.replaceOp(op, call);
+  job.annotations.flush();
+}
+
+/// A call without a sharding takes those of its callee's results.
+void annotateCalls(Job& job) {
+  for (CallOp call : collect<CallOp>(job.module))
+    if (FuncOp callee = job.calleeOf(call); callee && !call->hasAttr(SdyDialect::kSharding))
+      job.rewriter.step("annotate-call", call, [&](Reason& why) {
+        why << call << " takes the shardings of the results of @" << callee.getSymName() << ".";
+        for (const OpResult result : call.getResults())
+          if (const auto given =
+                  job.annotations.get(Slot::ofResult(callee, result.getResultNumber())))
+            job.annotations.set(Slot::of(result), given);
+        job.annotations.flush();
+      });
+}
+
+/// Completes a signature after propagation: all arguments have a sharding if one has, and the
+/// results have those of the call, or else of what is returned.
+void completeSignature(Job& job, FuncOp function, CallOp call) {
+  const sharding::Sharding* any = nullptr;
+  for (const Value argument : function.getArguments())
+    any = any ? any : job.shardingOf(argument);
+  if (call && any)
+    for (const Value argument : function.getArguments())
+      if (!job.shardingOf(argument))
+        job.annotations.set(Slot::of(argument),
+                            job.codec.write(sharding::Sharding::open(
+                                any->mesh, sharding::shapeOf(argument).size())));
+  for (const auto [index, returned] : llvm::enumerate(function.front().back().getOperands())) {
+    const Slot slot = Slot::ofResult(function, index);
+    TensorShardingAttr sharding =
+        call ? job.annotations.get(Slot::of(call.getResult(index))) : job.annotations.get(slot);
+    sharding = sharding ? sharding : job.annotations.get(Slot::of(returned));
+    if (sharding)
+      job.annotations.set(slot, sharding);
+  }
+  job.annotations.flush();
+}
+
+/// The calls that are reached from `function`, each after those in its callee.
+void listCalls(const Job& job, FuncOp function, SmallVector<CallOp>& calls) {
+  for (CallOp call : collect<CallOp>(function))
+    if (const FuncOp callee = job.calleeOf(call)) {
+      listCalls(job, callee, calls);
+      calls.push_back(call);
+    }
+}
+
+} // namespace
+
+SmallVector<FuncOp> entryFunctions(ModuleOp module) {
+  if (auto main = module.lookupSymbol<FuncOp>("main"))
+    return {main};
+  return llvm::filter_to_vector(module.getOps<FuncOp>(),
+                                [](FuncOp each) { return each.isPublic(); });
+}
+
+void eraseUnusedFunctions(Job& job) {
+  const SymbolTable symbols(job.module);
+  SetVector<FuncOp> used;
+  for (FuncOp function : job.module.getOps<FuncOp>())
+    if (!function.isPrivate())
+      used.insert(function);
+  for (size_t next = 0; next < used.size(); ++next)
+    forEachReference(used[next], symbols, [&](Operation*, FuncOp named) { used.insert(named); });
+  job.rewriter.step("erase-unused", nullptr, [&](Reason& why) {
+    why << "Erased the private functions that nothing calls.";
+    for (const FuncOp function : llvm::make_early_inc_range(job.module.getOps<FuncOp>()))
+      if (!used.contains(function))
+        job.rewriter.eraseOp(function);
+  });
+}
+
+void outlineNamedComputations(Job& job) {
+  SymbolTable symbols(job.module);
+  Namer namer(symbols);
+  for (const NamedComputationOp op : collect<NamedComputationOp>(job.module))
+    job.rewriter.step("outline-computation", op,
+                      [&](Reason& why) { outline(job, op, namer, why); });
+}
+
+LogicalResult copyCallees(Job& job) {
+  if (failed(CalleeCopier(job).run()))
+    return failure();
+  annotateCalls(job);
+  return success();
+}
+
+void mergeCallees(Job& job) {
+  SmallVector<CallOp> calls;
+  const SmallVector<FuncOp> entries = entryFunctions(job.module);
+  for (FuncOp root : job.module.getOps<FuncOp>()) {
+    if (job.originalNames.contains(root) || !root.getBody().hasOneBlock())
+      continue;
+    listCalls(job, root, calls);
+    if (!llvm::is_contained(entries, root))
+      job.rewriter.step("complete-signature", root, [&](Reason& why) {
+        why << "The results of " << root << " take the shardings of what it returns.";
+        completeSignature(job, root, nullptr);
+      });
+  }
+
+  DenseMap<std::tuple<Attribute, Attribute, Attribute, Type>, FuncOp> kept;
+  for (CallOp call : calls) {
+    FuncOp callee = job.calleeOf(call);
+    job.rewriter.step("complete-signature", callee, [&](Reason& why) {
+      why << "The results of " << callee << " take the shardings of its call.";
+      completeSignature(job, callee, call);
+    });
+    FuncOp first = kept.try_emplace({job.originalNames[callee], callee.getArgAttrsAttr(),
+                                     callee.getResAttrsAttr(), callee.getFunctionType()},
+                                    callee)
+                       .first->second;
+    if (first != callee)
+      job.rewriter.step("merge-callee", call, [&](Reason& why) {
+        why << call << " now calls @" << first.getSymName() << ", since @" << callee.getSymName()
+            << " ended with the same shardings on its arguments and results.";
+        job.rewriter.modifyOpInPlace(call, [&] { call.setCallee(first.getSymName()); });
+        job.callees[call] = first;
+        job.rewriter.eraseOp(callee);
+      });
+  }
+  eraseUnusedFunctions(job);
+}
+
+} // namespace passwalk::sdy

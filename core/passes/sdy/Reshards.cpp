@@ -1,0 +1,174 @@
+#include "core/dialects/stablehlo/Stablehlo.h"
+#include "core/passes/sdy/Stages.h"
+#include "core/sharded/OpRules.h"
+#include "core/sharding/Exchange.h"
+
+using namespace mlir;
+using namespace passwalk::sharding;
+
+/// The few conflicts that Shardy writes out. It leaves all others to XLA's partitioner.
+namespace passwalk::sdy {
+namespace {
+
+/// Whether each device holds the same data under both. No sharding means replicated.
+bool isSameLayout(const Sharding* first, const Sharding* second) {
+  const auto isWhole = [](const Sharding* each) {
+    return !each || (each->isReplicated() && each->unreduced.empty());
+  };
+  if (isWhole(first) || isWhole(second))
+    return isWhole(first) && isWhole(second);
+  return first->mesh == second->mesh && first->unreduced == second->unreduced &&
+         std::ranges::equal(first->dimensions, second->dimensions, {}, &Dimension::axes,
+                            &Dimension::axes);
+}
+
+Sharding replicatedLike(const Sharding& other) {
+  return {.mesh = other.mesh,
+          .dimensions = std::vector<Dimension>(other.dimensions.size(), {.isClosed = true})};
+}
+
+template <typename Op, typename... Attributes>
+void insertBefore(Job& job, OpOperand& use, Attributes... attributes) {
+  job.rewriter.setInsertionPoint(use.getOwner());
+  const Value made = Op::create(job.rewriter, use.getOwner()->getLoc(), use.get().getType(),
+                                use.get(), attributes...);
+  job.rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(made); });
+}
+
+/// `whose` says where `wanted` comes from.
+void reshardOperand(Job& job, OpOperand& use, const Sharding* wanted, StringRef whose) {
+  const Sharding* given = job.shardingOf(use.get());
+  if (isSameLayout(given, wanted))
+    return;
+  const Sharding target = wanted ? *wanted : replicatedLike(*given);
+  job.rewriter.step("insert-reshard", use.getOwner(), [&](Reason& why) {
+    why << use.get() << " is " << (given ? given->str() : "replicated") << ", but " << whose << " "
+        << use.getOwner() << " is " << target.str() << ", so it is resharded on its way in.";
+    insertBefore<ReshardOp>(job, use, job.codec.write(target));
+  });
+}
+
+/// The sharding in which a dot would best be computed, if its operands agree on sharded contracting
+/// dimensions and its result wants those very axes on a dimension that an operand shards otherwise.
+std::optional<Sharding> computedSharding(Job& job, Operation* dot) {
+  const Sharding* result = job.shardingOf(dot->getResult(0));
+  const std::optional<Rule> rule = result ? ruleOf(dot) : std::nullopt;
+  if (!rule)
+    return std::nullopt;
+  Meeting meeting(*rule,
+                  {job.shardingOf(dot->getOperand(0)), job.shardingOf(dot->getOperand(1)), result},
+                  false);
+  const Projection& lhs = meeting.projections[0];
+  const Projection& rhs = meeting.projections[1];
+  const Projection& out = meeting.projections[2];
+  const auto elements = [](Value value) {
+    return cast<ShapedType>(value.getType()).getNumElements();
+  };
+  Axes contracted;
+  std::optional<uint32_t> conflict;
+  for (uint32_t factor = 0; factor < out.size() && meeting.mesh; ++factor) {
+    const Axes& given = (lhs[factor] ? lhs : rhs)[factor].axes;
+    if (lhs[factor] && rhs[factor] && given != rhs[factor].axes)
+      return std::nullopt;
+    if (!out[factor])
+      llvm::append_range(contracted, given);
+    else if (out[factor].axes != given && std::exchange(conflict, factor))
+      return std::nullopt;
+  }
+  if (!conflict || contracted.empty() || out[*conflict].axes != contracted)
+    return std::nullopt;
+  const unsigned operand = lhs[*conflict] ? 0 : 1;
+  Sharding computed = *result;
+  Axes& axes = computed.dimensions[out[*conflict].dimension].axes;
+  axes = meeting.projections[operand][*conflict].axes;
+  const auto isElsewhere = [&](Axis axis) {
+    return result->dimensionWith(axis) || overlapsAny(axis, result->unreduced);
+  };
+  if (axes.empty() || llvm::any_of(axes, isElsewhere) ||
+      elements(dot->getResult(0)) > elements(dot->getOperand(operand)))
+    return std::nullopt;
+  return computed;
+}
+
+void reshardAfterDot(Job& job, Operation* dot) {
+  const std::optional<Sharding> computed = computedSharding(job, dot);
+  if (!computed)
+    return;
+  job.rewriter.step("insert-reshard", dot, [&](Reason& why) {
+    const Value result = dot->getResult(0);
+    const TensorShardingAttr wanted = job.annotations.get(Slot::of(result));
+    why << dot << " is computed as " << computed->str()
+        << ", like its operands, and then resharded to " << job.codec.read(wanted)->str()
+        << ", which has the axes of the contracted dimension.";
+    job.annotations.set(Slot::of(result), job.codec.write(*computed));
+    job.rewriter.setInsertionPointAfter(dot);
+    auto reshard = ReshardOp::create(job.rewriter, dot->getLoc(), result.getType(), result, wanted);
+    job.rewriter.replaceAllUsesExcept(result, reshard, reshard);
+  });
+}
+
+/// The sharding whose unreduced axes a use may keep.
+const Sharding* receiverOf(Job& job, OpOperand& use) {
+  Operation* user = use.getOwner();
+  const unsigned index = use.getOperandNumber();
+  if (user->hasTrait<OpTrait::IsTerminator>()) {
+    Operation* parent = user->getParentOp();
+    const bool hasSlot = isa<func::FuncOp>(parent) || index < parent->getNumResults();
+    return hasSlot ? job.shardingAt({parent, Slot::Side::Results, index}) : nullptr;
+  }
+  if (isa<ManualComputationOp>(user))
+    return job.shardingAt({user, Slot::Side::Arguments, index});
+  if (func::FuncOp callee = job.calleeOf(user))
+    return job.shardingOf(callee.getArgument(index));
+  if (user->getNumResults() == 0)
+    return nullptr;
+  return job.shardingOf(
+      user->getResult(isa<stablehlo::WhileOp, stablehlo::OptimizationBarrierOp>(user) ? index : 0));
+}
+
+void reduceWhereUnreducedEnds(Job& job, OpOperand& use) {
+  const Sharding* given = job.shardingOf(use.get());
+  if (!given || given->unreduced.empty())
+    return;
+  const Sharding* receiver = receiverOf(job, use);
+  Sharding reduced = *given;
+  Axes ended;
+  for (const Axis& axis : std::exchange(reduced.unreduced, {}))
+    (receiver && overlapsAny(axis, receiver->unreduced) ? reduced.unreduced : ended)
+        .push_back(axis);
+  if (!ended.empty())
+    job.rewriter.step("insert-all-reduce", use.getOwner(), [&](Reason& why) {
+      why << use.get() << " holds partial sums along " << given->mesh->spell(ended) << ", which "
+          << use.getOwner() << " does not take, so they are added up first.";
+      insertBefore<AllReduceOp>(
+          job, use,
+          AxisListAttr::get(job.module.getContext(), job.codec.writeAxes(*given->mesh, ended)),
+          job.codec.write(reduced));
+    });
+}
+
+} // namespace
+
+void reshardCallOperands(Job& job) {
+  for (func::CallOp call : collect<func::CallOp>(job.module))
+    if (func::FuncOp callee = job.calleeOf(call))
+      for (OpOperand& use : call->getOpOperands())
+        if (const Sharding* wanted = job.shardingOf(callee.getArgument(use.getOperandNumber())))
+          reshardOperand(job, use, wanted, "the argument of");
+}
+
+void insertReshards(Job& job) {
+  for (Operation* op : collect<Operation*>(job.module)) {
+    // A collective says itself what becomes of partial sums.
+    if (ownShardingName(op) != "out_sharding")
+      for (OpOperand& use : op->getOpOperands())
+        reduceWhereUnreducedEnds(job, use);
+    if (isa<stablehlo::DotOp, stablehlo::DotGeneralOp>(op))
+      reshardAfterDot(job, op);
+    if (isa<stablehlo::ConcatenateOp>(op))
+      for (OpOperand& use : op->getOpOperands())
+        reshardOperand(job, use, job.shardingOf(op->getResult(0)), "the result of");
+  }
+}
+
+} // namespace passwalk::sdy
