@@ -17,6 +17,7 @@ namespace {
 using layout::kNone;
 
 constexpr float kHeaderHeight = 34;
+constexpr float kLegendScale = 1.1F;
 constexpr double kZoomPerNotch = 1.2;
 constexpr double kLargestScale = 3;
 /// What covers no more pixels than this is drawn as one speck.
@@ -215,9 +216,9 @@ void GraphPanel::drawKey(const Frame& frame, Point corner) const {
   if (meshes.empty())
     return;
   const Point size = legendSize(meshes);
-  const Rect area = Rect{0, 0, size.x, size.y}.grown(4);
-  PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame.fonts, onScreen(corner), area, frame.px(1.1));
-  canvas.box(area, 7, frame.theme.panel, {frame.theme.border});
+  const Rect area{0, 0, size.x, size.y};
+  PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame.fonts, onScreen(corner), area, frame.px(kLegendScale));
+  canvas.box(area, 0, frame.theme.canvas, {});
   drawLegend(canvas, AxisColors(meshes, frame.theme), meshes, {});
 }
 
@@ -273,9 +274,14 @@ bool GraphPanel::draw(const Frame& frame) {
 
   const std::span sides = std::span(kBothSides).subspan(next->scene.subject.isDiff() ? 0 : 1);
   const Point origin{ImGui::GetWindowPos().x, ImGui::GetWindowPos().y};
-  const float header = frame.px(kHeaderHeight);
-  const Point size{std::floor(ImGui::GetWindowWidth() / sides.size()),
-                   std::max(ImGui::GetWindowHeight() - header, 1.0F)};
+  const double width = std::floor(ImGui::GetWindowWidth() / sides.size());
+  // The legend follows the first pane's title if there is room, and goes below it if not.
+  const Point legend = legendSize(next->scene.meshes) * frame.px(kLegendScale);
+  const bool isBesideTitle = legend.x + frame.px(sides.size() == 1 ? 240 : 150) < width;
+  const Point legendCorner = (isBesideTitle ? Point{150, 7} : Point{10, 30}) * frame.px(1);
+  const double header = std::round(std::max<double>(frame.px(kHeaderHeight), legend.y > 0 ? legendCorner.y + legend.y + frame.px(4) : 0));
+  const Point size{width,
+                   std::max(ImGui::GetWindowHeight() - header, 1.0)};
   const bool isResized = size != camera_.paneSize();
   camera_.setPaneSize(size);
   if (next != picture_)
@@ -300,7 +306,7 @@ bool GraphPanel::draw(const Frame& frame) {
                                           onScreen(corner + Point{0, size.y + header}),
                                           packed(frame.theme.border), frame.px(3));
   }
-  drawKey(frame, origin + Point{frame.px(12), header});
+  drawKey(frame, origin + legendCorner);
   drawFooter(frame);
   return isMoving;
 }

@@ -22,12 +22,19 @@ std::string referenceTo(const Snapshot& snapshot, OpId id, const Value& value) {
   return value.name.str();
 }
 
+bool isInPrivateFunction(const Snapshot& snapshot, OpId id) {
+  while (id != kRootOp && snapshot.op(id).name != "func.func")
+    id = snapshot.parent(id);
+  return snapshot.op(id).stringAttribute("sym_visibility") == "private";
+}
+
 /// Whether the user's program can say how the op's values are sharded.
 bool takesAnnotations(const Snapshot& snapshot, OpId id) {
   const Op& op = snapshot.op(id);
-  return op.name == "func.func" || op.name == "sdy.sharding_constraint" ||
-         op.name == "sdy.reshard" || op.stringAttribute("call_target_name") == "Sharding" ||
-         !returnedBy(snapshot, id).empty();
+  if (op.name == "func.func" || op.name == "func.return")
+    return !isInPrivateFunction(snapshot, id);
+  return op.name == "sdy.sharding_constraint" || op.name == "sdy.reshard" ||
+         op.stringAttribute("call_target_name") == "Sharding";
 }
 
 /// The answer appears in the console.
@@ -181,7 +188,7 @@ bool ShardingSection::draw(const Frame& frame, const Snapshot& snapshot) {
   }
   heading(frame, "WHAT IF");
   if (takesAnnotations(snapshot, id) && field(frame, "Value", shardingDraft_))
-    ask(frame, "whatif", cat(reference, ' ', shardingDraft_));
+    ask(frame, "whatif", cat(isInPrivateFunction(snapshot, id) ? reference : value->name.str(), ' ', shardingDraft_));
   if (field(frame, "Mesh", meshDraft_))
     ask(frame, "whatif", cat("mesh ", meshDraft_));
   return true;

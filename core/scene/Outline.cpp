@@ -115,7 +115,8 @@ private:
   static Kind kindOf(const Op& op) {
     if (!op.blocks.empty())
       return Kind::Region;
-    if (op.isConstant)
+    // sdy's constant does not count as one to MLIR, so that nothing folds it.
+    if (op.isConstant || op.name == "sdy.constant")
       return Kind::Constant;
     return op.isTerminator ? Kind::Terminator : Kind::Op;
   }

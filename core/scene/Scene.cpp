@@ -10,19 +10,31 @@
 namespace passwalk {
 namespace {
 
-/// The values whose shardings a node shows. Those that leave an open box show on its terminator.
-std::span<const Value> valuesShownBy(const SceneNode& node, Side side, const Snapshot& snapshot) {
+/// The shardings of the values that leave an open box show on its terminator.
+void addChipsOfTerminator(ChipMaker& chips, const Snapshot& snapshot, OpId id, Caption& caption) {
+  const Op& holder = snapshot.op(snapshot.parent(id));
+  if (holder.dialect() == "sdy")
+    return chips.addRows(holder.results(), caption);
+  if (!holder.returned.empty() || holder.name != "func.func")
+    return chips.addRows(holder.returned, caption);
+  std::vector<Value> unsharded;
+  for (const ValueRef operand : snapshot.op(id).operands)
+    unsharded.push_back({.type = snapshot.value(operand).type});
+  chips.addRows(unsharded, caption);
+}
+
+void addChips(ChipMaker& chips, const Snapshot& snapshot, const SceneNode& node, Caption& caption) {
   const Op& op = snapshot.op(node.op);
   if (node.kind == SceneNode::Kind::Argument) {
-    // A step may have moved the argument, whose node is then that of its later place.
-    const bool isInPlace = node.index < op.values.size() && node.captions[side].title == captionOfArgument(snapshot, {node.op, node.index}).title;
-    return isInPlace ? std::span(op.values).subspan(node.index, 1) : std::span<const Value>();
+    // A step may have moved the argument, whose node then has its later place.
+    if (node.index < op.values.size() &&
+        caption.title == captionOfArgument(snapshot, {node.op, node.index}).title)
+      chips.addRows(std::span(op.values).subspan(node.index, 1), caption);
+  } else if (node.kind == SceneNode::Kind::Terminator && node.op != kRootOp) {
+    addChipsOfTerminator(chips, snapshot, node.op, caption);
+  } else if (node.standsForOp() && !node.isOpen) {
+    chips.addRows(op.results(), caption);
   }
-  if (node.kind == SceneNode::Kind::Terminator && node.op != kRootOp) {
-    const Op& holder = snapshot.op(snapshot.parent(node.op));
-    return holder.dialect() == "sdy" ? holder.results() : holder.returned;
-  }
-  return node.standsForOp() && !node.isOpen ? op.results() : std::span<const Value>();
 }
 
 } // namespace
@@ -84,7 +96,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   for (SceneNode& node : outline.nodes)
     for (const Side side : kBothSides)
       if (node.shown[side])
-        chips.addRows(valuesShownBy(node, side, subject.snapshots[side]), node.captions[side]);
+        addChips(chips, subject.snapshots[side], node, node.captions[side]);
 
   layout::Graph graph{.edges = std::move(wiring.routing)};
   graph.nodes.reserve(outline.nodes.size());
