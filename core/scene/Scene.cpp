@@ -37,6 +37,14 @@ void addChips(ChipMaker& chips, const Snapshot& snapshot, const SceneNode& node,
   }
 }
 
+/// To MLIR it is the function that changes when an argument or a result gets a sharding.
+bool showsNewSharding(const SceneNode& node) {
+  return (node.kind == SceneNode::Kind::Argument || node.kind == SceneNode::Kind::Terminator) &&
+         node.shown.before && node.shown.after &&
+         !std::ranges::equal(node.captions.before.chips, node.captions.after.chips, {},
+                             &ChipRow::sharding, &ChipRow::sharding);
+}
+
 } // namespace
 
 std::string_view nameOf(Status status) {
@@ -75,6 +83,10 @@ std::optional<Rect> Scene::changedArea() const {
         std::optional<Rect>& area = node->isOpen ? regions : ops;
         area = area ? area->united(node->box) : node->box;
       }
+  if (!meshes.empty())
+    for (const SceneNode& node : nodes)
+      if (showsNewSharding(node))
+        ops = ops.value_or(node.box).united(node.box);
   return ops ? ops : regions;
 }
 
@@ -93,10 +105,13 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   tidySupplies(outline, wiring, subject);
 
   ChipMaker chips(subject);
-  for (SceneNode& node : outline.nodes)
+  for (SceneNode& node : outline.nodes) {
     for (const Side side : kBothSides)
       if (node.shown[side])
         addChips(chips, subject.snapshots[side], node, node.captions[side]);
+    if (node.status == Status::Unchanged && showsNewSharding(node))
+      node.status = Status::Changed;
+  }
 
   layout::Graph graph{.edges = std::move(wiring.routing)};
   graph.nodes.reserve(outline.nodes.size());

@@ -16,7 +16,8 @@ AFTER_PANE = "496x676+772+78"
 STATUS_BAR = "600x26+0+974"
 INSPECTOR = "326x500+1272+444"
 TILES = "140x76+1282+378"
-DEVICES = "140x76+1442+378"
+DEVICES = "140x60+1440+378"
+GRAPH = "990x660+272+94"
 LOWER_PANEL = "990x170+272+800"
 
 # The dark theme's colours, as they appear in raw RGB.
@@ -83,6 +84,10 @@ class Window:
             if time.monotonic() > deadline or self.process.poll() is not None:
                 raise AssertionError(f"waited in vain for {what}; the title is {self.title()!r}")
             time.sleep(0.02)
+
+    def has_ring(self, area: str) -> bool:
+        """Whether something is outlined: no letter has so long a line in the text's colour."""
+        return TEXT * 12 in self.pixels(area)
 
     def pixels(self, area: str) -> bytes:
         command = ["import", "-silent", "-window", self.id, "-crop", area, "-depth", "8", "rgb:-"]

@@ -5,6 +5,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+from functools import partial
 from pathlib import Path
 
 from desktop import (
@@ -12,10 +13,14 @@ from desktop import (
     ADDED,
     AFTER_PANE,
     BEFORE_PANE,
+    DEVICES,
+    GRAPH,
     INSPECTOR,
     PATIENCE_SECONDS,
     REMOVED,
+    SECOND_AXIS,
     STATUS_BAR,
+    TILES,
     Window,
     xdotool,
 )
@@ -24,6 +29,7 @@ PASSWALK = os.environ["PASSWALK"]
 HERE = Path(__file__).resolve().parent
 TEACHING = HERE / "teach_fold_x2.mlir"
 TOUR = HERE.parents[1] / "samples" / "tour.mlir"
+SHARDED = HERE.parents[1] / "samples" / "sharding-tiles.mlir"
 ENDLESS = HERE.parent / "lit" / "Inputs" / "endless.mlir"
 
 
@@ -131,6 +137,18 @@ class WindowTest(unittest.TestCase):
         window.press("Right")
         window.await_step(1, 1)
         window.await_that(lambda: ACCENT in window.pixels(BEFORE_PANE), "the selected op")
+
+    def test_the_mouse_links_a_tile_and_its_devices(self) -> None:
+        window = self.open(SHARDED)
+        self.assertIn(SECOND_AXIS, window.pixels(GRAPH))
+        window.command("select %tokens")
+        window.await_that(lambda: SECOND_AXIS in window.pixels(INSPECTOR), "the chips")
+        for x, other in ((1300, DEVICES), (1455, TILES)):
+            with self.subTest(x=x):
+                xdotool("mousemove", "--window", window.id, 1100, 20)
+                window.await_that(lambda: not window.has_ring(TILES), "no tile picked")
+                xdotool("mousemove", "--window", window.id, x, 392)
+                window.await_that(partial(window.has_ring, other), "its counterpart")
 
     def test_escape_cancels_an_endless_pass(self) -> None:
         window = self.open(ENDLESS)
