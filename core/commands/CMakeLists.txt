@@ -1,6 +1,6 @@
 passwalk_library(commands
   SOURCES Command.cpp Completion.cpp Interpreter.cpp LookCommands.cpp Lookup.cpp MoveCommands.cpp
           Narration.cpp PassCommands.cpp Script.cpp Search.cpp SearchCommands.cpp Session.cpp
-          Selection.cpp ViewCommands.cpp
+          Selection.cpp ViewCommands.cpp WhySharded.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

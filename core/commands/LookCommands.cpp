@@ -1,6 +1,7 @@
 #include "core/commands/Command.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Narration.h"
+#include "core/commands/WhySharded.h"
 #include "core/diff/LineDiff.h"
 #include "core/diff/Matching.h"
 #include "core/diff/OpDiff.h"
@@ -175,8 +176,10 @@ absl::Status history(Session& session, std::string_view reference) {
 
 absl::Status why(Session& session, std::string_view reference) {
   const Walk& walk = session.state.walk;
-  if (!reference.empty())
-    return history(session, reference);
+  if (!reference.empty()) {
+    PASSWALK_LET(isAnswered, tellWhySharded(session, reference));
+    return isAnswered ? absl::OkStatus() : history(session, reference);
+  }
   tellPosition(session.out, walk);
   if (const Leg* leg = latestLeg(walk); leg && !leg->pass->notes.empty()) {
     session.out(Style::Strong, leg->pass->name, '\n');
@@ -227,8 +230,8 @@ CommandGroup lookCommands() {
         .example = "diff 0 end",
         .run = diff},
        {.name = "why",
-        .argument = "[VALUE]",
-        .summary = "Give this step's reason, or tell what a value was made from and became",
+        .argument = "[VALUE [not AXIS]]",
+        .summary = "Give this step's reason, or tell where a value or its sharding came from",
         .example = "why %sum",
         .takes = Command::Takes::Op,
         .run = why},

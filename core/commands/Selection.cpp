@@ -1,17 +1,10 @@
 #include "core/commands/Selection.h"
 
-#include "core/commands/Lookup.h"
 #include "core/sharding/Recorded.h"
 #include "core/sharding/TileText.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
-namespace {
-
-struct Named {
-  FoundOp found;
-  Text value;
-};
 
 absl::StatusOr<Named> findNamed(Session& session, std::string_view reference) {
   const size_t colon = reference.rfind(':');
@@ -21,8 +14,6 @@ absl::StatusOr<Named> findNamed(Session& session, std::string_view reference) {
   const bool lacksSign = colon == std::string_view::npos && !name.starts_with('%');
   return Named{found, Text(cat(lacksSign ? "%" : "", name))};
 }
-
-} // namespace
 
 std::span<const Value> returnedBy(const Snapshot& snapshot, OpId id) {
   return snapshot.op(snapshot.op(id).isTerminator && id != kRootOp ? snapshot.parent(id) : id)
@@ -78,7 +69,8 @@ absl::Status tellTiles(Session& session, std::string_view reference) {
   if (!type)
     return refusal(value->name, " has the sharding ", sharding->str(), ", but no known shape");
   PASSWALK_LET(text, describeTiles(*sharding, type->shape, type->elementBytes));
-  session.out(Style::Strong, value->name)(Style::Muted, ": ", value->type, '\n')(Style::Plain, text);
+  session.out(Style::Strong, value->name)(Style::Muted, ": ", value->type, '\n')(Style::Plain,
+                                                                                 text);
   return absl::OkStatus();
 }
 

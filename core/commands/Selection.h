@@ -1,9 +1,17 @@
 #pragma once
 
-#include "core/commands/Session.h"
+#include "core/commands/Lookup.h"
 
 /// A selection is an op, and may be as exact as one of its values.
 namespace passwalk {
+
+struct Named {
+  FoundOp found;
+  Text value;
+};
+
+/// What `findOp` takes, or `#id:value`.
+absl::StatusOr<Named> findNamed(Session& session, std::string_view reference);
 
 /// The value of the op `id` that is called `name`, or else its first one with a sharding, or else
 /// its first. The results that a function declares count as values of it and of its `return`.

@@ -3,22 +3,76 @@
 using namespace mlir;
 
 namespace passwalk::sharding {
+namespace {
+
+using Kind = Factor::Kind;
+using Shape = ArrayRef<int64_t>;
+constexpr int64_t kNone = RuleBuilder::kNone;
+
+Rule topRule(Operation* op, Shape operand, Shape result) {
+  RuleBuilder builder(op);
+  for (const auto [dimension, size, kept] : llvm::enumerate(operand, result))
+    builder.addToAll(dimension,
+                     size == kept ? Factor{size} : Factor{size, Kind::NeedReplication, true});
+  return builder.build();
+}
+
+/// Each device can pick from its own shard, so only the result's dimension must be whole.
+Rule approximateTopRule(Operation* op, Shape operand, Shape result) {
+  RuleBuilder builder(op);
+  for (const auto [dimension, size, kept] : llvm::enumerate(operand, result)) {
+    const SmallVector<int64_t> everywhere(op->getNumResults(), dimension);
+    if (size == kept)
+      builder.addToAll(dimension, {size});
+    else
+      builder.add(everywhere, {}, {size}).add({}, everywhere, {kept, Kind::NeedReplication, true});
+  }
+  return builder.build();
+}
+
+/// For an op on a batch of matrices, which also takes or gives a vector for each.
+std::optional<Rule> matrixRule(Operation* op, StringRef target, Shape matrices, Shape vectors) {
+  const int64_t rows = std::ssize(matrices) - 2;
+  const int64_t columns = rows + 1;
+  if (rows < 0 || std::ssize(vectors) != columns)
+    return std::nullopt;
+  RuleBuilder builder(op);
+  builder.addEach(matrices.drop_back(2));
+  if (target == "Eigh")
+    return builder.add(rows, rows, {matrices[rows]})
+        .add(columns, {columns, rows}, {matrices[columns]})
+        .build();
+  builder.add(rows, rows, {matrices[rows], Kind::NeedReplication})
+      .add(columns, columns, {matrices[columns], Kind::NeedReplication});
+  const Factor length{vectors.back(), Kind::NeedReplication};
+  if (op->getNumResults() > 1)
+    return builder.add({}, {kNone, rows}, length).build();
+  return builder.add({kNone, rows}, {}, length).build();
+}
+
+} // namespace
 
 std::optional<Rule> customCallRule(stablehlo::CustomCallOp op) {
   const StringRef target = op.getCallTargetName();
-  const ArrayRef<int64_t> operand = shapeOf(op.getOperand(0));
-  const ArrayRef<int64_t> result = shapeOf(op.getResult(0));
-  RuleBuilder builder(op);
-  if (llvm::is_contained({"MoveToHost", "MoveToDevice", "annotate_device_placement",
-                          "LayoutConstraint", "mhlo.erf"},
-                         target))
-    return builder.addEach(result).build();
-  if (target == "mhlo.topk") {
-    for (const auto [dimension, size, kept] : llvm::zip(llvm::seq(operand.size()), operand, result))
-      builder.addToAll(dimension, size == kept ? Factor{size}
-                                               : Factor{size, Factor::Kind::NeedReplication, true});
-    return builder.build();
-  }
+  const auto isOneOf = [&](std::initializer_list<StringRef> names) {
+    return llvm::is_contained(names, target);
+  };
+  const Shape operand = shapeOf(op.getOperand(0));
+  const Shape result = shapeOf(op.getResult(0));
+  if (operand.size() != result.size())
+    return std::nullopt;
+  if (isOneOf({"MoveToHost", "MoveToDevice", "annotate_device_placement", "LayoutConstraint",
+               "InspectSharding", "mhlo.erf", "Cholesky", "CompactWyHelper", "X64Combine",
+               "X64SplitLow", "X64SplitHigh"}))
+    return RuleBuilder(op).addEach(result).build();
+  if (target == "mhlo.topk")
+    return topRule(op, operand, result);
+  if (isOneOf({"ApproxTopK", "PartialReduce"}))
+    return approximateTopRule(op, operand, result);
+  if (isOneOf({"Eigh", "Qr", "QrDecompositionBlock"}))
+    return matrixRule(op, target, operand, shapeOf(op.getResults().back()));
+  if (target == "ProductOfElementaryHouseholderReflectors")
+    return matrixRule(op, target, operand, shapeOf(op.getOperands().back()));
   return std::nullopt;
 }
 

@@ -105,9 +105,11 @@ Rule concatenateRule(ConcatenateOp op) {
     auto slice = input.getDefiningOp<SliceOp>();
     return slice ? Value(slice.getOperand()) : input;
   };
+  const size_t slices =
+      llvm::count_if(op.getInputs(), [&](Value input) { return sourceOf(input) != input; });
   const bool movesEdges =
-      llvm::all_of(op.getInputs(), [&](Value input) { return sourceOf(input) != input; }) ||
-      llvm::all_equal(llvm::map_range(op.getInputs(), sourceOf));
+      slices == op.getNumOperands() ||
+      (slices > 0 && llvm::all_equal(llvm::map_range(op.getInputs(), sourceOf)));
   return perDimension(op, shapeOf(op.getResult()), [&](size_t dimension, Factor& factor) {
     if (dimension == op.getDimension())
       factor = {factor.size, movesEdges ? Kind::Permutation : Kind::NeedReplication};
@@ -225,11 +227,13 @@ Rule solveRule(TriangularSolveOp op) {
   const bool isPlain = op.getTransposeA() == Transpose::NO_TRANSPOSE;
   const int64_t withB = isPlain ? solved : other;
   const int64_t withResult = isPlain ? other : solved;
-  return builder.addEach(shape.drop_back(2))
-      .add({withB, solved}, {}, {shape[solved], Kind::NeedReplication})
-      .add({withResult, kNone}, solved, {shape[solved], Kind::NeedReplication})
-      .add({kNone, other}, other, {shape[other], Kind::NeedReplication})
-      .build();
+  builder.addEach(shape.drop_back(2));
+  for (const int64_t dimension : {rows, columns})
+    if (dimension == solved)
+      builder.add({withB, solved}, {}, {shape[solved], Kind::NeedReplication});
+    else
+      builder.add({kNone, other}, other, {shape[other], Kind::NeedReplication});
+  return builder.add(withResult, solved, {shape[solved], Kind::NeedReplication}).build();
 }
 
 Rule bitcastRule(BitcastConvertOp op) {
@@ -244,14 +248,15 @@ Rule bitcastRule(BitcastConvertOp op) {
 /// For a collective that gathers or scatters along the dimensions in `touched`.
 Rule collectiveRule(Operation* op, ArrayRef<uint64_t> touched) {
   RuleBuilder builder(op);
-  for (const auto [dimension, before, after] :
-       llvm::enumerate(shapeOf(op->getOperand(0)), shapeOf(op->getResult(0)))) {
+  const ArrayRef<int64_t> before = shapeOf(op->getOperand(0));
+  for (const auto [dimension, size] : llvm::enumerate(before))
+    if (!llvm::is_contained(touched, dimension))
+      builder.addToAll(dimension, {size});
+  for (const uint64_t dimension :
+       touched.take_front(llvm::all_equal(touched) ? 1 : touched.size())) {
     const SmallVector<int64_t> everywhere(op->getNumOperands(), dimension);
-    if (llvm::is_contained(touched, dimension))
-      builder.add(everywhere, {}, {before, Kind::NeedReplication})
-          .add({}, everywhere, {after, Kind::NeedReplication});
-    else
-      builder.addToAll(dimension, {before});
+    builder.add(everywhere, {}, {before[dimension], Kind::NeedReplication})
+        .add({}, everywhere, {shapeOf(op->getResult(0))[dimension], Kind::NeedReplication});
   }
   return builder.build();
 }
@@ -262,6 +267,17 @@ Rule randomRule(RngBitGeneratorOp op) {
     builder.add(dimension, dimension, {size, Kind::NeedReplication, /*isBlocked=*/true});
   for (const auto [dimension, size] : llvm::enumerate(shapeOf(op.getOutput())))
     builder.add({}, {kNone, static_cast<int64_t>(dimension)}, {size});
+  return builder.build();
+}
+
+Rule normalizationRule(BatchNormInferenceOp op) {
+  RuleBuilder builder(op);
+  for (const auto [dimension, size] : llvm::enumerate(shapeOf(op.getResult()))) {
+    SmallVector<int64_t> operands(op->getNumOperands(),
+                                  dimension == op.getFeatureIndex() ? 0 : kNone);
+    operands.front() = dimension;
+    builder.add(operands, dimension, {size});
+  }
   return builder.build();
 }
 
@@ -311,6 +327,7 @@ std::optional<Rule> ruleOf(Operation* op) {
       .Case(solveRule)
       .Case(bitcastRule)
       .Case(randomRule)
+      .Case(normalizationRule)
       .Case(customCallRule)
       .Case([&](TransposeOp transpose) {
         RuleBuilder builder(op);

@@ -3,4 +3,5 @@ passwalk_library(sharding
   PUBLIC passwalk_graph
   PRIVATE llvm_library)
 target_sources(passwalk_sharding PRIVATE
-  Borders.cpp Exchange.cpp Network.cpp Obstacle.cpp Propagation.cpp ShardingPool.cpp)
+  Agreement.cpp Borders.cpp Exchange.cpp Inquiry.cpp Network.cpp Obstacle.cpp Propagation.cpp
+  ShardingPool.cpp WhyNot.cpp)

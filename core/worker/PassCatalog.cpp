@@ -42,8 +42,11 @@ std::vector<PassDescription> describePasses() {
     passes.push_back(
         {.name = shorthand.name.str(),
          .summary = shorthand.summary.str(),
-         .details = cat("Runs ", llvm::join(shorthand.passes, " or "), ", after ",
-                        llvm::join(shorthand.prerequisites, " and "), " where needed."),
+         .details = cat(
+             "Runs ", llvm::join(shorthand.passes, " or "),
+             shorthand.prerequisites.empty()
+                 ? "."
+                 : cat(", after ", llvm::join(shorthand.prerequisites, " and "), " where needed.")),
          .origin = Origin::Shorthand});
   for (const std::string& name : registeredPassNames()) {
     if (llvm::any_of(shorthands(), [&](const Shorthand& known) { return known.name == name; }))

@@ -68,6 +68,10 @@ llvm::ArrayRef<Shorthand> shorthands() {
        "Copy the body of each replicate once per replica, wrapping islands first if need be",
        {"tf-functional-to-executor-conversion", "tf-executor-break-up-islands"},
        {"tf-replicate-to-island"}},
+      {"propagate",
+       "Spread the shardings that are annotated to all values",
+       {},
+       {"sdy-propagation-pipeline"}},
   };
   return all;
 }

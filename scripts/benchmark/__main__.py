@@ -1,4 +1,4 @@
-"""Measures passwalk beside mlir-opt, Graphviz and TensorFlow, where these are installed."""
+"""Measures passwalk beside mlir-opt, Graphviz, TensorFlow and Shardy, where these are installed."""
 
 import argparse
 import sys
@@ -15,7 +15,7 @@ def main() -> int:
         "--inputs",
         type=Path,
         metavar="FOLDER",
-        help="holds tf_1k, tf_10k, tf_100k and replicate_10k as .mlir or .mlir.xz (default: made)",
+        help="holds tf_{1,10,100}k, replicate_10k and jax_{10,100}k as .mlir[.xz] (default: made)",
     )
     parser.add_argument(
         "--models",
@@ -26,6 +26,7 @@ def main() -> int:
         help="for crossings, stability and pairing (default: the samples)",
     )
     parser.add_argument("--tensorflow", type=Path, metavar="PYTHON", help="a Python that has it")
+    parser.add_argument("--shardy", type=Path, metavar="PYTHON", help="a Python that has JAX")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--dot-limit", type=float, default=100, metavar="SECONDS")
     options = parser.parse_args()
@@ -38,6 +39,7 @@ def main() -> int:
             runs=options.runs,
             dot_limit=options.dot_limit,
             tensorflow=options.tensorflow,
+            shardy=options.shardy,
         )
         targets = [target for name in options.only for target in suites.ALL[name](setting)]
     print("\nTargets, from medians", *targets, sep="\n")

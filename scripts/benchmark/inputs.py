@@ -1,7 +1,10 @@
 """Makes the inputs: training steps of a residual network, in TensorFlow's dialect."""
 
 import lzma
+from functools import partial
 from pathlib import Path
+
+from . import sharded_inputs
 
 SIZES = {"1k": 1_000, "10k": 10_000, "100k": 100_000}
 REPLICAS = 8
@@ -71,12 +74,14 @@ def training_step(ops: int, replicas: int = 0) -> str:
 
 def prepare(source: Path | None, scratch: Path) -> dict[str, Path]:
     """Takes each input from `source`, plain or as .xz, or makes it if there is no `source`."""
-    recipes = {f"tf_{name}": (ops, 0) for name, ops in SIZES.items()}
-    recipes["replicate_10k"] = (SIZES["10k"], REPLICAS)
+    recipes = {f"tf_{name}": partial(training_step, ops) for name, ops in SIZES.items()}
+    recipes["replicate_10k"] = partial(training_step, SIZES["10k"], REPLICAS)
+    for name in ("10k", "100k"):
+        recipes[f"jax_{name}"] = partial(sharded_inputs.training_step, SIZES[name])
     paths = {name: scratch / f"{name}.mlir" for name in recipes}
     for name, path in paths.items():
         if source is None:
-            path.write_text(training_step(*recipes[name]))
+            path.write_text(recipes[name]())
         elif (source / path.name).exists():
             paths[name] = source / path.name
         else:

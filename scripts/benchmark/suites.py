@@ -18,6 +18,7 @@ PASSWALK = ROOT / "build" / "passwalk"
 WINDOW_BENCH = ROOT / "build" / "window_bench"
 ISLANDS = "func.func(tf-functional-to-executor-conversion),tf-executor-break-up-islands"
 CLONES = f"{ISLANDS},func.func(tf-replicate-to-island)"
+PROPAGATION = "sdy-propagation-pipeline"
 IDLE_SECONDS = 3
 
 # Only the call is timed: importing TensorFlow takes seconds that are not the passes'.
@@ -31,6 +32,20 @@ for _ in sys.stdin:
     print(time.perf_counter() - start, flush=True)
 """
 
+# Neither the parsing nor the printing is timed.
+SHARDY_PROGRAM = """
+import sys, time
+from jax._src.interpreters import mlir
+from jaxlib.mlir import ir, passmanager
+for _ in sys.stdin:
+    with mlir.make_ir_context():
+        module = ir.Module.parse(open(sys.argv[1]).read())
+        manager = passmanager.PassManager.parse(f"builtin.module({sys.argv[2]})")
+        start = time.perf_counter()
+        manager.run(module.operation)
+        print(time.perf_counter() - start, flush=True)
+"""
+
 
 @dataclass
 class Setting:
@@ -40,6 +55,7 @@ class Setting:
     runs: int
     dot_limit: float
     tensorflow: Path | None
+    shardy: Path | None
 
     def baseline(self) -> dict[str, Command]:
         """B, the unit of the targets at 100,000 ops."""
@@ -114,11 +130,31 @@ def passes(setting: Setting) -> Iterator[Target]:
         if setting.tensorflow:
             peer: Command = [setting.tensorflow, "-c", TENSORFLOW_PROGRAM]
             peer = [*peer, setting.inputs[job.split()[1]], pipeline]
-            yield race_tensorflow(job, commands[f"opt: {job}"], peer, 3 * setting.runs)
+            speedup = race(f"TensorFlow: {job}", commands[f"opt: {job}"], peer, 3 * setting.runs)
+            yield Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
 
 
-def race_tensorflow(job: str, command: Command, peer: Command, runs: int) -> Target:
-    """Both take turns after one that warms them up. The peer times one call for each line."""
+def sharding(setting: Setting) -> Iterator[Target]:
+    show_heading("Propagating shardings")
+    commands: dict[str, Command] = {}
+    for name in ("jax_10k", "jax_100k"):
+        source = setting.inputs[name]
+        commands[f"trace {name}"] = [PASSWALK, "trace", source, "--pass-pipeline", PROPAGATION]
+    commands["opt jax_100k"] = [PASSWALK, "opt", source, f"--{PROPAGATION}"]
+    commands["shard jax_100k"] = [PASSWALK, "shard", source]
+    medium, large, *_ = time_in_turns(commands, setting.runs).values()
+    yield Target("trace jax_100k against jax_10k", large.median / medium.median, "×", 15)
+    if setting.shardy:
+        peer: Command = [setting.shardy, "-c", SHARDY_PROGRAM, source, PROPAGATION]
+        speedup = race("Shardy: jax_100k", commands["trace jax_100k"], peer, setting.runs)
+        yield Target("trace jax_100k, times faster than Shardy", speedup, "×", 3, True)
+
+
+def race(title: str, command: Command, peer: Command, runs: int) -> float:
+    """How many times faster `command` is. Both take turns, after one that warms them up.
+
+    The peer times one call for each line that it reads.
+    """
     ours, theirs = Timing(), []
     pipe = subprocess.PIPE
     with subprocess.Popen(peer, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as server:
@@ -127,10 +163,9 @@ def race_tensorflow(job: str, command: Command, peer: Command, runs: int) -> Tar
             os.write(server.stdin.fileno(), b"\n")
             theirs.append(float(server.stdout.readline()))
             run_once(command, ours, limit=600)
-    show(f"TensorFlow: {job}", theirs[1:], "s")
-    show("  opt, in turns with it", ours.seconds[1:], "s")
-    speedup = statistics.median(theirs[1:]) / statistics.median(ours.seconds[1:])
-    return Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
+    show(title, theirs[1:], "s")
+    show("  passwalk, in turns with it", ours.seconds[1:], "s")
+    return statistics.median(theirs[1:]) / statistics.median(ours.seconds[1:])
 
 
 def probe(*arguments: str | Path) -> dict[str, list[float]]:
@@ -235,6 +270,7 @@ ALL: dict[str, Callable[[Setting], Iterator[Target]]] = {
     "render": render,
     "crossings": edge_crossings,
     "passes": passes,
+    "sharding": sharding,
     "window": window,
     "stability": stability,
     "idle": idle,

@@ -127,16 +127,19 @@ LogicalResult checkGroup(ArrayRef<ShardingGroupOp> group) {
   return success();
 }
 
-/// As its users see it.
+/// As its users see it. Nothing if it has no axes and leaves all dimensions open.
 std::optional<Sharding> visibleSharding(Job& job, Value value) {
   const Slot slot = Slot::of(value);
-  const Sharding* sharding = job.shardingAt(slot);
-  if (!sharding)
+  if (!job.shardingAt(slot))
     return std::nullopt;
-  auto manual = dyn_cast<ManualComputationOp>(slot.owner);
-  return manual && slot.side == Slot::Side::Arguments
-             ? withoutManualAxes(*sharding, manualAxesOf(manual, *sharding->mesh))
-             : *sharding;
+  Sharding sharding = *job.shardingAt(slot);
+  if (auto manual = dyn_cast<ManualComputationOp>(slot.owner);
+      manual && slot.side == Slot::Side::Arguments)
+    sharding = withoutManualAxes(sharding, manualAxesOf(manual, *sharding.mesh));
+  if (sharding.isReplicated() &&
+      llvm::none_of(sharding.dimensions, [](const Dimension& each) { return each.isClosed; }))
+    return std::nullopt;
+  return sharding;
 }
 
 void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
@@ -159,8 +162,9 @@ void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
   if (agree) {
     why << "The group of " << ValueRange(sharers) << " takes the sharding of " << annotated << ".";
     for (const Value member : sharers)
-      if (!job.shardingOf(member)) {
-        job.annotations.set(Slot::of(member), job.codec.write(*shared));
+      if (!visibleSharding(job, member)) {
+        const Slot slot = Slot::of(member);
+        job.annotations.set(slot, job.codec.write(keepingManualAxes(job, slot, *shared)));
         job.annotators[member] = annotated;
       }
     return;

@@ -73,13 +73,8 @@ void dissolveEdges(Job& job) {
       if (!isa<DataFlowEdgeOp, FuncDataFlowEdgeOp>(op))
         return;
       const Slot slot = Slot::of(op->getOperand(0));
-      if (const Sharding* own = job.shardingOf(op->getResult(0))) {
-        auto manual = dyn_cast_if_present<ManualComputationOp>(slot.owner);
-        job.annotations.set(
-            slot, job.codec.write(manual ? withManualAxes(*own, *job.shardingAt(slot),
-                                                          manualAxesOf(manual, *own->mesh))
-                                         : *own));
-      }
+      if (const Sharding* own = job.shardingOf(op->getResult(0)))
+        job.annotations.set(slot, job.codec.write(keepingManualAxes(job, slot, *own)));
       job.rewriter.replaceOp(op, op->getOperands());
     });
     job.annotations.flush();
@@ -138,6 +133,13 @@ Axes manualAxesOf(ManualComputationOp op, const Mesh& mesh) {
       axes.push_back(*axis);
   normalize(axes);
   return axes;
+}
+
+Sharding keepingManualAxes(Job& job, Slot slot, const Sharding& sharding) {
+  auto manual = dyn_cast_if_present<ManualComputationOp>(slot.owner);
+  if (!manual)
+    return sharding;
+  return withManualAxes(sharding, *job.shardingAt(slot), manualAxesOf(manual, *sharding.mesh));
 }
 
 LogicalResult checkTypes(ModuleOp module) {

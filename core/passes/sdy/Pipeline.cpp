@@ -12,7 +12,7 @@ namespace {
 
 LogicalResult importModule(Job& job) {
   eraseUnusedFunctions(job);
-  if (failed(checkTypes(job.module)))
+  if (failed(checkTypes(job.module)) || failed(importSpellings(job)))
     return failure();
   tidyAnnotations(job);
   outlineNamedComputations(job);
@@ -24,7 +24,6 @@ LogicalResult importModule(Job& job) {
 
 void exportModule(Job& job) {
   mergeCallees(job);
-  reshardCallOperands(job);
   mergeConstants(job);
   finishShardings(job);
   insertReshards(job);

@@ -1,7 +1,7 @@
 #include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/passes/sdy/Stages.h"
 #include "core/sharded/OpRules.h"
-#include "core/sharding/Exchange.h"
+#include "core/sharding/Agreement.h"
 
 using namespace mlir;
 using namespace passwalk::sharding;
@@ -35,17 +35,17 @@ void insertBefore(Job& job, OpOperand& use, Attributes... attributes) {
   job.rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(made); });
 }
 
-/// `whose` says where `wanted` comes from.
-void reshardOperand(Job& job, OpOperand& use, const Sharding* wanted, StringRef whose) {
+int64_t elementsOf(Value value) { return cast<ShapedType>(value.getType()).getNumElements(); }
+
+void reshardOperand(Job& job, OpOperand& use, const Sharding& wanted) {
   const Sharding* given = job.shardingOf(use.get());
-  if (isSameLayout(given, wanted))
-    return;
-  const Sharding target = wanted ? *wanted : replicatedLike(*given);
-  job.rewriter.step("insert-reshard", use.getOwner(), [&](Reason& why) {
-    why << use.get() << " is " << (given ? given->str() : "replicated") << ", but " << whose << " "
-        << use.getOwner() << " is " << target.str() << ", so it is resharded on its way in.";
-    insertBefore<ReshardOp>(job, use, job.codec.write(target));
-  });
+  if (!isSameLayout(given, &wanted))
+    job.rewriter.step("insert-reshard", use.getOwner(), [&](Reason& why) {
+      why << use.get() << " is " << (given ? given->str() : "replicated") << ", but "
+          << use.getOwner() << " takes it as " << wanted.str()
+          << ", so it is resharded on its way in.";
+      insertBefore<ReshardOp>(job, use, job.codec.write(wanted));
+    });
 }
 
 /// The sharding in which a dot would best be computed, if its operands agree on sharded contracting
@@ -61,9 +61,6 @@ std::optional<Sharding> computedSharding(Job& job, Operation* dot) {
   const Projection& lhs = meeting.projections[0];
   const Projection& rhs = meeting.projections[1];
   const Projection& out = meeting.projections[2];
-  const auto elements = [](Value value) {
-    return cast<ShapedType>(value.getType()).getNumElements();
-  };
   Axes contracted;
   std::optional<uint32_t> conflict;
   for (uint32_t factor = 0; factor < out.size() && meeting.mesh; ++factor) {
@@ -85,26 +82,52 @@ std::optional<Sharding> computedSharding(Job& job, Operation* dot) {
     return result->dimensionWith(axis) || overlapsAny(axis, result->unreduced);
   };
   if (axes.empty() || llvm::any_of(axes, isElsewhere) ||
-      elements(dot->getResult(0)) > elements(dot->getOperand(operand)))
+      elementsOf(dot->getResult(0)) > elementsOf(dot->getOperand(operand)))
     return std::nullopt;
   return computed;
 }
 
-void reshardAfterDot(Job& job, Operation* dot) {
-  const std::optional<Sharding> computed = computedSharding(job, dot);
-  if (!computed)
+/// Has `op` give its result as `computed`, and reshards that to what its users expect.
+void reshardResult(Job& job, Operation* op, const Sharding& computed, StringRef reason) {
+  const Value result = op->getResult(0);
+  const Sharding* given = job.shardingOf(result);
+  if (isSameLayout(given, &computed))
     return;
-  job.rewriter.step("insert-reshard", dot, [&](Reason& why) {
-    const Value result = dot->getResult(0);
-    const TensorShardingAttr wanted = job.annotations.get(Slot::of(result));
-    why << dot << " is computed as " << computed->str()
-        << ", like its operands, and then resharded to " << job.codec.read(wanted)->str()
-        << ", which has the axes of the contracted dimension.";
-    job.annotations.set(Slot::of(result), job.codec.write(*computed));
-    job.rewriter.setInsertionPointAfter(dot);
-    auto reshard = ReshardOp::create(job.rewriter, dot->getLoc(), result.getType(), result, wanted);
+  const Sharding wanted = given ? *given : replicatedLike(computed);
+  job.rewriter.step("insert-reshard", op, [&](Reason& why) {
+    why << op << " is computed as " << computed.str() << ", " << reason
+        << ", and then resharded to " << wanted.str() << ".";
+    job.annotations.set(Slot::of(result), job.codec.write(computed));
+    job.rewriter.setInsertionPointAfter(op);
+    auto reshard = ReshardOp::create(job.rewriter, op->getLoc(), result.getType(), result,
+                                     job.codec.write(wanted));
     job.rewriter.replaceAllUsesExcept(result, reshard, reshard);
   });
+}
+
+void reshardAroundConcatenate(Job& job, Operation* op) {
+  std::vector<const Sharding*> shardings;
+  SmallVector<int64_t> sizes;
+  for (const Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
+    shardings.push_back(job.shardingOf(value));
+    sizes.push_back(elementsOf(value));
+  }
+  const std::optional<Rule> rule = ruleOf(op);
+  const auto agrees = [&](const Sharding* each) { return isSameLayout(each, shardings.back()); };
+  if (!rule || llvm::all_of(shardings, agrees))
+    return;
+  const Meeting meeting(*rule, shardings, /*isElementwise=*/false);
+  if (!meeting.mesh)
+    return;
+  Projection agreed = meeting.projections.back();
+  for (auto [part, axes] : llvm::zip_equal(agreed, agreedAxes(meeting, sizes)))
+    part.axes = axes;
+  Sharding computed{.mesh = meeting.mesh};
+  for (const DimensionFactors& factors : rule->tensors.back())
+    computed.dimensions.push_back({joinFactors(*rule, factors, agreed), /*isClosed=*/true});
+  for (OpOperand& use : op->getOpOperands())
+    reshardOperand(job, use, computed);
+  reshardResult(job, op, computed, "since its operands and result disagree");
 }
 
 /// The sharding whose unreduced axes a use may keep.
@@ -149,14 +172,6 @@ void reduceWhereUnreducedEnds(Job& job, OpOperand& use) {
 
 } // namespace
 
-void reshardCallOperands(Job& job) {
-  for (func::CallOp call : collect<func::CallOp>(job.module))
-    if (func::FuncOp callee = job.calleeOf(call))
-      for (OpOperand& use : call->getOpOperands())
-        if (const Sharding* wanted = job.shardingOf(callee.getArgument(use.getOperandNumber())))
-          reshardOperand(job, use, wanted, "the argument of");
-}
-
 void insertReshards(Job& job) {
   for (Operation* op : collect<Operation*>(job.module)) {
     // A collective says itself what becomes of partial sums.
@@ -164,10 +179,14 @@ void insertReshards(Job& job) {
       for (OpOperand& use : op->getOpOperands())
         reduceWhereUnreducedEnds(job, use);
     if (isa<stablehlo::DotOp, stablehlo::DotGeneralOp>(op))
-      reshardAfterDot(job, op);
+      if (const std::optional<Sharding> computed = computedSharding(job, op))
+        reshardResult(job, op, *computed, "like its operands");
     if (isa<stablehlo::ConcatenateOp>(op))
-      for (OpOperand& use : op->getOpOperands())
-        reshardOperand(job, use, job.shardingOf(op->getResult(0)), "the result of");
+      reshardAroundConcatenate(job, op);
+    if (func::FuncOp callee = job.calleeOf(op))
+      for (auto [use, argument] : llvm::zip_equal(op->getOpOperands(), callee.getArguments()))
+        if (const Sharding* wanted = job.shardingOf(argument))
+          reshardOperand(job, use, *wanted);
   }
 }
 

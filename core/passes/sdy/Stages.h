@@ -41,6 +41,7 @@ struct Job {
 /// Fails, with an error, on what propagation cannot take.
 mlir::LogicalResult checkTypes(mlir::ModuleOp module);
 void eraseUnusedFunctions(Job& job);
+mlir::LogicalResult importSpellings(Job& job);
 /// One symbol for each mesh, no axes of size 1, no edge ops, and no manual axis left unsaid.
 void tidyAnnotations(Job& job);
 void outlineNamedComputations(Job& job);
@@ -52,7 +53,6 @@ mlir::LogicalResult formGroups(Job& job);
 void propagateShardings(Job& job);
 
 void mergeCallees(Job& job);
-void reshardCallOperands(Job& job);
 void mergeConstants(Job& job);
 /// Constraints become reshards, signatures divide evenly, and all dimensions are closed.
 void finishShardings(Job& job);
@@ -65,6 +65,9 @@ void changeAll(Job& job, llvm::StringRef rule, llvm::StringRef reason,
 
 /// In the order of the mesh, without those of size 1.
 sharding::Axes manualAxesOf(ManualComputationOp op, const sharding::Mesh& mesh);
+
+/// `sharding`, with the manual axes that `slot` has if it is a border of a manual computation.
+sharding::Sharding keepingManualAxes(Job& job, Slot slot, const sharding::Sharding& sharding);
 
 /// The functions whose results propagation treats as tensors: `@main`, or else the public ones.
 llvm::SmallVector<mlir::func::FuncOp> entryFunctions(mlir::ModuleOp module);
