@@ -12,9 +12,10 @@ int main(int argc, char** argv) {
   using Subcommand = std::pair<std::string_view, int (*)(int, char**)>;
   for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},
                                                                    {"repl", app::runRepl},
+                                                                   {"shard", app::runShard},
                                                                    {"trace", app::runTrace},
                                                                    {"tiles", app::runTiles},
-{"diff", app::runDiff},
+                                                                   {"diff", app::runDiff},
                                                                    {"render", app::runRender}})
     if (first == name)
       return run(argc - 1, argv + 1);

@@ -5,6 +5,7 @@ namespace passwalk::app {
 
 int runRepl(int argc, char** argv);
 int runTrace(int argc, char** argv);
+int runShard(int argc, char** argv);
 int runDiff(int argc, char** argv);
 int runRender(int argc, char** argv);
 int runTiles(int argc, char** argv);

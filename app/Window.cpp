@@ -17,6 +17,7 @@ constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
   passwalk render INPUT   Draw the input, or one step, into a file
   passwalk diff A B       Compare two files as graphs
   passwalk tiles          Say which device holds which slice of a tensor
+  passwalk shard FILE     Predict the collectives and memory of its shardings
   passwalk opt FILE       mlir-opt with passwalk's dialects and passes
 
 Each takes --help. The window's flags follow.

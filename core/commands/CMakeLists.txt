@@ -1,6 +1,7 @@
 passwalk_library(commands
-  SOURCES Command.cpp Completion.cpp Interpreter.cpp LookCommands.cpp Lookup.cpp MoveCommands.cpp
-          Narration.cpp PassCommands.cpp Script.cpp Search.cpp SearchCommands.cpp Session.cpp
-          Selection.cpp ViewCommands.cpp WhySharded.cpp
+  SOURCES Command.cpp Completion.cpp CostCommands.cpp CostNarration.cpp Interpreter.cpp
+          LookCommands.cpp Lookup.cpp MoveCommands.cpp Narration.cpp PassCommands.cpp Prediction.cpp
+          Script.cpp Search.cpp SearchCommands.cpp Selection.cpp Session.cpp Suggest.cpp
+          ViewCommands.cpp WhySharded.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

@@ -31,6 +31,7 @@ CommandGroup passCommands();
 CommandGroup moveCommands();
 CommandGroup lookCommands();
 CommandGroup searchCommands();
+CommandGroup costCommands();
 CommandGroup viewCommands();
 
 /// A whole number from `least` to `most`. `noun` names it in the error.

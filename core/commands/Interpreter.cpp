@@ -34,7 +34,8 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(CommandGroup extra)
-    : groups_{passCommands(), moveCommands(), lookCommands(), searchCommands(), viewCommands()} {
+    : groups_{passCommands(),   moveCommands(), lookCommands(),
+              searchCommands(), costCommands(), viewCommands()} {
   if (!extra.commands.empty())
     groups_.push_back(std::move(extra));
   groups_.push_back(ownCommands());

@@ -113,4 +113,11 @@ absl::StatusOr<std::vector<PassDescription>> Engine::listPasses(const Task& task
   return std::move(answer.passes);
 }
 
+absl::StatusOr<sharding::CostReport> Engine::predict(const Recipe& recipe,
+                                                     const sharding::CostQuestion& question,
+                                                     const std::string& activity,
+                                                     const Task& task) {
+  return ask<sharding::CostReport>(protocol::Predict{recipe, question}, activity, task);
+}
+
 } // namespace passwalk

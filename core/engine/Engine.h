@@ -45,6 +45,11 @@ public:
 
   absl::StatusOr<std::vector<PassDescription>> listPasses(const Task& task);
 
+  /// What the shardings of the IR cost once they are propagated.
+  absl::StatusOr<sharding::CostReport> predict(const Recipe& recipe,
+                                               const sharding::CostQuestion& question,
+                                               const std::string& activity, const Task& task);
+
 private:
   using PassListener = absl::FunctionRef<void(protocol::PassFinished&)>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/graph/History.h"
+#include "core/sharding/Cost.h"
 
 #include <absl/status/status.h>
 
@@ -86,7 +87,13 @@ struct ListPasses {
   static auto fields(auto&) { return std::tie(); }
 };
 
-using Request = std::variant<Load, Run, Replay, Print, ListPasses>;
+struct Predict {
+  Recipe recipe;
+  sharding::CostQuestion question;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.question); }
+};
+
+using Request = std::variant<Load, Run, Replay, Print, ListPasses, Predict>;
 
 struct Progress {
   std::string activity;
@@ -120,8 +127,8 @@ struct Failed {
   static auto fields(auto& self) { return std::tie(self.code, self.message); }
 };
 
-using Reply =
-    std::variant<Progress, PassFinished, Loaded, Done, Checkpoint, Listing, Passes, Failed>;
+using Reply = std::variant<Progress, PassFinished, Loaded, Done, Checkpoint, Listing, Passes,
+                           sharding::CostReport, Failed>;
 
 } // namespace protocol
 } // namespace passwalk

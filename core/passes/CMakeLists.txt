@@ -1,3 +1,4 @@
+add_subdirectory(annotate)
 add_subdirectory(fold)
 add_subdirectory(hoisting)
 add_subdirectory(islands)
@@ -5,6 +6,6 @@ add_subdirectory(replicate)
 add_subdirectory(sdy)
 
 passwalk_library(passes MLIR SOURCES Register.cpp PUBLIC passwalk_dialects)
-target_link_libraries(passwalk_passes PRIVATE passwalk_hoisting)
+target_link_libraries(passwalk_passes PRIVATE passwalk_annotate passwalk_hoisting)
 target_link_libraries(passwalk_passes PRIVATE passwalk_islands passwalk_replicate)
 target_link_libraries(passwalk_passes PRIVATE passwalk_fold passwalk_sdy_passes)

@@ -1,5 +1,6 @@
 #include "core/passes/Register.h"
 
+#include "core/passes/annotate/Passes.h"
 #include "core/passes/fold/Passes.h"
 #include "core/passes/hoisting/Passes.h"
 #include "core/passes/islands/Passes.h"
@@ -9,6 +10,7 @@
 namespace passwalk {
 
 void registerOwnPasses() {
+  annotate::registerAnnotatePasses();
   fold::registerFoldPasses();
   hoisting::registerHoistingPasses();
   islands::registerIslandsPasses();

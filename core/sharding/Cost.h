@@ -5,6 +5,16 @@
 
 namespace passwalk::sharding {
 
+/// Counts of bytes stop at the largest number, since shapes and trip counts can be anything.
+inline int64_t saturatingProduct(int64_t first, int64_t second) {
+  int64_t product = 0;
+  return __builtin_mul_overflow(first, second, &product) ? INT64_MAX : product;
+}
+inline int64_t saturatingSum(int64_t first, int64_t second) {
+  int64_t sum = 0;
+  return __builtin_add_overflow(first, second, &sum) ? INT64_MAX : sum;
+}
+
 /// Communication that XLA is predicted to insert, or that the program asks for itself.
 struct Collective {
   enum class Kind : uint8_t { AllGather, AllReduce, AllToAll, ReduceScatter, Permute, Broadcast };
@@ -30,6 +40,9 @@ struct Collective {
   std::string to;
   std::string cause;
   SourcePosition location;
+
+  /// What one device sends in one run.
+  int64_t totalBytes() const { return saturatingProduct(bytes, repeats); }
 
   static auto fields(auto& self) {
     return std::tie(self.kind, self.shape, self.axes, self.groupSize, self.bytes, self.isInLoop,
@@ -61,6 +74,63 @@ struct Finding {
   }
 };
 
+/// An argument or a result of the entry function, or a value that an op makes.
+struct ValueCost {
+  enum class Role : uint8_t { Argument, Inner, Result };
+
+  Role role = Role::Inner;
+  /// For an argument or a result, the entry function.
+  OpId op = kNoOp;
+  /// "%arg1", "%7", "@relu:%1", "result0"
+  Text name;
+  /// What the user's program calls it, if anything.
+  Text userName;
+  /// "f32[16,256]"
+  Text shape;
+  /// Of the part on one device, padding included.
+  Text localShape;
+  /// As `Sharding::str` gives it.
+  Text sharding;
+  /// On one device.
+  int64_t bytes = 0;
+  SourcePosition location;
+
+  static auto fields(auto& self) {
+    return std::tie(self.role, self.op, self.name, self.userName, self.shape, self.localShape,
+                    self.sharding, self.bytes, self.location);
+  }
+};
+
+/// A place where the user can say a sharding: an argument, a function result or a constraint.
+struct Annotation {
+  enum class Kind : uint8_t { Argument, Result, Constraint };
+  static constexpr uint32_t kNoPartner = UINT32_MAX;
+
+  Kind kind = Kind::Argument;
+  /// As `sdy-set-sharding` takes it: "arg1", "result0", "constraint3".
+  std::string key;
+  /// As in `ValueCost`.
+  OpId op = kNoOp;
+  Text name;
+  Text userName;
+  std::vector<int64_t> shape;
+  /// Null where nothing is said.
+  std::shared_ptr<const Sharding> written;
+  /// After propagation.
+  Sharding reached;
+  /// For an argument, the annotated result that is its next state.
+  uint32_t partner = kNoPartner;
+  /// The bytes of the collectives that its sharding has a part in.
+  int64_t blame = 0;
+  /// Shardings that would spare one of those.
+  std::vector<Sharding> wanted;
+
+  static auto fields(auto& self) {
+    return std::tie(self.kind, self.key, self.op, self.name, self.userName, self.shape,
+                    self.written, self.reached, self.partner, self.blame, self.wanted);
+  }
+};
+
 /// What a module is predicted to cost once its shardings are propagated.
 struct CostReport {
   /// Largest first.
@@ -71,10 +141,35 @@ struct CostReport {
   int64_t bytesSent = 0;
   /// The most that one device holds at once.
   int64_t peakMemory = 0;
+  int64_t argumentMemory = 0;
+  int64_t resultMemory = 0;
+  /// Roughly the arithmetic operations of one device in one run.
+  int64_t work = 0;
+
+  /// Null if nothing is sharded.
+  std::shared_ptr<const Mesh> mesh;
+  /// Arguments, inner values in the order in which they are made, then results.
+  std::vector<ValueCost> values;
+  std::vector<Annotation> annotations;
+  /// Why the shardings could not be propagated. The report then has memory only.
+  std::string whyNotPropagated;
 
   static auto fields(auto& self) {
-    return std::tie(self.collectives, self.findings, self.bytesSent, self.peakMemory);
+    return std::tie(self.collectives, self.findings, self.bytesSent, self.peakMemory,
+ self.argumentMemory, self.resultMemory, self.work, self.mesh, self.values, self.annotations, self.whyNotPropagated);
   }
 };
+
+/// What to predict.
+struct CostQuestion {
+  /// A pipeline that changes the annotations first, if any.
+  std::string edit;
+  /// Leaves the report's lists empty.
+  bool wantsTotalsOnly = false;
+
+  static auto fields(auto& self) { return std::tie(self.edit, self.wantsTotalsOnly); }
+};
+
+constexpr std::string_view kPropagationPass = "sdy-propagation-pipeline";
 
 } // namespace passwalk::sharding

@@ -3,6 +3,7 @@ passwalk_library(worker MLIR
     BooleanHex.cpp ChangeTracker.cpp ConversionWatcher.cpp Describer.cpp Diagnostics.cpp
     DriverReasons.cpp ForeignBytecode.cpp GreedyWatcher.cpp Hooks.cpp Identities.cpp Lineage.cpp
     Listing.cpp Opt.cpp Parse.cpp PassCatalog.cpp PassOptions.cpp PassWatcher.cpp
-    PendingRewrites.cpp Pipeline.cpp Plugins.cpp Recorder.cpp Registry.cpp Rehearsal.cpp RunPass.cpp
-    Server.cpp ShardingDescriber.cpp ShardingProblems.cpp VerifyOnce.cpp WideOperands.cpp Workspace.cpp
-  PRIVATE passwalk_engine passwalk_passes passwalk_sharded)
+    PendingRewrites.cpp Pipeline.cpp Plugins.cpp Prediction.cpp Recorder.cpp Registry.cpp
+    Rehearsal.cpp RunPass.cpp Server.cpp ShardingDescriber.cpp ShardingProblems.cpp VerifyOnce.cpp
+    WideOperands.cpp Workspace.cpp
+  PRIVATE passwalk_cost passwalk_engine passwalk_passes passwalk_sharded)

@@ -10,6 +10,7 @@
 #include "core/worker/PassWatcher.h"
 #include "core/worker/Pipeline.h"
 #include "core/worker/Plugins.h"
+#include "core/worker/Prediction.h"
 #include "core/worker/Registry.h"
 #include "core/worker/RunPass.h"
 #include "core/worker/Workspace.h"
@@ -78,6 +79,14 @@ private:
   void handle(const protocol::Print& request) {
     replyFrom(request.recipe,
               [&](Workspace& workspace) { return printListing(workspace, request.naming); });
+  }
+
+  void handle(const protocol::Predict& request) {
+    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
+      PASSWALK_TRY(checkRunnable(workspace));
+      PASSWALK_LET(report, predictCost(workspace, request.question));
+      return std::move(report);
+    });
   }
 
   absl::Status hold(const Checkpoint& checkpoint) {

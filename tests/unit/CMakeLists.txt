@@ -19,6 +19,8 @@ passwalk_unit_test(layout
   SOURCES layout/InvariantsTest.cpp layout/ShapesTest.cpp layout/StabilityTest.cpp
   LIBRARIES passwalk_layout)
 
+passwalk_unit_test(partition SOURCES partition/PartitionTest.cpp LIBRARIES passwalk_partition)
+
 passwalk_unit_test(spellings
   SOURCES spellings/CommonMeshTest.cpp spellings/SpellingsTest.cpp
   LIBRARIES passwalk_sharding)

@@ -1,0 +1,118 @@
+#include "core/cost/Origins.h"
+
+#include "core/passes/annotate/Sites.h"
+#include "core/support/Files.h"
+#include "core/support/Words.h"
+
+#include <mlir/IR/IRMapping.h>
+
+using namespace mlir;
+
+namespace passwalk::cost {
+
+OwningOpRef<Operation*> tracedCopy(Operation* module) {
+  IRMapping mapping;
+  OwningOpRef<Operation*> copy = module->clone(mapping);
+  module->walk([&](Operation* original) {
+    mapping.lookup(original)->setLoc(OpaqueLoc::get(original, original->getLoc()));
+  });
+  return copy;
+}
+
+Operation* originalOf(Operation* copy) {
+  Location location = copy->getLoc();
+  while (const auto fused = dyn_cast<FusedLoc>(location)) {
+    if (fused.getLocations().empty())
+      break;
+    location = fused.getLocations().front();
+  }
+  return OpaqueLoc::getUnderlyingLocationOrNull<Operation*>(location);
+}
+
+Origins::Origins(const Program& program, Naming& naming)
+    : program_(program), naming_(naming),
+      entry_(cast<FunctionOpInterface>(originalOf(program.entry))) {}
+
+OpId Origins::idOf(NodeId node) const {
+  Operation* original = originalOf(program_.nodes[node].op);
+  return original ? naming_.idOf(original) : kNoOp;
+}
+
+SourcePosition Origins::positionOf(NodeId node) const {
+  const Node* at = &program_.nodes[node];
+  // JAX locates a return where the program was lowered.
+  if (at->op->hasTrait<OpTrait::IsTerminator>() && !program_.isArgument(at->operands.front()))
+    at = &program_.nodes[program_.tensors[at->operands.front()].producer];
+  Operation* own = originalOf(at->op);
+  SourcePosition position = own ? naming_.sourceOf(own) : SourcePosition();
+  for (uint32_t call = at->call; !position && call != kNone; call = program_.calls[call].outer)
+    if (Operation* caller = originalOf(program_.calls[call].op))
+      position = naming_.sourceOf(caller);
+  return position || !own ? position : naming_.writtenAt(own);
+}
+
+Value Origins::originalValue(TensorId tensor) const {
+  FunctionOpInterface entry = entry_;
+  if (program_.isArgument(tensor))
+    return entry.getArgument(tensor);
+  const auto result = dyn_cast_if_present<OpResult>(program_.tensors[tensor].value);
+  Operation* original = result ? originalOf(result.getOwner()) : nullptr;
+  if (!original || original->getResultTypes() != result.getOwner()->getResultTypes())
+    return nullptr;
+  // A reshard that propagation has put next to an op has that op's location.
+  const bool isInserted = !sharding::ownShardingName(result.getOwner()).empty() &&
+                          original->getName() != result.getOwner()->getName() &&
+                          !isConstraint(program_.tensors[tensor].producer);
+  return isInserted ? Value() : original->getResult(result.getResultNumber());
+}
+
+Text Origins::nameOf(Value original) const {
+  auto function = original.getParentRegion()->getParentOfType<FunctionOpInterface>();
+  const Text name = naming_.nameOf(original);
+  if (!function || function == entry_)
+    return name;
+  return Text(cat('@', printable(function.getName()), ':', name));
+}
+
+Text Origins::argumentName(unsigned index) const {
+  FunctionOpInterface entry = entry_;
+  const auto named = dyn_cast<NameLoc>(entry.getArgument(index).getLoc());
+  return named ? Text(printable(named.getName().strref())) : Text();
+}
+
+Text Origins::resultName(unsigned index) const {
+  FunctionOpInterface entry = entry_;
+  const auto name = entry.getResultAttrOfType<StringAttr>(index, "jax.result_info");
+  return name ? Text(printable(name.strref())) : Text();
+}
+
+std::string Origins::mention(TensorId tensor) const {
+  while (true) {
+    if (program_.isArgument(tensor) && !argumentName(tensor).empty())
+      return argumentName(tensor).str();
+    if (const Value original = originalValue(tensor))
+      return nameOf(original).str();
+    const Node& producer = program_.nodes[program_.tensors[tensor].producer];
+    if (producer.operands.empty())
+      return "a value";
+    tensor = producer.operands.front();
+  }
+}
+
+std::string Origins::mentionOp(NodeId node) const {
+  Operation* op = program_.nodes[node].op;
+  const SourcePosition position = positionOf(node);
+  const auto target = op->getAttrOfType<StringAttr>("call_target_name");
+  const StringRef name = target ? target.strref() : op->getName().stripDialect();
+  return cat("the ", isConstraint(node) ? "constraint" : printable(name),
+             position ? cat(" at ", baseName(position.file.view()), ':', position.line) : "");
+}
+
+bool Origins::isConstraint(NodeId node) const {
+  Operation* op = program_.nodes[node].op;
+  Operation* original = annotate::isConstraint(op) ? originalOf(op) : nullptr;
+  // GSPMD writes a constraint as a custom call.
+  return original && (annotate::isConstraint(original) || original->hasAttr("call_target_name"));
+}
+
+} // namespace passwalk::cost

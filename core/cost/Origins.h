@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/cost/Predict.h"
+#include "core/cost/Program.h"
+
+#include <mlir/IR/OwningOpRef.h>
+
+namespace passwalk::cost {
+
+/// A copy of `module` in which each op's location also leads to its original. Passes keep
+/// locations, and give new ops those of the ops that they are made for.
+mlir::OwningOpRef<mlir::Operation*> tracedCopy(mlir::Operation* module);
+
+/// Null for an op that comes from none.
+mlir::Operation* originalOf(mlir::Operation* copy);
+
+/// Tells the program of a traced copy in terms of the user's module.
+class Origins {
+public:
+  Origins(const Program& program, Naming& naming);
+
+  mlir::FunctionOpInterface entry() const { return entry_; }
+  Naming& naming() const { return naming_; }
+
+  OpId idOf(NodeId node) const;
+  /// An op with no line of its own has that of the call that leads to it.
+  SourcePosition positionOf(NodeId node) const;
+  /// Null where propagation has made the value.
+  mlir::Value originalValue(TensorId tensor) const;
+  /// "%7", or "@relu:%1" outside the entry function.
+  Text nameOf(mlir::Value original) const;
+  /// What the user's program calls an argument or a result of the entry function, if anything.
+  Text argumentName(unsigned index) const;
+  Text resultName(unsigned index) const;
+
+  /// For a sentence: the user's name if there is one.
+  std::string mention(TensorId tensor) const;
+  /// "the dot_general at model.py:12"
+  std::string mentionOp(NodeId node) const;
+  /// Whether the user wrote this node to say a sharding.
+  bool isConstraint(NodeId node) const;
+
+private:
+  const Program& program_;
+  Naming& naming_;
+  mlir::FunctionOpInterface entry_;
+};
+
+} // namespace passwalk::cost

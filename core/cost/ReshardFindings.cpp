@@ -1,0 +1,348 @@
+#include "core/cost/Findings.h"
+#include "core/dialects/stablehlo/Stablehlo.h"
+#include "core/sharded/OpRules.h"
+#include "core/sharding/TileText.h"
+#include "core/support/Words.h"
+
+#include <absl/container/flat_hash_map.h>
+
+using namespace mlir;
+
+namespace passwalk::cost {
+namespace {
+
+using namespace partition;
+using Level = Findings::Level;
+using Cause = Transfer::Cause;
+using sharding::spellBytes;
+
+/// The layout that most arguments of a family have. The earliest wins a tie.
+struct Majority {
+  TensorId holder = kNone;
+  /// An argument that is split in a way that neither refines that layout nor is refined by it.
+  TensorId outlier = kNone;
+};
+
+bool refines(const Layout& fine, const Layout& coarse) {
+  return std::ranges::equal(coarse, fine, [](const Axes& prefix, const Axes& axes) {
+    return sharding::isPrefix(prefix, axes);
+  });
+}
+bool areAtOdds(const Layout& first, const Layout& second) {
+  return !refines(first, second) && !refines(second, first);
+}
+
+/// What the explanations of all reshards share.
+struct Background {
+  Axes unused;
+  DenseMap<NodeId, Axes> summedAlong;
+  DenseMap<unsigned, Majority> majorities;
+};
+
+/// Finds the first rule that explains why one tensor is resharded for one node.
+class Explainer {
+public:
+  /// `parts` are the collectives of the one reshard.
+  Explainer(const Analysis& analysis, Background& background, absl::Span<const Transfer> parts,
+            Findings& findings)
+      : analysis_(analysis), program_(analysis.program), heritage_(analysis.heritage),
+        origins_(analysis.origins), background_(background), findings_(findings),
+        reshard_(parts.front()), node_(program_.nodes[reshard_.node]),
+        gathered_(without(axesOf(reshard_.from), axesOf(reshard_.to))),
+        isLastResort_(llvm::any_of(parts, std::mem_fn(&Transfer::isLastResort))) {
+    for (const Transfer& part : parts)
+      bytes_ = sharding::saturatingSum(bytes_, analysis.totalBytes(part));
+  }
+
+  void run() {
+    if (!lostInReshape() && !slicedInLoop() && !closedConstraint() && !mismatchedState() &&
+        !transposedWeight() && !gatheredWeight() && !noRule())
+      lastResort();
+  }
+
+private:
+  bool add(std::string_view rule, Level level, std::string subject,
+           function_ref<std::string()> tell, NodeId node = kNone) {
+    findings_.add({rule, level, axes(gathered_), std::move(subject), bytes_,
+                   node == kNone ? reshard_.node : node},
+                  tell);
+    return true;
+  }
+
+  std::string axes(AxisSpan list) const { return reshard_.mesh->spell(list); }
+  std::string spelled(const Layout& layout) const { return spell(layout, reshard_.mesh); }
+  std::string name() const { return analysis_.mention(reshard_.tensor); }
+  std::string op() const { return origins_.mentionOp(reshard_.node); }
+  std::string price() const { return cat(spellBytes(bytes_), " per device"); }
+  const Tensor& tensor(TensorId id) const { return program_.tensors[id]; }
+  /// The dimension that loses the first gathered axis.
+  size_t dimension() const { return dimensionWith(reshard_.from, gathered_.front()).value_or(0); }
+  bool feedsContraction() const { return reshard_.operand >= 0 && isContraction(node_.op); }
+  TensorId otherOperand() const { return node_.operands[1 - reshard_.operand]; }
+  /// Some reshapes and reshards of small tensors, such as masks and statistics, are not worth
+  /// mending.
+  Level levelBySize() const {
+    constexpr int64_t kTrifle = 1024;
+    return bytes_ < kTrifle ? Level::Note : Level::Warning;
+  }
+
+  bool lostInReshape() {
+    if (reshard_.cause != Cause::LostInReshape || gathered_.empty() || reshard_.operand < 0)
+      return false;
+    const Tensor& before = tensor(reshard_.tensor);
+    const Tensor& after = tensor(node_.results.front());
+    return add("lost-in-reshape", levelBySize(), name(), [&] {
+      const bool merges = after.shape.size() < before.shape.size();
+      return cat("The sharding of ", name(), " is lost in ", op(), ": dimension ", dimension(),
+                 " of ", before.spell(before.shape), " is split over ", axes(gathered_), ", but ",
+                 merges ? "becomes the minor part of a merged dimension of "
+                        : "its shards are no slices of ",
+                 after.spell(after.shape), ". So it is all-gathered (", price(),
+                 "), and the devices repeat the work that follows. ",
+                 merges ? "Transpose that dimension in front of those that it is merged with, "
+                          "before the reshape."
+                        : "Shard a dimension that the reshape keeps, or choose sizes that the "
+                          "axis divides.");
+    });
+  }
+
+  bool slicedInLoop() {
+    if (!isa<stablehlo::DynamicSliceOp>(node_.op) || !program_.isInLoop(reshard_.node) ||
+        gathered_.empty() || reshard_.operand != 0 ||
+        tensor(reshard_.tensor).shape[dimension()] ==
+            tensor(node_.results.front()).shape[dimension()])
+      return false;
+    return add("gathered-in-loop", Level::Warning, name(), [&] {
+      const int64_t repeats = program_.repeatsOf(reshard_.node);
+      return cat("Every iteration of a loop all-gathers the whole of ", name(), " (",
+                 repeats > 1 ? cat(withCommas(repeats), " times, ") : "", price(),
+                 "): it is sharded over ", axes(gathered_), " on dimension ", dimension(),
+                 ", the one that the loop scans with ", op(),
+                 ". Leave that dimension whole, and put ", axes(gathered_), " on another.");
+    });
+  }
+
+  /// Whether a constraint keeps `axis` off `dimension` without wanting it elsewhere.
+  bool closes(NodeId node, size_t dimension, Axis axis) const {
+    if (!origins_.isConstraint(node))
+      return false;
+    const TensorId result = program_.nodes[node].results.front();
+    const Value original = origins_.originalValue(result);
+    const sharding::Sharding* said = original ? analysis_.written.of(original) : nullptr;
+    return said && dimension < said->dimensions.size() && said->dimensions[dimension].isClosed &&
+           !dimensionWith(tensor(result).layout, axis);
+  }
+
+  /// Whether the users of a constraint split `dimension` over `axis` after all.
+  bool isSplitAgain(NodeId constraint, size_t dimension, Axis axis) const {
+    const auto splits = [&](NodeId id) {
+      const Node& user = program_.nodes[id];
+      if (isContraction(user.op))
+        return sharding::overlapsAny(axis, background_.summedAlong.lookup(id));
+      return (user.isHandover || sharding::isElementwise(user.op)) && !origins_.isConstraint(id) &&
+             !user.results.empty() &&
+             dimensionWith(tensor(user.results.front()).layout, axis) == dimension;
+    };
+    return heritage_.findDownstream(program_.nodes[constraint].results.front(), splits).has_value();
+  }
+
+  bool closedConstraint() {
+    if (gathered_.empty())
+      return false;
+    const Axis axis = gathered_.front();
+    std::optional<size_t> closed = dimension();
+    if (feedsContraction())
+      closed = resultDimension(node_.op, reshard_.operand, dimension());
+    else if (!node_.isHandover && !sharding::isElementwise(node_.op))
+      return false;
+    if (!closed)
+      return false;
+    const auto isCulprit = [&](NodeId node) { return closes(node, *closed, axis); };
+    const std::optional<NodeId> constraint =
+        isCulprit(reshard_.node) ? reshard_.node
+                                 : heritage_.findDownstream(node_.results.front(), isCulprit);
+    if (!constraint)
+      return false;
+    const bool isMistake = feedsContraction() || isSplitAgain(*constraint, *closed, axis);
+    const auto tell = [&] {
+      const TensorId pinned = program_.nodes[*constraint].results.front();
+      sharding::Sharding opened = shardingOf(tensor(pinned).layout, reshard_.mesh);
+      opened.dimensions[*closed].isClosed = false;
+      return cat("Dimension ", *closed, " is closed in ", origins_.mentionOp(*constraint), ", ",
+                 spelled(tensor(pinned).layout), ", so it cannot keep ", axes(gathered_), ", and ",
+                 name(), " is all-gathered (", price(),
+                 "). None in a PartitionSpec means replicated. To leave the dimension open, write "
+                 "P.UNCONSTRAINED, which is ",
+                 opened.str(), '.');
+    };
+    return add("closed-constraint", isMistake ? Level::Warning : Level::Note, name(), tell,
+               *constraint);
+  }
+
+  Majority majorityOf(TensorId member) {
+    const auto [entry, isNew] = background_.majorities.try_emplace(heritage_.familyOf(member));
+    Majority& majority = entry->second;
+    const ArrayRef<TensorId> arguments = heritage_.argumentsOfFamily(member);
+    if (!isNew || arguments.empty())
+      return majority;
+    absl::flat_hash_map<Layout, size_t> votes;
+    for (const TensorId argument : arguments)
+      votes[tensor(argument).layout] += tileCount(tensor(argument).layout) > 1;
+    majority.holder = *std::ranges::max_element(
+        arguments, {}, [&](TensorId argument) { return votes[tensor(argument).layout]; });
+    for (const TensorId argument : llvm::reverse(arguments))
+      if (areAtOdds(tensor(argument).layout, tensor(majority.holder).layout))
+        majority.outlier = argument;
+    return majority;
+  }
+
+  bool mismatchedState() {
+    if (!(node_.isHandover || sharding::isElementwise(node_.op)) ||
+        origins_.isConstraint(reshard_.node) || !areAtOdds(reshard_.from, reshard_.to))
+      return false;
+    const auto [holder, outlier] = majorityOf(reshard_.tensor);
+    if (outlier == kNone)
+      return false;
+    const std::string odd = origins_.mention(outlier);
+    const auto layoutOf = [&](TensorId id) { return tensor(id).sharding->str(); };
+    findings_.add({"mismatched-state", Level::Warning, "", odd, bytes_, reshard_.node}, [&] {
+      return cat(
+          odd, " is sharded as ", layoutOf(outlier), ", but is combined element by element with ",
+          origins_.mention(holder), ", which is sharded on another dimension or axis, as ",
+          layoutOf(holder), ". So ", op(), " needs ", reshard_.kind == Kind::Permute ? "a " : "an ",
+          nameOf(reshard_.kind), " (", price(), "). Give ", odd,
+          ", and any result that replaces it, the sharding of ", origins_.mention(holder), '.');
+    });
+    return true;
+  }
+
+  /// A layer that splits its output should be followed by one that splits its input.
+  bool transposedWeight() {
+    if (!feedsContraction())
+      return false;
+    if (const Heritage::View view = heritage_.viewOf(reshard_.tensor)) {
+      if (!gathered_.empty() || reshard_.kind != Kind::AllToAll)
+        return false;
+      return add("transposed-spec", levelBySize(), name(), [&] {
+        return cat("The spec of ", name(), " looks transposed: ", op(), " gets it as ",
+                   spelled(reshard_.from), " and needs ", spelled(reshard_.to),
+                   ", which takes an all-to-all (", price(), "). Shard it as it is used.");
+      });
+    }
+    const Heritage::View weight = heritage_.viewOf(otherOperand());
+    if (gathered_.empty() || !weight || resultDimension(node_.op, reshard_.operand, dimension()))
+      return false;
+    const Heritage::Source source = heritage_.sourceOf(reshard_.tensor, gathered_.front());
+    Layout mended = tensor(otherOperand()).layout;
+    const std::optional<size_t> split = dimensionWith(mended, gathered_.front());
+    if (!source || !source.hasCrossedContraction || !program_.isArgument(source.tensor) || !split ||
+        !resultDimension(node_.op, 1 - reshard_.operand, *split))
+      return false;
+    const std::string culprit = origins_.mention(weight.argument);
+    return add("transposed-spec", Level::Warning, culprit, [&] {
+      mended = without(mended, gathered_);
+      for (size_t index = mended.size(); index-- > 0;)
+        if (tensor(otherOperand()).shape[index] == tensor(reshard_.tensor).shape[dimension()] &&
+            !resultDimension(node_.op, 1 - reshard_.operand, index)) {
+          append(mended[index], gathered_);
+          break;
+        }
+      return cat("The spec of ", culprit, " looks transposed. In ", op(), ", ", name(),
+                 " arrives split over ", axes(gathered_), " on the contracted dimension, as ",
+                 origins_.mention(source.tensor), " left it, but ", culprit, " has ",
+                 axes(gathered_), " on its output dimension. So ", name(), " is all-gathered (",
+                 price(), "). Shard ", culprit, " on the contracted dimension instead",
+                 weight.keepsDimensions ? cat(": ", spelled(mended)) : "", '.');
+    });
+  }
+
+  bool gatheredWeight() {
+    if (!feedsContraction() || gathered_.empty() || !heritage_.viewOf(reshard_.tensor))
+      return false;
+    const auto tellGather = [&] {
+      return cat(name(), " is all-gathered over ", axes(gathered_), " for ", op(), " (", price(),
+                 ")");
+    };
+    const Axis axis = gathered_.front();
+    const std::optional<size_t> rivalDimension = dimensionWith(tensor(otherOperand()).layout, axis);
+    if (!rivalDimension || !resultDimension(node_.op, 1 - reshard_.operand, *rivalDimension))
+      return add("gathered-weights", Level::Note, name(), [&] {
+        return cat(tellGather(), ", so its sharding saves memory but no work there.");
+      });
+    const Heritage::Source source = heritage_.sourceOf(otherOperand(), axis);
+    const TensorId rival = source ? source.tensor : otherOperand();
+    const auto tellConflict = [&] {
+      return cat(tellGather(), ", because ", axes({axis}), " also splits dimension ",
+                 dimensionWith(tensor(rival).layout, axis).value_or(0), " of ",
+                 origins_.mention(rival), ", and one axis cannot split both in one product.");
+    };
+    // Sharing an axis between batch and weights is FSDP, which nobody chooses with an axis to
+    // spare.
+    if (background_.unused.empty())
+      return add("gathered-weights", Level::Note, name(),
+                 [&] { return cat(tellConflict(), " That is as meant if this is FSDP."); });
+    return add("axis-conflict", Level::Warning, name(), [&] {
+      const std::string spare = program_.mesh->spell(background_.unused);
+      return cat(tellConflict(), " Nothing uses ", spare, ": shard that dimension of ",
+                 origins_.mention(rival), " over ", spare, " instead.");
+    });
+  }
+
+  bool noRule() {
+    return reshard_.cause == Cause::NoRule && add("unpartitioned-op", Level::Note, name(), [&] {
+             return cat("XLA runs ", op(), " on whole arrays, so ", name(), " is all-gathered (",
+                        price(), "). If the op can work on shards, put it in a shard_map.");
+           });
+  }
+
+  void lastResort() {
+    if (isLastResort_)
+      add("full-rematerialization", levelBySize(), name(), [&] {
+        return cat("XLA knows no direct way from ", spelled(reshard_.from), " to ",
+                   spelled(reshard_.to), ", so for ", op(), " it gathers all of ", name(),
+                   " and slices it again (", price(),
+                   "). Move one axis at a time, with a constraint "
+                   "in between.");
+      });
+  }
+
+  const Analysis& analysis_;
+  const Program& program_;
+  const Heritage& heritage_;
+  const Origins& origins_;
+  Background& background_;
+  Findings& findings_;
+  const Transfer& reshard_;
+  const Node& node_;
+  Axes gathered_;
+  bool isLastResort_;
+  int64_t bytes_ = 0;
+};
+
+bool isReshard(const Transfer& transfer) {
+  return transfer.from != transfer.to && transfer.cause != Cause::PartialResults &&
+         transfer.cause != Cause::OtherMesh;
+}
+
+} // namespace
+
+void findReshardCauses(const Analysis& analysis, Findings& findings) {
+  Background background;
+  background.unused = unusedAxes(analysis.program);
+  for (const Transfer& transfer : analysis.transfers)
+    if (transfer.cause == Cause::PartialResults)
+      append(background.summedAlong[transfer.node], transfer.axes);
+  for (absl::Span<const Transfer> rest = analysis.transfers; !rest.empty();) {
+    const Transfer& first = rest.front();
+    const auto* end = llvm::find_if_not(rest, [&](const Transfer& next) {
+      return std::tie(next.node, next.tensor, next.operand, next.cause) ==
+             std::tie(first.node, first.tensor, first.operand, first.cause);
+    });
+    const size_t count = end - rest.begin();
+    if (isReshard(first))
+      Explainer(analysis, background, rest.first(count), findings).run();
+    rest.remove_prefix(count);
+  }
+}
+
+} // namespace passwalk::cost

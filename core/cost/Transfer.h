@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/cost/Program.h"
+#include "core/partition/Reshard.h"
+
+namespace passwalk::cost {
+
+using partition::Kind;
+
+/// A predicted collective, in terms of the program.
+struct Transfer {
+  enum class Cause : uint8_t {
+    /// The op cannot work on its operand as that is sharded.
+    Operand,
+    /// The op works in another sharding than its result has.
+    Result,
+    Handover,
+    /// A dimension that the op reduces is sharded.
+    PartialResults,
+    /// Shards need the edges of others.
+    Halo,
+    /// No sharding of the reshaped tensor gives each device what it has now.
+    LostInReshape,
+    /// The op runs on whole tensors only.
+    NoRule,
+    OtherMesh,
+    /// The program asks for it.
+    Written,
+  };
+
+  Cause cause = Cause::Operand;
+  Kind kind = Kind::AllGather;
+  NodeId node = kNone;
+  TensorId tensor = kNone;
+  /// The position of `tensor` among the node's operands, or -1 for a result.
+  int32_t operand = -1;
+  /// Null for a written collective outside any mesh.
+  std::shared_ptr<const Mesh> mesh;
+  Axes axes;
+  int64_t groupSize = 1;
+  /// Of the collective's result on one device.
+  Shape shape;
+  /// The ends of the way of which this is one part.
+  Layout from;
+  Layout to;
+  bool isLastResort = false;
+  /// What one device sends each time.
+  int64_t bytes = 0;
+};
+
+/// In the order of their nodes.
+std::vector<Transfer> predictTransfers(const Program& program);
+
+} // namespace passwalk::cost

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <mlir/IR/BuiltinOps.h>
+#include <mlir/Pass/Pass.h>
+
+namespace passwalk::annotate {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "core/passes/annotate/Passes.h.inc"
+
+} // namespace passwalk::annotate
