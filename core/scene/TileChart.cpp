@@ -104,9 +104,11 @@ absl::StatusOr<TileChart> TileChart::make(const Sharding& sharding, Shape shape,
   chart.tiles_ = std::move(tiles);
 
   std::vector<int64_t> shardCounts;
+  shardCounts.reserve(shape.size());
   for (size_t dimension = 0; dimension < shape.size(); ++dimension)
     shardCounts.push_back(shardCount(sharding, dimension));
   std::vector<int64_t> axisSizes;
+  axisSizes.reserve(mesh.axes.size());
   for (const Mesh::NamedAxis& axis : mesh.axes)
     axisSizes.push_back(axis.size);
   const NestedGrid tensorGrid(shardCounts);

@@ -51,6 +51,7 @@ absl::StatusOr<std::vector<int64_t>> devicesOf(Iota iota) {
   for (size_t index = steps.size(); index > 1; --index)
     steps[index - 2] = steps[index - 1] * iota.shape[index - 1];
   std::vector<Stride> strides;
+  strides.reserve(steps.size());
   for (const int64_t index : iota.permutation)
     strides.push_back({iota.shape[index], steps[index]});
   return offsetsOf(strides);
@@ -163,7 +164,7 @@ HloSharding scanHlo(Scanner& in, size_t depth) {
   HloSharding sharding = scanBody(in);
   if (in.takes("shard_as") || in.takes("shard_like"))
     in.number();
-  if (in.takes("metadata=")) 
+  if (in.takes("metadata="))
     in.skipBraces();
   in.expect("}");
   return sharding;

@@ -22,6 +22,7 @@ std::string spellSlices(const Tile& tile) {
 
 std::string spellDevices(const Mesh& mesh, const Tile& tile) {
   std::vector<int64_t> devices;
+  devices.reserve(tile.positions.size());
   for (const int64_t position : tile.positions)
     devices.push_back(deviceAt(mesh, position));
   std::ranges::sort(devices);
@@ -56,9 +57,9 @@ std::vector<std::string> remarksOn(const Sharding& sharding, Shape shape) {
   if (mesh.isEmpty())
     remarks.emplace_back("Every device holds all of it.");
   if (const Axes copying = copyingAxes(sharding); !copying.empty())
-    remarks.push_back(
-        cat("Replicated along ", mesh.spell(copying), ": ", withCommas(shardCount(copying)),
-            " devices hold ", sharding.isReplicated() ? "all of it." : "each tile."));
+    remarks.push_back(cat("Replicated along ", mesh.spell(copying), ": ",
+                          withCommas(shardCount(copying)), " devices hold ",
+                          sharding.isReplicated() ? "all of it." : "each tile."));
   if (!sharding.unreduced.empty())
     remarks.push_back(cat("Devices along ", mesh.spell(sharding.unreduced), " hold partial sums."));
   if (!sharding.manual.empty())
@@ -70,9 +71,9 @@ std::vector<std::string> remarksOn(const Sharding& sharding, Shape shape) {
       continue;
     const int64_t full = sliceOf(size, count, 0).size();
     const int64_t empty = count - size / full - (size % full != 0);
-    remarks.push_back(cat("Dimension ", index, " is uneven: ", size, " is padded to ", count,
-                          " shards of ", full, '.',
-                          empty > 0 ? cat(' ', counted(empty, "shard is", "shards are"), " empty.") : ""));
+    remarks.push_back(
+        cat("Dimension ", index, " is uneven: ", size, " is padded to ", count, " shards of ", full,
+            '.', empty > 0 ? cat(' ', counted(empty, "shard is", "shards are"), " empty.") : ""));
   }
   return remarks;
 }
@@ -82,9 +83,9 @@ absl::StatusOr<std::string> describeTiles(const Sharding& sharding, Shape shape,
   const Mesh& mesh = *sharding.mesh;
   PASSWALK_LET(tiles, tilesOf(sharding, shape));
   PASSWALK_LET(hlo, toHlo(sharding));
-  std::string text = cat("sharding    ", sharding.str(), "\nmesh        ", mesh.str(),
-                         "\nas HLO      ", hlo.str(), "\nper device  ",
-                         spellShape(localShape(sharding, shape)), " of ", spellShape(shape));
+  std::string text =
+      cat("sharding    ", sharding.str(), "\nmesh        ", mesh.str(), "\nas HLO      ", hlo.str(),
+          "\nper device  ", spellShape(localShape(sharding, shape)), " of ", spellShape(shape));
   if (elementBytes > 0)
     text += cat(", ", spellBytes(bytesPerDevice(sharding, shape, elementBytes)), " of ",
                 spellBytes(bytesOf(shape, elementBytes)));
