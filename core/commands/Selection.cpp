@@ -9,7 +9,10 @@ namespace passwalk {
 absl::StatusOr<Named> findNamed(Session& session, std::string_view reference) {
   const size_t colon = reference.rfind(':');
   const bool isById = reference.starts_with('#');
-  PASSWALK_LET(found, findOp(session, isById ? reference.substr(0, colon) : reference));
+  // A declared result is no value to `findOp`, so its function is looked up.
+  const bool isResult =
+      colon != std::string_view::npos && reference.substr(colon).starts_with(":result");
+  PASSWALK_LET(found, findOp(session, isById || isResult ? reference.substr(0, colon) : reference));
   const std::string_view name = reference.substr(colon + 1);
   const bool lacksSign = colon == std::string_view::npos && !name.starts_with('%');
   return Named{found, Text(cat(lacksSign ? "%" : "", name))};

@@ -2,6 +2,7 @@ passwalk_library(load
   SOURCES
     Open.cpp Parting.cpp StepText.cpp
     foreign/ForeignReader.cpp foreign/OpText.cpp foreign/Sketch.cpp foreign/Tokens.cpp
+    foreign/WrittenShardings.cpp
     log/Banner.cpp log/Draft.cpp log/DumpFolder.cpp log/LinePrefix.cpp log/Log.cpp log/LogReader.cpp
     log/ModuleText.cpp log/Reading.cpp log/SameText.cpp log/Section.cpp log/Splitter.cpp
     log/Timeline.cpp

@@ -1,6 +1,7 @@
 #include "core/load/foreign/ForeignReader.h"
 
 #include "core/load/foreign/OpText.h"
+#include "core/load/foreign/WrittenShardings.h"
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
@@ -46,6 +47,7 @@ public:
     Revisions whole{.statesWholeInput = true};
     for (uint32_t index = 0; index < ops_.size(); ++index)
       whole.addToInput(OpId{index}, ops_[index].place, std::move(ops_[index].op));
+    recordShardings(whole.contents);
     return Snapshot().revisedBy(std::move(whole));
   }
 
@@ -66,12 +68,14 @@ private:
     return ellipsized(printable(name), kLongestName);
   }
 
-  void addValue(OpId owner, std::string_view name, Text type, uint32_t count = 1) {
+  void addValue(OpId owner, std::string_view name, Text type, uint32_t count = 1,
+                Text sharding = {}) {
     auto& values = (*this)[owner].op.values;
     scopes_.back()[name] = {owner, static_cast<uint32_t>(values.size())};
     valueCount_ += count;
     for (uint32_t member = 0; member < count && valueCount_ / 4 <= limits::kOps; ++member)
-      values.push_back({Text(count == 1 ? std::string(name) : cat(name, '#', member)), type});
+      values.push_back(
+          {Text(count == 1 ? std::string(name) : cat(name, '#', member)), type, sharding});
   }
 
   /// Makes the ops and their results, so that an op can use a value that is defined after it.
@@ -182,7 +186,10 @@ private:
     scopes_.emplace_back();
     for (const uint32_t token : headerArguments)
       if (!scopes_.back().contains(tokens_[token].text))
-        addValue(id, tokens_[token].text, text_.typeAfter(token));
+        addValue(id, tokens_[token].text, text_.typeAfter(token), 1,
+                 text_.shardingAfter(token, sketch.header.back().end));
+    if (op.name == "func.func")
+      op.returned = text_.returnedBy(sketch);
 
     OpId previous = kNoOp;
     for (uint32_t first = 0, end = 0; first < sketch.blocks.size(); first = end) {

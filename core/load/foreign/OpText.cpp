@@ -1,5 +1,6 @@
 #include "core/load/foreign/OpText.h"
 
+#include "core/load/foreign/WrittenShardings.h"
 #include "core/sharding/Decoded.h"
 #include "core/support/Words.h"
 
@@ -11,6 +12,9 @@ namespace passwalk::load {
 namespace {
 
 using Kind = Token::Kind;
+
+/// In tokens.
+constexpr uint32_t kLongestType = 200;
 
 constexpr size_t kLongestText = 2000;
 
@@ -64,7 +68,6 @@ std::vector<TokenRange> OpText::splitAtCommas(TokenRange range) const {
 }
 
 Text OpText::typeAfter(uint32_t index) const {
-  constexpr uint32_t kLongestType = 200;
   if (!tokens_[index + 1].is(":"))
     return Text("?");
   const uint32_t limit = std::min<size_t>(index + kLongestType, tokens_.size() - 1);
@@ -78,6 +81,39 @@ bool OpText::isDictionary(uint32_t brace) const {
   const Token& second = tokens_[brace + 2];
   return (first == Kind::Word || first == Kind::String) &&
          (second.is("=") || second.is(",") || second.is("}"));
+}
+
+void OpText::readDictionary(uint32_t brace, std::vector<Attribute>& attributes) const {
+  for (const TokenRange entry : splitAtCommas({brace + 1, tokens_[brace].closer}))
+    attributes.push_back(
+        attributeOf(bare(tokens_[entry.begin].text),
+                    entry.end > entry.begin + 2 ? spell({entry.begin + 2, entry.end}) : "unit"));
+}
+
+Text OpText::shardingIn(TokenRange range) const {
+  std::vector<Attribute> attributes;
+  if (const uint32_t brace = find(range, {",", ")", "{"}); brace < range.end && isDictionary(brace))
+    readDictionary(brace, attributes);
+  return spelledSharding(attributes);
+}
+
+Text OpText::shardingAfter(uint32_t index, uint32_t end) const {
+  return tokens_[index + 1].is(":") ? shardingIn({index + 2, std::min(end, index + kLongestType)})
+                                    : Text();
+}
+
+std::vector<Value> OpText::returnedBy(const OpSketch& sketch) const {
+  const TokenRange header = sketch.header.front();
+  const uint32_t list = find(header, {"->"}) + 1;
+  if (list >= header.end || !tokens_[list].is("("))
+    return {};
+  std::vector<Value> returned;
+  for (const TokenRange result : splitAtCommas({list + 1, tokens_[list].closer}))
+    returned.push_back({Text(cat("result", returned.size())),
+                        brief(spell({result.begin, find(result, {"{"})})), shardingIn(result)});
+  const bool isSharded =
+      std::ranges::any_of(returned, [](const Value& value) { return !value.sharding.empty(); });
+  return isSharded ? returned : std::vector<Value>();
 }
 
 // The results are what follows the last arrow, `to` or colon: all of it, or else its last part.
@@ -143,10 +179,7 @@ void OpText::describe(const OpSketch& sketch, Op& op) const {
       brace += isProperties;
       if (brace < piece.end && isDictionary(brace)) {
         syntax += spell({piece.begin, brace - isProperties});
-        for (const TokenRange entry : splitAtCommas({brace + 1, tokens_[brace].closer}))
-          op.attributes.push_back(attributeOf(
-              bare(tokens_[entry.begin].text),
-              entry.end > entry.begin + 2 ? spell({entry.begin + 2, entry.end}) : "unit"));
+        readDictionary(brace, op.attributes);
         piece.begin = tokens_[brace].closer + 1 + isProperties;
       } else {
         const uint32_t next = brace < piece.end && tokens_[brace].is("{")

@@ -15,6 +15,10 @@ public:
 
   /// The type that follows the value at `index` after a colon, or "?".
   Text typeAfter(uint32_t index) const;
+  /// The `spelledSharding` of the argument at `index`, in a header that ends at `end`.
+  Text shardingAfter(uint32_t index, uint32_t end) const;
+  /// The results that a function declares, if one has a sharding, with their `spelledSharding`.
+  std::vector<Value> returnedBy(const OpSketch& sketch) const;
 
 private:
   /// With every value as a bare `%`, so that names make no difference.
@@ -23,6 +27,9 @@ private:
   uint32_t find(TokenRange range, std::initializer_list<std::string_view> marks) const;
   std::vector<TokenRange> splitAtCommas(TokenRange range) const;
   bool isDictionary(uint32_t brace) const;
+  void readDictionary(uint32_t brace, std::vector<Attribute>& attributes) const;
+  /// Of `type {attributes}` at the start of `range`.
+  Text shardingIn(TokenRange range) const;
   void readResultTypes(TokenRange range, Op& op) const;
   void readLocation(TokenRange range, Op& op) const;
 

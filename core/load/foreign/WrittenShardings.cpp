@@ -1,0 +1,123 @@
+#include "core/load/foreign/WrittenShardings.h"
+
+#include "core/sharding/CommonMesh.h"
+#include "core/sharding/Parse.h"
+#include "core/sharding/Recorded.h"
+#include "core/sharding/Scanner.h"
+#include "core/support/Words.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace passwalk::load {
+namespace {
+
+using namespace sharding;
+
+/// The string that a printed `mhlo.frontend_attributes` has under `name`.
+std::string frontendString(Text dictionary, std::string_view name) {
+  return Scanner(llvm::StringRef(dictionary.view()).split(cat(name, " = ")).second).string();
+}
+
+/// From the first `<` of an sdy op's own syntax, up to its type.
+std::string_view bracketedIn(const Op& op) {
+  const llvm::StringRef syntax = op.attribute("syntax").view();
+  return syntax.substr(syntax.find('<')).split(" : ").first;
+}
+
+Text spelledOn(const Op& op) {
+  if (op.name == "sdy.sharding_constraint" || op.name == "sdy.reshard")
+    return Text(bracketedIn(op));
+  return spelledSharding(op.attributes);
+}
+
+std::vector<NamedMesh> meshesIn(std::span<const Op> ops) {
+  std::vector<NamedMesh> meshes =
+      parseMeshes(
+          frontendString(ops.front().attribute("mhlo.frontend_attributes"), "xla.sdy.meshes"))
+          .value_or(std::vector<NamedMesh>());
+  for (const Op& op : ops)
+    if (op.name == "sdy.mesh")
+      if (const absl::StatusOr<Mesh> mesh = parseMesh(bracketedIn(op)); mesh.ok())
+        meshes.push_back(
+            {std::string(op.stringAttribute("sym_name")), std::make_shared<const Mesh>(*mesh)});
+  return meshes;
+}
+
+absl::StatusOr<HloSharding> hloIn(Text spelled) {
+  return parseHlo(Scanner(spelled.view()).string());
+}
+
+/// A value, and which of the shardings in its text is its own.
+struct Slot {
+  Value* value;
+  size_t index = 0;
+};
+
+std::optional<Sharding> resolve(Text spelled, size_t index, size_t rank,
+                                absl::Span<const NamedMesh> meshes) {
+  if (const auto all = parseShardings(spelled.view(), meshes); all.ok())
+    return index < all->size() ? std::optional((*all)[index]) : std::nullopt;
+  const absl::StatusOr<HloSharding> whole = hloIn(spelled);
+  if (!whole.ok() || (whole->kind == HloSharding::Kind::Tuple && index >= whole->elements.size()))
+    return std::nullopt;
+  const HloSharding& own = whole->elements.empty() ? *whole : whole->elements[index];
+  for (const NamedMesh& candidate : meshes)
+    if (std::optional<Sharding> placed = expressOn(own, candidate.mesh, rank))
+      return placed;
+  return onOwnMesh(own, rank);
+}
+
+} // namespace
+
+Text spelledSharding(std::span<const Attribute> attributes) {
+  Text spelled;
+  for (const auto& [name, text, digest] : attributes) {
+    if (name == "sdy.sharding")
+      return text;
+    if (name == "mhlo.frontend_attributes")
+      if (const std::string escaped = frontendString(text, "xla.sdy.sharding"); !escaped.empty())
+        spelled = Text(escaped);
+    if (spelled.empty() && (name == "mhlo.sharding" || name == "_XlaSharding"))
+      spelled = text;
+  }
+  return spelled;
+}
+
+void recordShardings(std::span<Op> ops) {
+  std::vector<Slot> slots;
+  for (Op& op : ops) {
+    const Text onResults = op.resultCount > 0 ? spelledOn(op) : Text();
+    for (auto [index, value] : llvm::enumerate(llvm::concat<Value>(op.values, op.returned))) {
+      if (index < op.resultCount)
+        value.sharding = onResults;
+      if (!value.sharding.empty())
+        slots.push_back({&value, index < op.resultCount ? index : 0});
+    }
+  }
+  if (slots.empty())
+    return;
+
+  std::vector<HloSharding> gspmd;
+  absl::flat_hash_map<Text, bool> seen;
+  for (const Slot& slot : slots)
+    if (!std::exchange(seen[slot.value->sharding], true))
+      if (absl::StatusOr<HloSharding> hlo = hloIn(slot.value->sharding); hlo.ok())
+        gspmd.push_back(*std::move(hlo));
+  std::vector<NamedMesh> meshes = meshesIn(ops);
+  if (auto common = findCommonMesh(gspmd).mesh)
+    meshes.push_back({"", std::move(common)});
+
+  absl::flat_hash_map<std::tuple<Text, size_t, Text>, Text> known;
+  for (const auto [value, index] : slots) {
+    const auto [entry, isNew] = known.try_emplace({value->sharding, index, value->type});
+    if (const std::optional<TensorType> type = isNew ? tensorTypeOf(value->type) : std::nullopt)
+      if (const auto sharding = resolve(value->sharding, index, type->shape.size(), meshes);
+          sharding && checkRank(*sharding, type->shape.size()).ok())
+        entry->second = record(*sharding);
+    value->sharding = entry->second;
+  }
+}
+
+} // namespace passwalk::load
