@@ -17,7 +17,7 @@ std::span<const Action> actions() {
       {"Passes", "Fold constants", "F", "start fold; step", 'f'},
       {"Passes", "Wrap ops in islands", "W", "start wrap-islands; step", 'w'},
       {"Passes", "Clone replicas", "C", "start clone-replicas; step", 'c'},
-      {"Passes", "Propagate shardings", "S", "start sdy-propagation-pipeline; step", 's'},
+      {"Passes", "Propagate shardings", "S", "start propagate; step", 's'},
       {"Passes", "Start a pipeline…", "R", "start ", 'r'},
       {.menu = "Passes", .label = "Find a pass", .keys = "P", .character = 'p',
        .effect = [](ViewState& view) {

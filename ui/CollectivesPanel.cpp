@@ -20,8 +20,6 @@ std::string lineOf(const SourcePosition& position) {
   return position ? cat(baseName(position.file.str()), ':', position.line) : "";
 }
 
-int64_t sentBy(const Collective& collective) { return bytesOf({collective.repeats}, collective.bytes); }
-
 void selectIfThere(const Frame& frame, OpId op) {
   if (frame.state.walk.snapshot().find(op))
     frame.select(op, /*reveals=*/true);
@@ -34,7 +32,7 @@ public:
       : frame_(frame), meshes_(meshesOf(frame.state.walk.snapshot())),
         colors_(meshes_, frame.theme) {
     for (const Collective& collective : report.collectives)
-      most_ = std::max(most_, sentBy(collective));
+      most_ = std::max(most_, collective.totalBytes());
   }
 
   void drawRow(const Collective& collective, int id, float height) const {
@@ -50,7 +48,8 @@ public:
     row.right(theme.mutedText, line, frame_.fonts.small);
 
     ImGui::PushClipRect(
-        corner, {ImGui::GetItemRectMax().x - widthOf(line) - frame_.px(6), corner.y + height}, true);
+        corner, {ImGui::GetItemRectMax().x - widthOf(line) - frame_.px(6), corner.y + height},
+        true);
     const double middle = height / frame_.px(1) / 2;
     PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame_.fonts, corner, {0, 0, width, 2 * middle},
                       frame_.px(1));
@@ -59,7 +58,7 @@ public:
       canvas.text({x, middle}, words, {kSize, color, isBold});
       return x + textWidth(words, kSize) + 8;
     };
-    const std::string bytes = spellBytes(sentBy(collective));
+    const std::string bytes = spellBytes(collective.totalBytes());
     put(kBarWidth + 82 - textWidth(bytes, kSize), theme.text, bytes);
     double x = put(kBarWidth + 96, theme.text, nameOf(collective.kind), true);
     for (const std::string& axis : collective.axes)
@@ -90,7 +89,8 @@ private:
   /// Its axes share it.
   void drawBar(Canvas& canvas, const Collective& collective, Rect bar) const {
     canvas.box(bar, 2, frame_.theme.raised, {});
-    bar.w = std::max(2.0, bar.w * static_cast<double>(sentBy(collective)) / static_cast<double>(most_));
+    bar.w = std::max(2.0, bar.w * static_cast<double>(collective.totalBytes()) /
+                              static_cast<double>(most_));
     if (collective.axes.empty())
       return canvas.box(bar, 2, frame_.theme.edge, {});
     bar.h /= static_cast<double>(collective.axes.size());
@@ -124,8 +124,9 @@ void drawFindings(const Frame& frame, std::span<const Finding> findings) {
     text(finding.isWarning ? theme.changed : theme.mutedText,
          finding.isWarning ? cat(icon::kWarning, " Warning") : "Note");
     ImGui::SameLine(frame.px(92));
-    if (link(frame, theme.text,
-             cat(finding.message, finding.location ? cat("  (", lineOf(finding.location), ')') : "")))
+    const std::string line = lineOf(finding.location);
+    const bool namesLine = finding.message.find(line) != std::string::npos;
+    if (link(frame, theme.text, cat(finding.message, namesLine ? "" : cat("  (", line, ')'))))
       selectIfThere(frame, finding.op);
   }
   if (findings.size() > kMostFindings)
@@ -134,14 +135,21 @@ void drawFindings(const Frame& frame, std::span<const Finding> findings) {
 
 void drawReport(const Frame& frame, const CostReport& report) {
   const Theme& theme = frame.theme;
-  ImGui::SameLine(0, frame.px(14));
-  if (flatButton(frame, "Suggest", "Try single changes to the annotations, and rank them",
+  constexpr const char* kSuggest = "Suggest changes";
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                       std::max(ImGui::GetContentRegionAvail().x - widthOf(kSuggest) -
+                                    2 * ImGui::GetStyle().FramePadding.x,
+                                0.0F));
+  if (flatButton(frame, kSuggest, "Try single changes to the annotations, and rank them",
                  !report.collectives.empty(), /*isOn=*/true)) {
     frame.commands.submit("tab", "console");
     frame.commands.submit("suggest");
   }
   ImGui::BeginChild("collectives");
   const size_t warnings = std::ranges::count(report.findings, true, &Finding::isWarning);
+  if (!report.whyNotPropagated.empty())
+    wrappedText(theme.changed, cat("Only memory is predicted: ", report.whyNotPropagated));
   Row totals(frame, -1, false, frame.px(24));
   if (warnings > 0)
     totals.left(theme.changed, counted(warnings, "warning"), frame.fonts.strong);

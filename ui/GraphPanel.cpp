@@ -34,7 +34,8 @@ const SceneNode* selectedNode(const Scene& scene, const SessionState& state, Sid
   for (const SceneNode& node : std::views::reverse(scene.nodes)) {
     if (node.kind != SceneNode::Kind::Argument)
       break;
-    if (node.op == state.selected && node.shown[side] && state.selectedValue == node.captions[side].title)
+    if (node.op == state.selected && node.shown[side] &&
+        state.selectedValue == node.captions[side].title)
       return &node;
   }
   return own;
@@ -91,7 +92,9 @@ void GraphPanel::adopt(const Frame& frame, std::shared_ptr<const Picture> pictur
   if (scene.litArea && (!isSameInput || previous->request.options.lit != request.options.lit))
     pose = closingIn(camera_, *scene.litArea, frame.px(1));
   for (const Side side : kBothSides)
-    if (const SceneNode* node = request.options.revealed == frame.state.selected ? selectedNode(scene, frame.state, side) : scene.find(request.options.revealed, side))
+    if (const SceneNode* node = request.options.revealed == frame.state.selected
+                                    ? selectedNode(scene, frame.state, side)
+                                    : scene.find(request.options.revealed, side))
       pose = camera_.showing(node->box.grown(40), pose);
   if (pose != framed)
     pose = keptWithin(camera_, pose, scene.bounds);
@@ -169,8 +172,13 @@ void GraphPanel::handleMouse(const Frame& frame, Side side, Point corner) {
     if (isOnNode && node->kind != SceneNode::Kind::Scope)
       op = node->frame != kNoOp && !innerBox(*node).contains(point) ? node->frame : node->op;
     if (op != kNoOp && node->kind == SceneNode::Kind::Argument)
-      frame.select(op, picture_->scene.subject.snapshots[node->shown.after ? Side::After : Side::Before].value({op, node->index}).name, /*reveals=*/false);
-    else if (op != frame.state.selected || !frame.state.selectedValue.empty() || !frame.state.view.lit.empty())
+      frame.select(op,
+                   picture_->scene.subject.snapshots[node->shown.after ? Side::After : Side::Before]
+                       .value({op, node->index})
+                       .name,
+                   /*reveals=*/false);
+    else if (op != frame.state.selected || !frame.state.selectedValue.empty() ||
+             !frame.state.view.lit.empty())
       frame.select(op, /*reveals=*/false);
   }
 }
@@ -217,7 +225,8 @@ void GraphPanel::drawKey(const Frame& frame, Point corner) const {
     return;
   const Point size = legendSize(meshes);
   const Rect area{0, 0, size.x, size.y};
-  PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame.fonts, onScreen(corner), area, frame.px(kLegendScale));
+  PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame.fonts, onScreen(corner), area,
+                    frame.px(kLegendScale));
   canvas.box(area, 0, frame.theme.canvas, {});
   drawLegend(canvas, AxisColors(meshes, frame.theme), meshes, {});
 }
@@ -260,7 +269,13 @@ void GraphPanel::drawFooter(const Frame& frame) {
 }
 
 bool GraphPanel::draw(const Frame& frame) {
-  builder_.ask({frame.state.walk, viewOf(frame.state)});
+  const SessionState& state = frame.state;
+  ViewOptions options = viewOf(state);
+  // The marks of the last step stay until this one's are predicted, so that boxes hold still.
+  if (frame.view.tab == Tab::Collectives && state.costWalk.history == state.walk.history &&
+      state.costWalk.branchIndex == state.walk.branchIndex)
+    options.cost = state.cost;
+  builder_.ask({state.walk, std::move(options)});
   const std::optional<Answer> answer = builder_.take();
   if (answer)
     error_ = answer->ok() ? "" : cat("No picture: ", messageOf(answer->status()));
@@ -279,9 +294,9 @@ bool GraphPanel::draw(const Frame& frame) {
   const Point legend = legendSize(next->scene.meshes) * frame.px(kLegendScale);
   const bool isBesideTitle = legend.x + frame.px(sides.size() == 1 ? 240 : 150) < width;
   const Point legendCorner = (isBesideTitle ? Point{150, 7} : Point{10, 30}) * frame.px(1);
-  const double header = std::round(std::max<double>(frame.px(kHeaderHeight), legend.y > 0 ? legendCorner.y + legend.y + frame.px(4) : 0));
-  const Point size{width,
-                   std::max(ImGui::GetWindowHeight() - header, 1.0)};
+  const double header = std::round(std::max<double>(
+      frame.px(kHeaderHeight), legend.y > 0 ? legendCorner.y + legend.y + frame.px(4) : 0));
+  const Point size{width, std::max(ImGui::GetWindowHeight() - header, 1.0)};
   const bool isResized = size != camera_.paneSize();
   camera_.setPaneSize(size);
   if (next != picture_)

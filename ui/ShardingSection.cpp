@@ -13,9 +13,9 @@ namespace {
 
 using namespace sharding;
 
-/// "@main:%3", or "result0", as commands take it.
+/// "@main:%3", as commands take it.
 std::string referenceTo(const Snapshot& snapshot, OpId id, const Value& value) {
-  for (; id != kNoOp && value.name.view().starts_with('%'); id = snapshot.parent(id))
+  for (; id != kNoOp; id = snapshot.parent(id))
     if (const std::string_view symbol = snapshot.op(id).stringAttribute("sym_name");
         !symbol.empty())
       return cat('@', symbol, ':', value.name);
@@ -38,9 +38,9 @@ bool takesAnnotations(const Snapshot& snapshot, OpId id) {
 }
 
 /// The answer appears in the console.
-void ask(const Frame& frame, std::string command, std::string argument) {
+void askWhatIf(const Frame& frame, std::string change) {
   frame.commands.submit("tab", "console");
-  frame.commands.submit(std::move(command), std::move(argument));
+  frame.commands.submit("whatif", std::move(change));
 }
 
 /// A button in a row that wraps. The label may be the user's text.
@@ -63,19 +63,34 @@ bool rowButton(const Frame& frame, int id, Color color, std::string_view label,
   return isClicked;
 }
 
+/// The answer comes from the record of a propagation, so one is run first if there is none yet.
+void askWhy(const Frame& frame, std::string question) {
+  const Walk& walk = frame.state.walk;
+  std::vector<Statement> statements{{"tab", "console"}};
+  const auto& legs = walk.branch().legs();
+  const auto next = std::ranges::find_if(
+      legs, [](const Leg& leg) { return leg.pass->name == kPropagationPass && !leg.pass->dumped; });
+  if (next == legs.end())
+    statements.push_back({"run", std::string(kPropagationPass)});
+  else if (walk.step <= next->start)
+    statements.push_back({"goto", cat(next->end())});
+  statements.push_back({"why", std::move(question)});
+  frame.commands.submit({CommandThread::Script{std::move(statements), ""}});
+}
+
 void drawQuestions(const Frame& frame, const AxisColors& colors, const Sharding& sharding,
                    const std::string& reference) {
   const Mesh& mesh = *sharding.mesh;
   const WithFont font(frame.fonts.small);
   if (rowButton(frame, 0, frame.theme.text, "Why?", "Follow this sharding back to an annotation"))
-    ask(frame, "why", reference);
+    askWhy(frame, reference);
   for (uint32_t index = 0; index < mesh.axes.size(); ++index)
     if (const Axis axis = mesh.whole(index);
         axis.size > 1 && !sharding.dimensionWith(axis) && !overlapsAny(axis, sharding.manual))
       if (const std::string_view name = mesh.axes[index].name.view();
           rowButton(frame, static_cast<int>(index) + 1, colors.of(name),
                     cat("Why not ", printable(name), '?'), "Name what kept this axis away"))
-        ask(frame, "why", cat(reference, " not ", mesh.spell(axis)));
+        askWhy(frame, cat(reference, " not ", mesh.spell(axis)));
 }
 
 /// Returns whether Enter was pressed in it.
@@ -178,19 +193,22 @@ bool ShardingSection::draw(const Frame& frame, const Snapshot& snapshot) {
   else
     wrappedText(frame.theme.mutedText, "None at this step. A value that ends so is replicated.");
 
+  const Walk& walk = frame.state.walk;
+  if (sharding.mesh->axes.empty() || !walk.branch().whyViewOnly(walk.step).empty() ||
+      !canPropagate(snapshot))
+    return true;
   const std::string reference = referenceTo(snapshot, id, *value);
   drawQuestions(frame, colors, sharding, reference);
-  if (sharding.mesh->axes.empty())
-    return true;
   if (const std::tuple key(id, value->name, value->sharding); std::exchange(drafted_, key) != key) {
     shardingDraft_ = sharding.str();
     meshDraft_ = sharding.mesh->str();
   }
   heading(frame, "WHAT IF");
   if (takesAnnotations(snapshot, id) && field(frame, "Value", shardingDraft_))
-    ask(frame, "whatif", cat(isInPrivateFunction(snapshot, id) ? reference : value->name.str(), ' ', shardingDraft_));
+    askWhatIf(frame, cat(isInPrivateFunction(snapshot, id) ? reference : value->name.str(), ' ',
+                         shardingDraft_));
   if (field(frame, "Mesh", meshDraft_))
-    ask(frame, "whatif", cat("mesh ", meshDraft_));
+    askWhatIf(frame, cat("mesh ", meshDraft_));
   return true;
 }
 

@@ -28,8 +28,10 @@ void drawInput(const Frame& frame) {
     wrappedText(frame.theme.text, cat("This is ", describeLog(branch),
                                       ". Press → for the next change, or click an op to see which "
                                       "passes changed or removed it."));
-  else if (branch.lastStep() == 0 && branch.input().whyViewOnly.empty() && !sharding::meshesOf(branch.after(0)).empty() && branch.after(0).op(kRootOp).attribute("tf.versions").empty())
-    wrappedText(frame.theme.text, "Press S to step through the propagation of its shardings, or 4 for what they cost. Click a value to see its tiles.");
+  else if (branch.lastStep() == 0 && branch.input().whyViewOnly.empty() &&
+           sharding::canPropagate(branch.after(0)))
+    wrappedText(frame.theme.text, "Press S to step through the propagation of its shardings, or 4 "
+                                  "for what they cost. Click a value to see its tiles.");
   else if (branch.input().whyViewOnly.empty())
     wrappedText(frame.theme.text,
                 branch.lastStep() > 0

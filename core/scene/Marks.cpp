@@ -38,7 +38,7 @@ std::string labelOf(std::span<const Collective* const> collectives) {
   int64_t bytes = 0;
   bool areAlike = true;
   for (const Collective* each : collectives) {
-    bytes += std::min(each->bytes, INT64_MAX - bytes);
+    bytes = sharding::saturatingSum(bytes, each->totalBytes());
     areAlike &= each->kind == first.kind;
   }
   return cat(collectives.size() > 1 ? cat(collectives.size(), areAlike ? "× " : " ") : "",
@@ -80,7 +80,8 @@ void placeMarks(Scene& scene) {
   std::map<uint32_t, Bands> bands = bandsOf(scene);
   const auto roomOf = [&](uint32_t index, double Bands::* band) {
     const auto found = bands.find(index);
-    return found != bands.end() && found->second.*band > 0 && !scene.nodes[index].isOpen ? kRoom : 0;
+    return found != bands.end() && found->second.*band > 0 && !scene.nodes[index].isOpen ? kRoom
+                                                                                         : 0;
   };
   for (const auto& [index, widths] : bands) {
     Rect& box = scene.nodes[index].box;
@@ -108,8 +109,9 @@ void placeMarks(Scene& scene) {
     const double wanted = scene.edges[mark.edge].route.points.back().x - mark.box.w / 2;
     const double least =
         previous && previous->node == mark.node ? previous->box.right() + kGap : box.x;
-    mark.box = mark.box + Point{std::max(least, std::min(wanted, box.right() + kGap - widthToPlace)),
-                                box.y - kRoom + 1};
+    mark.box =
+        mark.box + Point{std::max(least, std::min(wanted, box.right() + kGap - widthToPlace)),
+                         box.y - kRoom + 1};
     widthToPlace -= mark.box.w + kGap;
     previous = &mark;
   }

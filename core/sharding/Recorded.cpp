@@ -96,4 +96,8 @@ std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot) {
   return meshes;
 }
 
+bool canPropagate(const Snapshot& snapshot) {
+  return !meshesOf(snapshot).empty() && snapshot.op(kRootOp).attribute("tf.versions").empty();
+}
+
 } // namespace passwalk::sharding

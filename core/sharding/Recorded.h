@@ -26,6 +26,8 @@ std::optional<TensorType> tensorTypeOf(Text type);
 std::vector<std::shared_ptr<const Mesh>> declaredMeshesOf(const Snapshot& snapshot);
 /// Those, then the meshes of the functions' signatures.
 std::vector<std::shared_ptr<const Mesh>> meshesOf(const Snapshot& snapshot);
+/// Whether it has a mesh, and is not TensorFlow's, whose ops have no sharding rules.
+bool canPropagate(const Snapshot& snapshot);
 /// Appends `mesh` if it has axes and no equal one is there.
 void addMesh(std::vector<std::shared_ptr<const Mesh>>& meshes,
              const std::shared_ptr<const Mesh>& mesh);

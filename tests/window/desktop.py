@@ -26,6 +26,7 @@ REMOVED = bytes.fromhex("ff6f6b")
 ACCENT = bytes.fromhex("a394ff")
 TEXT = bytes.fromhex("e3e7ef")
 SECOND_AXIS = bytes.fromhex("f57fd6")
+THIRD_AXIS = bytes.fromhex("3fd9e8")
 
 
 def xdotool(*arguments: object) -> str:

@@ -16,10 +16,12 @@ from desktop import (
     DEVICES,
     GRAPH,
     INSPECTOR,
+    LOWER_PANEL,
     PATIENCE_SECONDS,
     REMOVED,
     SECOND_AXIS,
     STATUS_BAR,
+    THIRD_AXIS,
     TILES,
     Window,
     xdotool,
@@ -30,6 +32,7 @@ HERE = Path(__file__).resolve().parent
 TEACHING = HERE / "teach_fold_x2.mlir"
 TOUR = HERE.parents[1] / "samples" / "tour.mlir"
 SHARDED = HERE.parents[1] / "samples" / "sharding-tiles.mlir"
+GSPMD = HERE.parents[1] / "samples" / "models" / "jax_gspmd_mlp.mlir"
 ENDLESS = HERE.parent / "lit" / "Inputs" / "endless.mlir"
 
 
@@ -149,6 +152,38 @@ class WindowTest(unittest.TestCase):
                 window.await_that(lambda: not window.has_ring(TILES), "no tile picked")
                 xdotool("mousemove", "--window", window.id, x, 392)
                 window.await_that(partial(window.has_ring, other), "its counterpart")
+
+    def test_a_collective_is_listed_and_a_click_selects_its_op(self) -> None:
+        window = self.open(GSPMD)
+        window.press("4")
+        window.await_that(lambda: SECOND_AXIS * 30 in window.pixels(LOWER_PANEL), "a bar")
+        self.assertNotIn(ACCENT, window.pixels(GRAPH))
+        xdotool("mousemove", "--window", window.id, 330, 833, "click", 1)
+        window.await_that(lambda: ACCENT in window.pixels(GRAPH), "the ring around its op")
+
+    def test_why_dims_the_rest_of_the_graph_until_escape(self) -> None:
+        window = self.open(SHARDED)
+        last = len(steps_of(SHARDED, "propagate"))
+        window.command("run propagate; zoom fit")
+        window.await_step(last, last)
+        window.await_that(lambda: THIRD_AXIS in window.pixels(AFTER_PANE), "the other mesh")
+        window.command("why %scores")
+        window.await_that(lambda: SECOND_AXIS in window.pixels(INSPECTOR), "the selection")
+        window.press("0")
+        window.await_that(lambda: THIRD_AXIS not in window.pixels(AFTER_PANE), "dimming")
+        window.press("Escape")
+        window.await_that(lambda: THIRD_AXIS in window.pixels(AFTER_PANE), "its end")
+
+    def test_the_inspector_tries_another_sharding(self) -> None:
+        window = self.open(SHARDED)
+        window.command("select %tokens")
+        window.await_that(lambda: SECOND_AXIS in window.pixels(INSPECTOR), "the chips")
+        xdotool("mousemove", "--window", window.id, 1560, 577, "click", 1, "sleep", 0.5)
+        window.press("ctrl+a")
+        xdotool("sleep", 0.5, "type", "[{model}, {}, {}]")
+        window.press("Return")
+        window.await_that(lambda: " step 0 of " not in window.title(), "the new branch")
+        self.assertIn('[{"model"}, {}, {}]', self.exported(window, "tried.mlir"))
 
     def test_escape_cancels_an_endless_pass(self) -> None:
         window = self.open(ENDLESS)
