@@ -14,6 +14,7 @@ namespace {
 
 using namespace sharding;
 
+constexpr size_t kListedAtFirst = 12;
 constexpr size_t kMostFindings = 50;
 
 std::string lineOf(const SourcePosition& position) {
@@ -133,7 +134,7 @@ void drawFindings(const Frame& frame, std::span<const Finding> findings) {
     text(theme.mutedText, cat("and ", withCommas(findings.size() - kMostFindings), " more"));
 }
 
-void drawReport(const Frame& frame, const CostReport& report) {
+void drawReport(const Frame& frame, const CostReport& report, bool& listsAll) {
   const Theme& theme = frame.theme;
   constexpr const char* kSuggest = "Suggest changes";
   ImGui::SameLine();
@@ -160,10 +161,17 @@ void drawReport(const Frame& frame, const CostReport& report) {
       .left(theme.mutedText, "These are predictions; XLA decides.");
   const Table table(frame, report);
   const float height = frame.px(24);
-  forVisibleItems(report.collectives.size(), height, [&](size_t index) {
+  // Thousands of rows would put the findings out of reach.
+  const size_t count = report.collectives.size();
+  const size_t listed =
+      listsAll || report.findings.empty() ? count : std::min(count, kListedAtFirst);
+  forVisibleItems(listed, height, [&](size_t index) {
     table.drawRow(report.collectives[index], static_cast<int>(index), height);
   });
   ImGui::Dummy({0, frame.px(2)});
+  if (listed < count &&
+      link(frame, theme.accent, cat("List the other ", withCommas(count - listed))))
+    listsAll = true;
   drawFindings(frame, report.findings);
   ImGui::EndChild();
 }
@@ -187,7 +195,7 @@ void CollectivesPanel::draw(const Frame& frame, bool isBusy, const absl::Status&
     refusal_ = status.ok() ? "This step has no prediction." : messageOf(status);
   }
   if (isCurrent)
-    drawReport(frame, *state.cost);
+    drawReport(frame, *state.cost, listsAll_);
   else if (state.walk)
     wrappedText(frame.theme.mutedText, isWaiting_ ? "Predicting the collectives…" : refusal_);
 }

@@ -14,6 +14,7 @@ public:
 private:
   Walk asked_;
   bool isWaiting_ = true;
+  bool listsAll_ = false;
   /// Why the step that was asked about has no prediction.
   std::string refusal_;
 };

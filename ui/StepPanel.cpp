@@ -28,6 +28,10 @@ void drawInput(const Frame& frame) {
     wrappedText(frame.theme.text, cat("This is ", describeLog(branch),
                                       ". Press → for the next change, or click an op to see which "
                                       "passes changed or removed it."));
+  else if (std::ranges::count(branch.input().warnings, Problem::Severity::Error,
+                              &Problem::severity) > 0)
+    wrappedText(frame.theme.text,
+                "It has errors in its shardings. Click one under Problems to select its op.");
   else if (branch.lastStep() == 0 && branch.input().whyViewOnly.empty() &&
            sharding::canPropagate(branch.after(0)))
     wrappedText(frame.theme.text, "Press S to step through the propagation of its shardings, or 4 "

@@ -73,9 +73,9 @@ bool compareShardings(const Op& before, const Op& after, std::vector<std::string
       return;
     const std::array sides{sharding::recorded(old), sharding::shardingOf(now)};
     keepsMesh &= !sides[0] || !sides[1] || *sides[0]->mesh == *sides[1]->mesh;
-    phrases.push_back(cat(after.values.size() == 1 && after.resultCount == 1 ? "sharding" : now.name.view(), ": ",
-                          sides[0] ? sides[0]->str() : "none", " → ",
-                          sides[1] ? sides[1]->str() : "none"));
+    phrases.push_back(
+        cat(after.resultCount == 1 && &now == after.values.data() ? "sharding" : now.name.view(),
+            ": ", sides[0] ? sides[0]->str() : "none", " → ", sides[1] ? sides[1]->str() : "none"));
   };
   if (before.values.size() == after.values.size())
     for (size_t i = 0; i < after.values.size(); ++i)

@@ -15,10 +15,11 @@ ShardingDescriber::~ShardingDescriber() = default;
 Text ShardingDescriber::textOf(const sharding::Sharding* sharding) {
   if (!sharding)
     return {};
-  Text& known = texts_[sharding];
-  if (known.empty())
-    known = sharding::record(*sharding);
-  return known;
+  const auto [entry, isNew] = texts_.try_emplace(sharding);
+  // One that uses an axis twice cannot be read back.
+  if (const Text text = isNew ? sharding::record(*sharding) : Text(); sharding::recorded(text))
+    entry->second = text;
+  return entry->second;
 }
 
 void ShardingDescriber::addShardings(mlir::Operation* op, llvm::ArrayRef<mlir::Value> values,

@@ -5,7 +5,7 @@
 // RUN: not passwalk repl %s -c 'run cse' 2>&1 | FileCheck %s --check-prefix PASS
 // RUN: not passwalk opt %s
 
-// Bad strings alone stop no pass.
+// Bad strings alone do not stop a pass that leaves them unread.
 // RUN: grep -v sharding_per_value %s > %t.mlir
 // RUN: passwalk trace %t.mlir --pass-pipeline cse 2>&1 | FileCheck %s --check-prefix STRINGS
 
