@@ -2,6 +2,7 @@
 
 #include "core/cost/Memory.h"
 #include "core/cost/Report.h"
+#include "core/dialects/chlo/Chlo.h"
 #include "core/passes/annotate/Sites.h"
 #include "core/sharded/OpRules.h"
 #include "core/support/Status.h"
@@ -31,25 +32,37 @@ absl::Status runPipeline(Operation* module, std::string_view pipeline) {
   return absl::OkStatus();
 }
 
-/// Shardy has no rule for chlo ops, but XLA has expanded them by the time that it propagates.
+/// Gives `op` a rule with one factor for each dimension of its first operand.
+void giveRule(Operation* op, ArrayRef<int64_t> blocked) {
+  MLIRContext* context = op->getContext();
+  const ArrayRef<int64_t> shape = sharding::shapeOf(op->getOperand(0));
+  const auto factors = sdy::TensorFactorsAttr::get(
+      context, llvm::map_to_vector(llvm::seq<int64_t>(shape.size()), [&](int64_t factor) {
+        return sdy::DimensionFactorsAttr::get(context, factor);
+      }));
+  const auto each = [&](size_t count) {
+    return SmallVector<sdy::TensorFactorsAttr>(count, factors);
+  };
+  op->setAttr(sdy::SdyDialect::kShardingRule,
+              sdy::ShardingRuleAttr::get(context, shape, each(op->getNumOperands()),
+                                         each(op->getNumResults()), {}, blocked, {}, blocked,
+                                         /*is_custom=*/true));
+}
+
+/// Shardy has no rules for chlo ops, but XLA has lowered them by the time that it propagates.
 void giveChloRules(Operation* module) {
   module->walk([](Operation* op) {
-    if (op->getName().getDialectNamespace() != "chlo" || op->getNumResults() != 1 ||
-        op->getNumOperands() == 0 || op->getNumRegions() != 0)
+    if (!isa_and_present<chlo::ChloDialect>(op->getDialect()) || op->getNumOperands() == 0 ||
+        op->getNumResults() == 0 || isa<chlo::ScanOp, chlo::RaggedDotOp>(op))
       return;
-    const ArrayRef<int64_t> shape = sharding::shapeOf(op->getResult(0));
-    if (ShapedType::isDynamicShape(shape) || op->getName().stripDialect() == "ragged_dot" ||
-        llvm::any_of(op->getOperands(), [&](Value each) { return sharding::shapeOf(each) != shape; }))
+    const ArrayRef<int64_t> shape = sharding::shapeOf(op->getOperand(0));
+    if (shape.empty() || ShapedType::isDynamicShape(shape))
       return;
-    MLIRContext* context = op->getContext();
-    const auto factors = sdy::TensorFactorsAttr::get(
-        context, llvm::map_to_vector(llvm::seq<int64_t>(shape.size()), [&](int64_t factor) {
-          return sdy::DimensionFactorsAttr::get(context, factor);
-        }));
-    op->setAttr(sdy::SdyDialect::kShardingRule,
-                sdy::ShardingRuleAttr::get(
-                    context, shape, SmallVector<sdy::TensorFactorsAttr>(op->getNumOperands(), factors),
-                    factors, {}, {}, {}, {}, /*is_custom=*/true));
+    if (isa<chlo::TopKOp>(op))
+      giveRule(op, std::ssize(shape) - 1);
+    else if (llvm::all_of(op->getOperands(),
+                          [&](Value each) { return sharding::shapeOf(each) == shape; }))
+      giveRule(op, {});
   });
 }
 
@@ -57,7 +70,8 @@ void addTotals(const Program& program, absl::Span<const Transfer> transfers, Cos
   using sharding::saturatingSum;
   for (const Transfer& transfer : transfers)
     report.bytesSent = saturatingSum(
-        report.bytesSent, sharding::saturatingProduct(transfer.bytes, program.repeatsOf(transfer.node)));
+        report.bytesSent,
+        sharding::saturatingProduct(transfer.bytes, program.repeatsOf(transfer.node)));
   for (TensorId id = 0; id < program.tensors.size() && program.isArgument(id); ++id)
     report.argumentMemory = saturatingSum(report.argumentMemory, program.tensors[id].localBytes());
   for (const TensorId result : program.results)
@@ -78,8 +92,7 @@ absl::StatusOr<CostReport> predict(Operation* module, const sharding::CostQuesti
     PASSWALK_TRY(runPipeline(*copy, question.edit));
   giveChloRules(*copy);
   CostReport report;
-  const absl::Status propagated =
-      runPipeline(*copy, sharding::kPropagationPass);
+  const absl::Status propagated = runPipeline(*copy, sharding::kPropagationPass);
   if (!propagated.ok() && !question.edit.empty())
     return propagated;
   if (!propagated.ok() || !annotate::entryOf(*copy)) {

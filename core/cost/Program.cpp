@@ -144,7 +144,7 @@ private:
   Tensors lookUp(ValueRange values) {
     Tensors found;
     for (const Value value : values) {
-      // A graph region may use a value before it is made.
+      // Nothing has made the argument of a region that we do not know, or a value of a cycle.
       const auto [entry, isNew] = tensorOf_.try_emplace(value);
       if (isNew)
         entry->second = addTensor(value, addNode(program_.entry, {}, /*isHandover=*/false));
@@ -175,6 +175,28 @@ private:
     return returned;
   }
 
+  /// Shardy puts reshards before calls and concatenations, where XLA does without some of them.
+  bool isOnlyForShardy(Operation* reshard, const Tensor& operand) {
+    const Layout target =
+        partition::layoutOf(reader_.of(reshard->getResult(0)), operand.shape.size());
+    const auto onlyFeeds = [&](auto isUser) { return llvm::all_of(reshard->getUsers(), isUser); };
+    if (target == operand.layout)
+      return false;
+    return (onlyFeeds(llvm::IsaPred<func::CallOp>) && onlyDropsUnevenAxes(operand, target)) ||
+           (onlyFeeds(llvm::IsaPred<stablehlo::ConcatenateOp>) &&
+            partition::refines(target, operand.layout));
+  }
+
+  /// Graphs, islands and clusters run their ops once. The regions of StableHLO's other ops work on
+  /// scalars.
+  void addRegions(Operation* op) {
+    if (isa_and_present<stablehlo::StablehloDialect>(op->getDialect()))
+      return;
+    for (Region& region : op->getRegions())
+      for (Block& block : region)
+        addBlock(block, {});
+  }
+
   Tensors addOp(Operation* op, const Tensors& operands) {
     if (auto call = dyn_cast<func::CallOp>(op))
       if (auto callee = symbols_.lookupNearestSymbolFrom<func::FuncOp>(op, call.getCalleeAttr());
@@ -188,11 +210,8 @@ private:
       return addManual(manual, operands);
     if (isa<stablehlo::CaseOp, stablehlo::IfOp>(op))
       return addBranches(op, operands);
-    if (isa<sdy::ReshardOp>(op) && llvm::all_of(op->getUsers(), llvm::IsaPred<func::CallOp>) &&
-        program_.tensors[operands[0]].layout !=
-            partition::layoutOf(reader_.of(op->getResult(0)),
-                                program_.tensors[operands[0]].shape.size()))
-      return {cross(op, operands[0], op->getResult(0))};
+    if (isa<sdy::ReshardOp>(op) && isOnlyForShardy(op, program_.tensors[operands[0]]))
+      return operands;
 
     Tensors results;
     if (!sharding::ownShardingName(op).empty() ||
@@ -201,6 +220,7 @@ private:
         results.push_back(handOver(op, operand, result));
       return results;
     }
+    addRegions(op);
     const NodeId node = addNode(op, operands, /*isHandover=*/false);
     for (const Value result : op->getResults())
       results.push_back(addTensor(result, node));

@@ -37,6 +37,8 @@ std::string causeOf(const Analysis& analysis, const Transfer& transfer, const Co
     return cat(node.isHandover ? name : op,
                node.isHandover ? " holds" : " over a sharded dimension leaves", " partial results",
                node.isHandover ? "" : cat(" in ", name));
+  case Cause::OneHolder:
+    return cat(name, " is ", told.from, " with a dimension of size 1, which only one shard holds");
   case Cause::Halo:
     return cat(op, " needs elements of ", name, " that other shards hold");
   case Cause::LostInReshape:

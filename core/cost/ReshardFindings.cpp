@@ -23,11 +23,6 @@ struct Majority {
   TensorId outlier = kNone;
 };
 
-bool refines(const Layout& fine, const Layout& coarse) {
-  return std::ranges::equal(coarse, fine, [](const Axes& prefix, const Axes& axes) {
-    return sharding::isPrefix(prefix, axes);
-  });
-}
 bool areAtOdds(const Layout& first, const Layout& second) {
   return !refines(first, second) && !refines(second, first);
 }
@@ -35,7 +30,6 @@ bool areAtOdds(const Layout& first, const Layout& second) {
 /// What the explanations of all reshards share.
 struct Background {
   Axes unused;
-  DenseMap<NodeId, Axes> summedAlong;
   DenseMap<unsigned, Majority> majorities;
 };
 
@@ -56,7 +50,7 @@ public:
 
   void run() {
     if (!lostInReshape() && !slicedInLoop() && !closedConstraint() && !mismatchedState() &&
-        !transposedWeight() && !gatheredWeight() && !noRule())
+        !transposedWeight() && !axisConflict() && !gatheredWeight() && !noRule())
       lastResort();
   }
 
@@ -138,7 +132,11 @@ private:
     const auto splits = [&](NodeId id) {
       const Node& user = program_.nodes[id];
       if (isContraction(user.op))
-        return sharding::overlapsAny(axis, background_.summedAlong.lookup(id));
+        return llvm::any_of(llvm::seq<size_t>(2), [&](size_t operand) {
+          const std::optional<size_t> split =
+              dimensionWith(tensor(user.operands[operand]).layout, axis);
+          return split && !resultDimension(user.op, operand, *split);
+        });
       return (user.isHandover || sharding::isElementwise(user.op)) && !origins_.isConstraint(id) &&
              !user.results.empty() &&
              dimensionWith(tensor(user.results.front()).layout, axis) == dimension;
@@ -256,35 +254,51 @@ private:
     });
   }
 
+  std::string tellGather() const {
+    return cat(name(), " is all-gathered over ", axes(gathered_), " for ", op(), " (", price(),
+               ")");
+  }
+
+  /// The annotation that puts the first gathered axis on an operand of the contraction.
+  TensorId holderOf(size_t operand) const {
+    const Heritage::Source source = heritage_.sourceOf(node_.operands[operand], gathered_.front());
+    return source ? source.tensor : node_.operands[operand];
+  }
+  std::string mentionSplit(size_t operand) const {
+    return cat("dimension ",
+               dimensionWith(tensor(holderOf(operand)).layout, gathered_.front()).value_or(0),
+               " of ", origins_.mention(holderOf(operand)));
+  }
+  /// Whether the other operand has the first gathered axis on a dimension that the result keeps.
+  bool hasRival() const {
+    const std::optional<size_t> split =
+        dimensionWith(tensor(otherOperand()).layout, gathered_.front());
+    return split && resultDimension(node_.op, 1 - reshard_.operand, *split);
+  }
+  std::string tellRivalry() const {
+    return cat(tellGather(), ", because ", axes({gathered_.front()}), " also splits ",
+               mentionSplit(1 - reshard_.operand),
+               ", and one axis cannot split both in one product.");
+  }
+
+  /// Sharing an axis between batch and weights is FSDP, which nobody chooses with an axis to spare.
+  bool axisConflict() {
+    if (!feedsContraction() || gathered_.empty() || background_.unused.empty() || !hasRival() ||
+        !program_.isArgument(holderOf(reshard_.operand)) || holderOf(0) == holderOf(1))
+      return false;
+    return add("axis-conflict", Level::Warning, name(), [&] {
+      const std::string spare = program_.mesh->spell(background_.unused);
+      return cat(tellRivalry(), " Nothing uses ", spare, ": shard ", mentionSplit(0), " over ",
+                 spare, " instead.");
+    });
+  }
+
   bool gatheredWeight() {
     if (!feedsContraction() || gathered_.empty() || !heritage_.viewOf(reshard_.tensor))
       return false;
-    const auto tellGather = [&] {
-      return cat(name(), " is all-gathered over ", axes(gathered_), " for ", op(), " (", price(),
-                 ")");
-    };
-    const Axis axis = gathered_.front();
-    const std::optional<size_t> rivalDimension = dimensionWith(tensor(otherOperand()).layout, axis);
-    if (!rivalDimension || !resultDimension(node_.op, 1 - reshard_.operand, *rivalDimension))
-      return add("gathered-weights", Level::Note, name(), [&] {
-        return cat(tellGather(), ", so its sharding saves memory but no work there.");
-      });
-    const Heritage::Source source = heritage_.sourceOf(otherOperand(), axis);
-    const TensorId rival = source ? source.tensor : otherOperand();
-    const auto tellConflict = [&] {
-      return cat(tellGather(), ", because ", axes({axis}), " also splits dimension ",
-                 dimensionWith(tensor(rival).layout, axis).value_or(0), " of ",
-                 origins_.mention(rival), ", and one axis cannot split both in one product.");
-    };
-    // Sharing an axis between batch and weights is FSDP, which nobody chooses with an axis to
-    // spare.
-    if (background_.unused.empty())
-      return add("gathered-weights", Level::Note, name(),
-                 [&] { return cat(tellConflict(), " That is as meant if this is FSDP."); });
-    return add("axis-conflict", Level::Warning, name(), [&] {
-      const std::string spare = program_.mesh->spell(background_.unused);
-      return cat(tellConflict(), " Nothing uses ", spare, ": shard that dimension of ",
-                 origins_.mention(rival), " over ", spare, " instead.");
+    return add("gathered-weights", Level::Note, name(), [&] {
+      return hasRival() ? cat(tellRivalry(), " That is as meant if this is FSDP.")
+                        : cat(tellGather(), ", so its sharding saves memory but no work there.");
     });
   }
 
@@ -321,7 +335,7 @@ private:
 
 bool isReshard(const Transfer& transfer) {
   return transfer.from != transfer.to && transfer.cause != Cause::PartialResults &&
-         transfer.cause != Cause::OtherMesh;
+         transfer.cause != Cause::OtherMesh && transfer.cause != Cause::OneHolder;
 }
 
 } // namespace
@@ -329,9 +343,6 @@ bool isReshard(const Transfer& transfer) {
 void findReshardCauses(const Analysis& analysis, Findings& findings) {
   Background background;
   background.unused = unusedAxes(analysis.program);
-  for (const Transfer& transfer : analysis.transfers)
-    if (transfer.cause == Cause::PartialResults)
-      append(background.summedAlong[transfer.node], transfer.axes);
   for (absl::Span<const Transfer> rest = analysis.transfers; !rest.empty();) {
     const Transfer& first = rest.front();
     const auto* end = llvm::find_if_not(rest, [&](const Transfer& next) {

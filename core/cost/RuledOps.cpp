@@ -1,4 +1,5 @@
 #include "core/cost/Site.h"
+#include "core/dialects/chlo/Chlo.h"
 #include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/sharded/OpRules.h"
 
@@ -74,17 +75,10 @@ public:
       site_->bring(index, layout(index), cause);
   }
 
-  /// Only a reduce sums along each dimension by itself.
   void carryOut(Cause cause = Cause::Operand) const {
     bringOperands(cause);
-    SmallVector<Axes> sums = partial();
-    if (isa<stablehlo::ReduceOp>(site_->op())) {
-      std::ranges::reverse(sums);
-    } else if (!sums.empty()) {
-      sums = {axesOf(Layout(sums.begin(), sums.end()))};
-    }
     for (size_t index = site_->operandCount(); index < site_->tensorCount(); ++index)
-      site_->deliver(index, layout(index), sums);
+      site_->deliver(index, layout(index), partial());
   }
 
 private:
@@ -191,6 +185,18 @@ bool operandsAgree(const Site& site) {
                       [&](size_t index) { return site.layout(index) == site.layout(0); });
 }
 
+/// A device can put in one element by itself, but not a block that may lie across shards.
+void partitionUpdate(Site& site, const Rule& rule) {
+  const auto isLocal = [&](size_t factor) {
+    const auto dimension =
+        llvm::find(rule.tensors[0], sharding::DimensionFactors{static_cast<uint32_t>(factor)}) -
+        rule.tensors[0].begin();
+    return dimension == std::ssize(rule.tensors[0]) || site.tensor(1).shape[dimension] == 1 ||
+           rule.factors[rule.tensors[1][dimension].front()].kind != Factor::Kind::NeedReplication;
+  };
+  Assignment(site, rule).claim(site.operandCount(), isLocal).carryOut();
+}
+
 void partitionWhole(Site& site) {
   for (size_t index = 0; index < site.operandCount(); ++index)
     site.bring(index, Layout(site.layout(index).size()), Cause::NoRule);
@@ -203,8 +209,8 @@ void partitionByRule(Site& site) {
   Operation* op = site.op();
   const std::optional<Rule> rule = sharding::ruleOf(op);
   auto call = dyn_cast<CustomCallOp>(op);
-  // Shardy has rules for these two, but the partitioner does not follow them.
-  if (!rule || rule->tensors.size() != site.tensorCount() || isa<FftOp>(op) ||
+  // These have rules, but the partitioner does not follow them.
+  if (!rule || rule->tensors.size() != site.tensorCount() || isa<FftOp, chlo::TopKOp>(op) ||
       (call && call.getCallTargetName() == "mhlo.topk"))
     partitionWhole(site);
   else if (isa<ReshapeOp>(op))
@@ -213,6 +219,8 @@ void partitionByRule(Site& site) {
     partitionJointReduce(site, Assignment(site, *rule).claim(0));
   else if (isa<ReduceOp>(op) || operandsAgree(site))
     Assignment(site, *rule).claim(0).carryOut();
+  else if (isa<DynamicUpdateSliceOp>(op))
+    partitionUpdate(site, *rule);
   else if (isa<GatherOp, ScatterOp>(op))
     partitionIndexing(site, *rule);
   else if (isa<SortOp, ConcatenateOp, CholeskyOp, TriangularSolveOp>(op))

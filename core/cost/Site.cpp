@@ -68,8 +68,13 @@ void Site::follow(size_t index, const Layout& from, const Route& route, Cause ca
            llvm::zip(local, localShape(shape, move.before), move.before, move.after))
         if (part > 0)
           size = sharding::saturatingProduct(part, shardCount(before) / shardCount(after));
-    Transfer& transfer =
-        add(isSum ? Cause::PartialResults : cause, move.kind, index, move.axes, std::move(local));
+    // Only one device has a dimension of size 1, and the others add zeros to it.
+    const bool hasOneHolder = move.kind == Kind::AllGather &&
+                              localShape(shape, move.before) == localShape(shape, move.after);
+    Transfer& transfer = hasOneHolder ? add(Cause::OneHolder, Kind::AllReduce, index, move.axes,
+                                            localShape(shape, move.after))
+                                      : add(isSum ? Cause::PartialResults : cause, move.kind, index,
+                                            move.axes, std::move(local));
     transfer.from = merged(isSum ? move.before : from);
     transfer.to = merged(route.at);
     transfer.isLastResort = move.isLastResort;

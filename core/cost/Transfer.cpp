@@ -14,12 +14,10 @@ bool isPlainlyLocal(const Program& program, const Node& node) {
   const bool keepsPlaces = node.isHandover || sharding::isElementwise(node.op);
   return !isWrittenCollective(node.op) && llvm::all_of(node.operands, [&](TensorId id) {
     const Tensor& operand = program.tensors[id];
-    if (!operand.sharding)
-      return keepsPlaces || tileCount(result.layout) == 1;
-    if (!operand.sharding->unreduced.empty())
+    if (operand.sharding && !operand.sharding->unreduced.empty())
       return false;
     if (tileCount(operand.layout) == 1)
-      return keepsPlaces || tileCount(result.layout) == 1;
+      return keepsPlaces || operand.shape.empty() || tileCount(result.layout) == 1;
     return keepsPlaces && operand.layout == result.layout &&
            operand.sharding->mesh == result.sharding->mesh;
   });

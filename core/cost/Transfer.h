@@ -17,6 +17,8 @@ struct Transfer {
     Handover,
     /// A dimension that the op reduces is sharded.
     PartialResults,
+    /// A sharded dimension has one element, which all devices need.
+    OneHolder,
     /// Shards need the edges of others.
     Halo,
     /// No sharding of the reshaped tensor gives each device what it has now.

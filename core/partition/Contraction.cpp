@@ -67,7 +67,8 @@ private:
     const Axes wanted = axesOn(group, model, letters);
     Axes displaced;
     for (const Letter& letter : letters)
-      append(displaced, without(among(std::exchange(base[letter[tensor]], {}), group.pool), wanted));
+      append(displaced,
+             without(among(std::exchange(base[letter[tensor]], {}), group.pool), wanted));
     for (Axes& axes : base) {
       const int64_t lost = shardCount(among(axes, wanted));
       axes = without(axes, wanted);
@@ -157,7 +158,8 @@ private:
       // The other operand may have to be gathered, so the smaller one should be the other.
       const auto price = [&](size_t side) {
         return static_cast<double>(count(group, kResult, free[side])) *
-               static_cast<double>(elementCount(localShape(shapes_[1 - side], routes_[1 - side].at)));
+               static_cast<double>(
+                   elementCount(localShape(shapes_[1 - side], routes_[1 - side].at)));
       };
       const size_t side =
           free[kRhs].empty() || (!free[kLhs].empty() && price(kLhs) < price(kRhs)) ? kLhs : kRhs;
@@ -220,10 +222,10 @@ private:
     const int64_t free = count(group, side, free_[side]);
     const int64_t freeInResult = count(group, kResult, free_[side]);
     const int64_t otherContracted = count(group, 1 - side, contracted_);
-const bool canDropContracted = free == freeInResult && (contracted == groups || contracted == groups * otherContracted);
+    const bool canDropContracted =
+        free == freeInResult && (contracted == groups || contracted == groups * otherContracted);
     const bool canDropFree =
-        free % groups == 0 &&
-        (contracted == otherContracted || free == groups * freeInResult);
+        free % groups == 0 && (contracted == otherContracted || free == groups * freeInResult);
     if (fillsDimensions)
       return without(now, axes);
     if (!canDropContracted && !canDropFree)
@@ -247,6 +249,9 @@ const bool canDropContracted = free == freeInResult && (contracted == groups || 
   void groupOnContracted(const Group& group, const Letters& letters) {
     const size_t model = largerOperand(group);
     const Axes axes = axesOn(group, model, letters);
+    Layout sums;
+    for (const Letter& letter : letters)
+      sums.push_back(axesOn(group, model, {letter}));
     align(group, 1 - model, model, letters);
     descend(group, axes, without(group.result, axes));
     // Axes that split the result are summed first, so that the others have less to sum.
@@ -256,10 +261,10 @@ const bool canDropContracted = free == freeInResult && (contracted == groups || 
       product.reduce(scattered);
       for (size_t index = 0; index < product.at.size(); ++index)
         append(product.at[index], among(group.result[index], scattered));
-      product.reduce(without(axes, scattered));
-    } else {
-      product.reduce(axes);
+      sums = without(sums, scattered);
     }
+    for (const Axes& sum : sums)
+      product.reduce(sum);
   }
 
   /// Summing a small product is cheaper than gathering a large operand.

@@ -63,6 +63,12 @@ int64_t tileCount(const Layout& layout) {
   return count;
 }
 
+bool refines(const Layout& fine, const Layout& coarse) {
+  return std::ranges::equal(coarse, fine, [](const Axes& prefix, const Axes& axes) {
+    return sharding::isPrefix(prefix, axes);
+  });
+}
+
 Shape localShape(ShapeSpan shape, const Layout& layout) {
   Shape local(shape.begin(), shape.end());
   for (size_t index = 0; index < local.size(); ++index)

@@ -25,6 +25,8 @@ sharding::Sharding shardingOf(const Layout& layout, std::shared_ptr<const Mesh> 
 /// The axes of all dimensions.
 Axes axesOf(const Layout& layout);
 int64_t tileCount(const Layout& layout);
+/// Whether each device can slice its part in `fine` from its part in `coarse`.
+bool refines(const Layout& fine, const Layout& coarse);
 /// What one device holds, padding included.
 Shape localShape(ShapeSpan shape, const Layout& layout);
 /// A dynamic size counts as 1.

@@ -2,8 +2,7 @@
 #include "core/passes/annotate/Sites.h"
 #include "core/rewrite/StepRewriter.h"
 #include "core/sharded/OpRules.h"
-#include "core/sharded/SdyCodec.h"
-#include "core/sharding/Parse.h"
+#include "core/sharded/ShardingReader.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
@@ -53,6 +52,15 @@ absl::StatusOr<Target> findTarget(ModuleOp module, StringRef key) {
   return refusal("the module has no argument, result or constraint '", printable(key), "'");
 }
 
+/// For a module whose shardings are strings. Propagation prefers an sdy attribute to those.
+std::shared_ptr<const sharding::Mesh> meshOfStrings(ModuleOp module) {
+  sharding::ShardingReader reader(module);
+  for (const sharding::NamedMesh& declared : reader.declaredMeshes())
+    if (!declared.mesh->axes.empty())
+      return declared.mesh;
+  return reader.commonMesh().mesh;
+}
+
 absl::Status chooseSharding(ModuleOp module, sharding::SdyCodec& codec, StringRef text,
                             Target& target) {
   std::shared_ptr<const sharding::Mesh> mesh;
@@ -62,7 +70,9 @@ absl::Status chooseSharding(ModuleOp module, sharding::SdyCodec& codec, StringRe
   else if (sdy::MeshOp first = firstMeshOf(module))
     mesh = codec.readMesh(FlatSymbolRefAttr::get(first.getSymNameAttr()));
   else
-    return refusal("the module has no sdy.mesh");
+    mesh = meshOfStrings(module);
+  if (!mesh)
+    return refusal("the module has no mesh");
   PASSWALK_LET(parsed, sharding::parseSharding(text, mesh, sharding::shapeOf(target.type).size()));
   target.after = codec.write(parsed);
   return absl::OkStatus();
@@ -76,7 +86,7 @@ void apply(StepRewriter& rewriter, sharding::SdyCodec& codec, const Target& targ
     else
       why << "Result " << target.index << " of " << target.op;
     why << " is now sharded as " << codec.read(target.after)->str() << "; it "
-        << (before ? "was " + before->str() : "had no sharding") << ".";
+        << (before ? "was " + before->str() : "had no sdy sharding") << ".";
     rewriter.modifyOpInPlace(target.op, [&] {
       if (auto function = dyn_cast<FunctionOpInterface>(target.op); !function)
         target.op->setAttr(sharding::ownShardingName(target.op), target.after);
