@@ -18,6 +18,10 @@ using sharding::ValueCost;
 
 constexpr std::string_view kWarning = "warning";
 
+std::string fileAndLine(const SourcePosition& position) {
+  return position ? cat(printable(position.file.view()), ':', position.line) : "";
+}
+
 Object toJson(const Collective& each) {
   llvm::json::Array axes;
   for (const std::string& axis : each.axes)
@@ -118,6 +122,17 @@ std::vector<std::string> failedChecks(const CostReport& report, std::span<const 
   return failures;
 }
 
+/// XLA's last dumps are often in a dialect that we lack, and the one before has the same shardings.
+absl::Status goToLastReadable(Session& session) {
+  const Walk& walk = session.state.walk;
+  PASSWALK_TRY(session.goTo(walk.branch().lastStep()));
+  while (walk.step > 0 && !walk.branch().whyViewOnly(walk.step).empty())
+    PASSWALK_TRY(session.goTo(walk.step - 1));
+  if (walk.step < walk.branch().lastStep() && walk.branch().whyViewOnly(walk.step).empty())
+    session.out.complain(cat("note: this is about step ", walk.step, ", since the later dumps are view-only"));
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Suggestions> suggestFor(Session& session) {
   const uint32_t step = stepBeforePropagation(session.state.walk);
   if (step == session.state.walk.step)
@@ -153,7 +168,7 @@ int runShard(int argc, char** argv) {
   Session session(terminal, terminal.task());
   if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true); status != EXIT_SUCCESS)
     return status;
-  absl::Status status = session.goTo(session.state.walk.branch().lastStep());
+  absl::Status status = goToLastReadable(session);
   if (status.ok())
     status = updateCost(session);
   if (!status.ok())

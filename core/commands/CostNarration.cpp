@@ -1,7 +1,7 @@
 #include "core/commands/CostNarration.h"
 
-#include "core/commands/Narration.h"
 #include "core/sharding/TileText.h"
+#include "core/support/Files.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_join.h>
@@ -56,6 +56,10 @@ private:
   std::vector<size_t> widths_;
 };
 
+std::string briefly(const SourcePosition& position) {
+  return position ? cat(printable(baseName(position.file.view())), ':', position.line) : "";
+}
+
 Table::Cell bytesCell(int64_t bytes) { return {Style::Plain, spellBytes(bytes), true}; }
 
 std::string barOf(int64_t part, int64_t whole) {
@@ -92,7 +96,7 @@ void tellValues(Output& out, const CostReport& report, Role role, std::string_vi
                {Style::Plain, printable(value->sharding.view())},
                {Style::Muted, value->localShape.str()},
                bytesCell(value->bytes),
-               {Style::Muted, fileAndLine(value->location)}});
+               {Style::Muted, briefly(value->location)}});
   table.write(out);
   tellRest(out, most, values.size(), "value");
 }
@@ -116,7 +120,7 @@ void tellCollectives(Output& out, const CostReport& report, size_t most) {
                                   each.axes.empty() ? "" : " ", '(', each.groupSize, " devices)")},
                {Style::Plain, each.repeats != 1 ? cat(withCommas(each.repeats), " times")
                                                 : (each.isInLoop ? "in a loop" : "")},
-               {Style::Muted, fileAndLine(each.location)}},
+               {Style::Muted, briefly(each.location)}},
               printable(each.cause));
   table.write(out);
   tellRest(out, most, report.collectives.size(), "collective");
@@ -138,7 +142,7 @@ void tellFindings(Output& out, const CostReport& report) {
   for (const sharding::Finding& finding : report.findings) {
     out(finding.isWarning ? Style::Error : Style::Muted, finding.isWarning ? "  warning: " : "  note: ");
     out(Style::Accent, finding.rule)(Style::Muted, finding.location ? "  " : "",
-                                     fileAndLine(finding.location), '\n');
+                                     briefly(finding.location), '\n');
     tellWrapped(out, printable(finding.message));
   }
 }
@@ -158,10 +162,6 @@ void tellChange(Output& out, std::string_view what, int64_t before, int64_t afte
 void tellCaveat(Output& out) { out(Style::Muted, "These are predictions; XLA decides.\n"); }
 
 } // namespace
-
-std::string fileAndLine(const SourcePosition& position) {
-  return position ? cat(printable(position.file.view()), ':', position.line) : "";
-}
 
 void tellCost(Output& out, const CostReport& report, bool isWhole) {
   const size_t most = isWhole ? SIZE_MAX : kMostRows;
@@ -183,7 +183,7 @@ void tellCost(Output& out, const CostReport& report, bool isWhole) {
     tellFindings(out, report);
   } else {
     out(Style::Error, "\nNo collectives are predicted")(
-        Style::Plain, ", and values without a sharding count as replicated, since propagation failed: ",
+        Style::Plain, ", and values without a sharding count as replicated, since ",
         report.whyNotPropagated, '\n');
   }
   out(Style::Plain, '\n');
@@ -204,7 +204,7 @@ void tellCostChange(Output& out, const CostReport& before, const CostReport& aft
                  {Style::Plain, value.userName.str()},
                  {Style::Plain, printable(was.front().view())},
                  {Style::Changed, cat("→ ", printable(value.sharding.view()))},
-                 {Style::Muted, fileAndLine(value.location)}});
+                 {Style::Muted, briefly(value.location)}});
   }
   out(Style::Strong, changed == 0 ? "No value" : counted(changed, "value"),
       changed > 1 ? " have" : " has", " another sharding\n");

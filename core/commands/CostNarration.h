@@ -15,7 +15,4 @@ void tellCostChange(Output& out, const sharding::CostReport& before,
 
 void tellSuggestions(Output& out, const sharding::CostReport& report, const Suggestions& found);
 
-/// "model.py:12", or nothing.
-std::string fileAndLine(const SourcePosition& position);
-
 } // namespace passwalk

@@ -35,6 +35,7 @@ absl::Status runPipeline(Operation* module, std::string_view pipeline) {
 /// Gives `op` a rule with one factor for each dimension of its first operand.
 void giveRule(Operation* op, ArrayRef<int64_t> blocked) {
   MLIRContext* context = op->getContext();
+  context->loadDialect<sdy::SdyDialect>();
   const ArrayRef<int64_t> shape = sharding::shapeOf(op->getOperand(0));
   const auto factors = sdy::TensorFactorsAttr::get(
       context, llvm::map_to_vector(llvm::seq<int64_t>(shape.size()), [&](int64_t factor) {
@@ -64,6 +65,16 @@ void giveChloRules(Operation* module) {
                           [&](Value each) { return sharding::shapeOf(each) == shape; }))
       giveRule(op, {});
   });
+}
+
+/// Empty unless a sharded value meets an op of which we cannot tell what XLA will be given for it.
+std::string whyForeign(const Program& program) {
+  const auto isSharded = [&](TensorId id) { return partition::tileCount(program.tensors[id].layout) > 1; };
+  for (const Node& node : program.nodes)
+    if (llvm::any_of(node.operands, isSharded) && !node.op->hasAttr(sdy::SdyDialect::kShardingRule) &&
+        !llvm::is_contained({"stablehlo", "chlo", "mhlo", "sdy", "func"}, node.op->getName().getDialectNamespace()))
+      return cat("axes do not cross ", printable(node.op->getName().getStringRef()), ", which is not StableHLO");
+  return "";
 }
 
 void addTotals(const Program& program, absl::Span<const Transfer> transfers, CostReport& report) {
@@ -103,6 +114,8 @@ absl::StatusOr<CostReport> predict(Operation* module, const sharding::CostQuesti
   sharding::ShardingReader reader(*copy);
   sharding::SdyCodec codec(*copy);
   PASSWALK_LET(program, flatten(annotate::entryOf(*copy), reader, codec));
+  if (report.whyNotPropagated.empty())
+ report.whyNotPropagated = whyForeign(program);
   const bool isPropagated = report.whyNotPropagated.empty();
   const std::vector<Transfer> transfers =
       isPropagated ? predictTransfers(program) : std::vector<Transfer>();

@@ -215,7 +215,8 @@ private:
 
     Tensors results;
     if (!sharding::ownShardingName(op).empty() ||
-        isa<stablehlo::OptimizationBarrierOp, sdy::PropagationBarrierOp>(op)) {
+        isa<stablehlo::OptimizationBarrierOp, sdy::PropagationBarrierOp>(op) ||
+ (op->getName().getStringRef() == "mhlo.copy" && operands.size() == op->getNumResults())) {
       for (const auto [operand, result] : llvm::zip(operands, op->getResults()))
         results.push_back(handOver(op, operand, result));
       return results;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/dialects/sdy/Sdy.h"
+
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/Pass/Pass.h>
 

@@ -15,6 +15,7 @@ def SetShardingPass : Pass<"sdy-set-sharding", "::mlir::ModuleOp"> {
     ListOption<"targets", "targets", "std::string", "What to change">,
     Option<"sharding", "sharding", "std::string", "", "As sdy writes it, without the mesh">,
   ];
+  let dependentDialects = ["::passwalk::sdy::SdyDialect"];
 }
 
 def SetMeshPass : Pass<"sdy-set-mesh", "::mlir::ModuleOp"> {
@@ -28,4 +29,5 @@ def SetMeshPass : Pass<"sdy-set-mesh", "::mlir::ModuleOp"> {
     ```
   }];
   let options = [Option<"mesh", "mesh", "std::string", "", "As sdy writes it">];
+  let dependentDialects = ["::passwalk::sdy::SdyDialect"];
 }
