@@ -22,6 +22,20 @@ std::string asOption(std::string_view text) {
   return option + '\'';
 }
 
+/// The current step, unless propagation has left it in a state from which it would end elsewhere:
+/// halfway, with priorities parked, or with dimensions closed around chlo ops, which XLA crosses.
+uint32_t stepToPredict(const Walk& walk) {
+  if (walk.step == 0)
+    return 0;
+  const Leg& leg = walk.branch().legOf(walk.step);
+  if (leg.pass->name != sharding::kPropagationPass || leg.pass->dumped)
+    return walk.step;
+  const Snapshot snapshot = walk.snapshot();
+  const auto isChlo = [&](OpId id) { return snapshot.op(id).dialect() == "chlo"; };
+  const bool isHalfway = walk.step - leg.start < leg.pass->steps.size();
+  return isHalfway || std::ranges::any_of(snapshot.preorder(), isChlo) ? leg.start : walk.step;
+}
+
 } // namespace
 
 absl::StatusOr<sharding::CostReport> predictAt(Session& session, uint32_t step,
@@ -38,14 +52,7 @@ absl::Status updateCost(Session& session) {
   SessionState& state = session.state;
   if (state.cost && state.costWalk == state.walk)
     return absl::OkStatus();
-  // Halfway through propagation, priorities are parked and callees copied. It ends the same.
-  uint32_t step = state.walk.step;
-  if (step > 0)
-    if (const Leg& leg = state.walk.branch().legOf(step);
-        leg.pass->name == sharding::kPropagationPass && !leg.pass->dumped &&
-        step - leg.start < leg.pass->steps.size())
-      step = leg.start;
-  PASSWALK_LET(report, predictAt(session, step, {}));
+  PASSWALK_LET(report, predictAt(session, stepToPredict(state.walk), {}));
   const Snapshot snapshot = state.walk.snapshot();
   const auto forgetIfGone = [&](auto& items) {
     for (auto& item : items)
