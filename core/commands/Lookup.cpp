@@ -72,7 +72,8 @@ std::optional<FoundOp> matchElsewhere(const Branch& branch, const Query& query) 
   return std::nullopt;
 }
 
-/// Names are unique only in their function. The one that the step works in is the one meant.
+/// Names are unique only in their function. The one that the step works in is meant, or else
+/// `@main`.
 absl::StatusOr<FoundOp> chooseAmong(const Walk& walk, std::span<const OpId> found,
                                     std::string_view value) {
   const Snapshot snapshot = walk.snapshot();
@@ -84,6 +85,9 @@ absl::StatusOr<FoundOp> chooseAmong(const Walk& walk, std::span<const OpId> foun
     for (const OpId id : found)
       if (symbolAround(snapshot, id) == symbolAround(walk.branch().before(walk.step), subject))
         return FoundOp{id, walk.step};
+  for (const OpId id : found)
+    if (symbolAround(snapshot, id) == "main")
+      return FoundOp{id, walk.step};
   return refusal(value, " is in ", counted(found.size(), "function"), "; say which, as in '@",
                  symbolAround(snapshot, found.front()), ':', value, "'");
 }

@@ -88,12 +88,11 @@ public:
     out_(Style::Strong, value.name)(Style::Muted, ": ", value.type);
     out_(Style::Plain, sharding ? cat(" is ", printable(sharding->str())) : " has no sharding",
          '\n');
-    const bool hasAxis = findAxis(sharding, axis).has_value();
-    if (axis.empty() || hasAxis) {
+    if (axis.empty()) {
       show(inquiry_.why(*tensor));
       if (!sharding || sharding->isReplicated())
         out_(Style::Muted, "To see what kept an axis out: why ", value.name, " not AXIS\n");
-    } else if (!findAxis(inquiry_.shardingOf(*tensor), axis)) {
+    } else {
       show(inquiry_.whyNot(*tensor, axis));
     }
     if (!isResult || step_ == leg_.pass->steps.size())
@@ -104,9 +103,16 @@ public:
 private:
   void showLine(const Answer::Line& line) {
     constexpr size_t kStepWidth = 11;
+    constexpr size_t kTextWidth = 80;
     std::string step = line.step == 0 ? "" : cat("step ", leg_.start + line.step);
     step.resize(std::max(step.size() + 1, kStepWidth), ' ');
-    out_(Style::Accent, "  ", step)(Style::Plain, printable(line.text));
+    const std::string text = printable(line.text);
+    std::string_view rest = text;
+    out_(Style::Accent, "  ", step);
+    for (size_t end; rest.size() > kTextWidth && (end = rest.rfind(' ', kTextWidth)) != rest.npos;
+         rest.remove_prefix(end + 1))
+      out_(Style::Plain, rest.substr(0, end), '\n', std::string(kStepWidth + 4, ' '));
+    out_(Style::Plain, rest);
     if (line.position)
       out_(Style::Muted, "  ", baseName(line.position.file.view()), ':', line.position.line);
     out_(Style::Plain, '\n');

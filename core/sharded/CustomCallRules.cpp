@@ -61,6 +61,10 @@ std::optional<Rule> customCallRule(stablehlo::CustomCallOp op) {
   const Shape result = shapeOf(op.getResult(0));
   if (operand.size() != result.size())
     return std::nullopt;
+  // The state of a random number generator must stay whole.
+  if (target == "X64Combine" &&
+      llvm::any_of(op->getUsers(), llvm::IsaPred<stablehlo::RngBitGeneratorOp>))
+    return std::nullopt;
   if (isOneOf({"MoveToHost", "MoveToDevice", "annotate_device_placement", "LayoutConstraint",
                "InspectSharding", "mhlo.erf", "Cholesky", "CompactWyHelper", "X64Combine",
                "X64SplitLow", "X64SplitHigh"}))

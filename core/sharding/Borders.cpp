@@ -27,8 +27,11 @@ void normalize(Axes& set) {
 }
 
 Sharding withoutManualAxes(Sharding sharding, AxisSpan manual) {
-  for (Dimension& dimension : sharding.dimensions)
+  for (Dimension& dimension : sharding.dimensions) {
     dimension.axes = only(dimension.axes, manual, false);
+    if (dimension.isClosed && dimension.axes.empty())
+      dimension.priority = Dimension::kNoPriority;
+  }
   sharding.replicated = only(sharding.replicated, manual, false);
   sharding.unreduced = only(sharding.unreduced, manual, false);
   return sharding;

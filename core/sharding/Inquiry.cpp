@@ -21,6 +21,9 @@ Inquiry::Inquiry(const Network& network, Snapshot wired, uint32_t step)
   for (const Arrival& arrival : network.arrivals)
     if (arrival.step <= step)
       arrivals_[arrival.tensor].push_back(&arrival);
+  for (const Junction& junction : network.junctions)
+    if (junction.kind == Junction::Kind::Carrier && wired_.op(junction.op).name == "func.call")
+      calls_.emplace(wired_.op(junction.op).attribute("callee"), junction.op);
 }
 
 std::optional<TensorId> Inquiry::find(ValueRef value, bool isResult) const {
@@ -58,20 +61,29 @@ Meeting Inquiry::meetingAt(const Junction& junction) const {
           junction.kind == Junction::Kind::Elementwise};
 }
 
+std::string_view Inquiry::functionAround(OpId op) const {
+  while (op != kRootOp && wired_.parent(op) != kRootOp)
+    op = wired_.parent(op);
+  return wired_.op(op).stringAttribute("sym_name");
+}
+
 std::string Inquiry::nameOf(TensorId id) const {
   const Tensor& tensor = network_.tensors[id];
   std::string name =
       nameTensor(tensor, tensor.isResult ? "" : wired_.value(tensor.value).name.view());
-  OpId function = tensor.value.owner;
-  while (function != kRootOp && wired_.parent(function) != kRootOp)
-    function = wired_.parent(function);
-  const std::string_view symbol = wired_.op(function).stringAttribute("sym_name");
+  const std::string_view symbol = functionAround(tensor.value.owner);
   return symbol == "main" ? name : cat(name, " in @", symbol);
 }
 
 SourcePosition Inquiry::positionOf(OpId op) const {
-  const Op& found = wired_.op(op);
-  return found.source ? found.source : found.written;
+  // JAX gives the ops of its own library functions no line, but their call has one.
+  for (OpId each = op; each != kNoOp;) {
+    if (const Op& found = wired_.op(each); found.source && found.hasOwnSource())
+      return found.source;
+    const auto call = calls_.find(Text(cat('@', functionAround(each))));
+    each = call == calls_.end() ? kNoOp : call->second;
+  }
+  return wired_.op(op).written;
 }
 
 std::vector<const Arrival*> Inquiry::wayOf(TensorId id, Axis axis) const {
@@ -107,11 +119,10 @@ std::vector<Answer::Line> Inquiry::tellAnnotation(TensorId id, std::vector<OpId>
       text = cat(nameOf(each), " gets a copy of that before propagation starts");
     else if (tensor.annotation == kNothing)
       continue;
-    else if (op.dialect() == "sdy" && op.name != "sdy.constant")
-      text =
-          cat(op.name, " makes ", nameOf(each), ' ', network_.shardings[tensor.annotation].str());
     else
-      text = cat(nameOf(each), " is annotated ", network_.shardings[tensor.annotation].str());
+      text = cat(nameOf(each),
+                 op.name == "sdy.sharding_constraint" ? " is constrained to " : " is annotated ",
+                 network_.shardings[tensor.annotation].str());
     lines.push_back({.text = std::move(text), .position = positionOf(tensor.value.owner)});
     ops.push_back(tensor.value.owner);
   }

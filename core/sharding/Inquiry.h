@@ -3,6 +3,8 @@
 #include "core/graph/Snapshot.h"
 #include "core/sharding/Obstacle.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <deque>
 
 namespace passwalk::sharding {
@@ -38,8 +40,7 @@ public:
 
   /// A section for each axis, with the way that it came from the user's annotation.
   Answer why(TensorId id) const;
-  /// For an axis that the tensor lacks: where that came nearest to each dimension, and what stopped
-  /// it there.
+  /// Where the axis came nearest to each dimension that lacks it, and what stopped it there.
   Answer whyNot(TensorId id, Text axisName) const;
 
 private:
@@ -48,6 +49,7 @@ private:
   TensorId holderOf(TensorId id) const { return network_.tensors[id].holder; }
   const Sharding* held(TensorId id) const;
   Meeting meetingAt(const Junction& junction) const;
+  std::string_view functionAround(OpId op) const;
   std::string nameOf(TensorId id) const;
   SourcePosition positionOf(OpId op) const;
 
@@ -61,6 +63,8 @@ private:
   Snapshot wired_;
   /// For each tensor, up to the step.
   std::vector<absl::InlinedVector<const Arrival*, 2>> arrivals_;
+  /// The one call of each callee.
+  absl::flat_hash_map<Text, OpId> calls_;
   /// Shardings without their manual axes, which meetings point to.
   mutable std::deque<Sharding> localViews_;
 };

@@ -79,6 +79,9 @@ struct Junction {
   /// The operands, then the results.
   absl::InlinedVector<TensorId, 4> tensors;
   uint32_t operandCount = 0;
+  /// Shardy does not tell the edge into a callee or a manual computation that its operand changed,
+  /// so that waits for the next sweep.
+  bool missesOperands = false;
   /// Whether it goes once nothing uses its results, and with it the junctions up to `nestedEnd`.
   bool isErasable = false;
   JunctionId nestedEnd = 0;

@@ -52,16 +52,17 @@ private:
 
   void applyPriority(int64_t priority, absl::Span<const TensorId> tensors);
   void sweep(int number);
-  bool drainWorklist(int sweep);
+  void drainWorklist(int sweep);
   void treatResults();
   bool eraseIfDead(JunctionId id);
   Directions directionsOf(const Junction& junction, int sweep) const;
-  bool visit(JunctionId id, Directions directions);
+  void visit(JunctionId id, Directions directions);
   const Outcome& outcomeOf(const Junction& junction, Directions directions);
   ShardingId seenAt(const Junction& junction, size_t port);
   void assign(Update update, bool isLocal, std::vector<Update>& updates);
   void openSiblings(TensorId id);
   void wake(JunctionId id);
+  void wakeAround(const Tensor& tensor);
 
   Network& network_;
   PropagationListener& listener_;
@@ -107,10 +108,14 @@ void Propagator::applyPriority(int64_t priority, absl::Span<const TensorId> tens
     const Tensor& tensor = network_.tensors[id];
     if (tensor.maker != kNothing && network_.junctions[tensor.maker].isErased)
       continue;
-    state_[id] = pool_.intern(atPriority(pool_[state_[id]], pool_[tensor.annotation], priority));
+    Sharding sharding = atPriority(pool_[state_[id]], pool_[tensor.annotation], priority);
+    // The operand of a manual computation gets the manual axes whatever their priority.
+    if (tensor.isInside)
+      sharding =
+          withManualAxes(sharding, pool_[tensor.annotation], network_.manualAxes[tensor.manual]);
+    state_[id] = pool_.intern(sharding);
     updates.push_back({id, state_[id]});
-    for (const JunctionId neighbour : tensor.neighbours)
-      wake(neighbour);
+    wakeAround(tensor);
   }
   if (updates.empty())
     return;
@@ -122,8 +127,7 @@ void Propagator::applyPriority(int64_t priority, absl::Span<const TensorId> tens
 
 void Propagator::sweep(int number) {
   treatResults();
-  while (drainWorklist(number))
-    continue;
+  drainWorklist(number);
   treatResults();
   listener_.onSweepEnd();
 }
@@ -134,30 +138,35 @@ void Propagator::treatResults() {
       visit(id, {Direction::Both, Direction::Both});
 }
 
-/// Returns whether anything changed.
-bool Propagator::drainWorklist(int sweep) {
+void Propagator::drainWorklist(int sweep) {
   for (JunctionId id = visits_.size(); id-- > 0;) {
     worklist_.push_back(id);
     visits_[id].isWaiting = true;
   }
-  bool hasChanged = false;
   isDraining_ = true;
   while (!worklist_.empty()) {
     const JunctionId id = worklist_.back();
     worklist_.pop_back();
     // It counts as waiting during its own visit, so that it does not bring itself back.
-    if (const Junction& junction = network_.junctions[id]; !junction.isErased)
-      hasChanged |= eraseIfDead(id) || visit(id, directionsOf(junction, sweep));
+    if (const Junction& junction = network_.junctions[id]; !junction.isErased && !eraseIfDead(id))
+      visit(id, directionsOf(junction, sweep));
     visits_[id].isWaiting = false;
   }
   isDraining_ = false;
-  return hasChanged;
 }
 
 void Propagator::wake(JunctionId id) {
   visits_[id].isStale = true;
   if (isDraining_ && !std::exchange(visits_[id].isWaiting, true))
     worklist_.push_back(id);
+}
+
+void Propagator::wakeAround(const Tensor& tensor) {
+  for (const JunctionId neighbour : tensor.neighbours)
+    if (network_.junctions[neighbour].missesOperands && neighbour != tensor.maker)
+      visits_[neighbour].isStale = true;
+    else
+      wake(neighbour);
 }
 
 /// An unused op must go at the moment that it does in Shardy: until then it passes axes on, and
@@ -255,16 +264,16 @@ const Outcome& Propagator::outcomeOf(const Junction& junction, Directions direct
   return outcome;
 }
 
-bool Propagator::visit(JunctionId id, Directions directions) {
+void Propagator::visit(JunctionId id, Directions directions) {
   Visit& last = visits_[id];
   if (directions == Directions() || (!last.isStale && last.directions == directions))
-    return false;
+    return;
   last.directions = directions;
   last.isStale = false;
   const Junction& junction = network_.junctions[id];
   const Outcome& outcome = outcomeOf(junction, directions);
   if (outcome.pushes.empty())
-    return false;
+    return;
 
   // A value at several ports, or in a group with another here, ends as the last of them has it.
   absl::flat_hash_map<uint64_t, uint32_t> lastPort;
@@ -305,29 +314,25 @@ bool Propagator::visit(JunctionId id, Directions directions) {
   }
 
   if (network_.arrivals.size() == earlierArrivals)
-    return false;
+    return;
 
   // Shardy tells the neighbours a tensor at a time, and the first axis to arrive stays.
   std::ranges::sort(changedPorts);
   for (const uint32_t port : changedPorts) {
     const Tensor& tensor = network_.tensors[network_.tensors[junction.tensors[port]].holder];
-    for (const JunctionId neighbour : tensor.neighbours)
-      wake(neighbour);
+    wakeAround(tensor);
     if (tensor.group != kNothing)
       for (const TensorId member : network_.groups[tensor.group])
-        for (const JunctionId neighbour : network_.tensors[member].neighbours)
-          wake(neighbour);
+        wakeAround(network_.tensors[member]);
   }
-  return true;
 }
 
 /// Gives a tensor, and then the others of its group, a sharding.
 void Propagator::assign(Update update, bool isLocal, std::vector<Update>& updates) {
   const auto store = [&](Update each, bool lacksManualAxes) {
-    if (lacksManualAxes)
-      each.sharding =
-          pool_.intern(withManualAxes(pool_[each.sharding], pool_[state_[each.tensor]],
-                                      network_.manualAxes[network_.tensors[each.tensor].manual]));
+    if (const Tensor& tensor = network_.tensors[each.tensor]; lacksManualAxes)
+      each.sharding = pool_.intern(withManualAxes(pool_[each.sharding], pool_[tensor.annotation],
+                                                  network_.manualAxes[tensor.manual]));
     const ShardingId before = std::exchange(state_[each.tensor], each.sharding);
     if (before == kNothing)
       openSiblings(each.tensor);

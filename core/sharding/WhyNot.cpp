@@ -15,8 +15,16 @@ public:
         axisName_(axisName) {}
 
   Answer run() {
+    const std::optional<Axis> own = axisOn(start_);
+    // Behind a reshape, several dimensions can lead to one stop.
+    absl::flat_hash_set<std::tuple<JunctionId, uint32_t, uint32_t>> told;
     for (uint32_t dimension = 0; dimension < network_.tensors[start_].rank; ++dimension)
-      if (const std::optional<Stop> stop = nearestStop(dimension))
+      if (own && inquiry_.held(start_)->dimensionWith(*own) == dimension)
+        tellOrigin(
+            "", start_, *own,
+            answer_.sections.emplace_back(cat("The axis went to dimension ", dimension, ':')));
+      else if (const std::optional<Stop> stop = nearestStop(dimension);
+               stop && told.emplace(stop->junction, stop->from, stop->to).second)
         tell(cat("Dimension ", dimension, ':'), *stop, dimension);
     if (answer_.sections.empty()) {
       if (const std::optional<Stop> stop = nearestStop(kAnyDimension))
@@ -84,7 +92,7 @@ private:
     for (size_t next = 0; next < spots.size(); ++next) {
       const auto [id, dimension, previous, via] = spots[next];
       const auto reach = [&](TensorId other, uint32_t otherDimension, JunctionId junction) {
-        if (!axisOn(other) && seen.emplace(inquiry_.holderOf(other), otherDimension).second)
+        if (seen.emplace(inquiry_.holderOf(other), otherDimension).second)
           spots.push_back({inquiry_.holderOf(other), otherDimension, next, junction});
       };
       const Tensor& tensor = network_.tensors[id];
@@ -115,13 +123,17 @@ private:
     return std::nullopt;
   }
 
-  void tellOrigin(std::string_view role, TensorId id, Axis axis, Answer::Section& section) {
+  /// The two ends of the way by which `axis` came to a tensor.
+  void tellOrigin(std::string_view lead, TensorId id, Axis axis, Answer::Section& section) {
     const std::vector<const Arrival*> way = inquiry_.wayOf(id, axis);
-    const std::vector<Answer::Line> origin =
-        inquiry_.tellAnnotation(way.empty() ? id : way.front()->source, answer_.ops);
-    if (!origin.empty())
-      section.lines.push_back({cat(inquiry_.held(id)->mesh->spell(axis), role, origin.front().text),
-                               way.empty() ? 0 : way.back()->step, origin.front().position});
+    const size_t first = section.lines.size();
+    tellAnnotation(way.empty() ? id : way.front()->source, section);
+    if (first < section.lines.size())
+      section.lines[first].text.insert(0, lead);
+    if (!way.empty())
+      section.lines.push_back({cat("from there ", inquiry_.held(id)->mesh->spell(axis), " reaches ",
+                                   inquiry_.nameOf(id), " through ", counted(way.size(), "op")),
+                               way.back()->step});
   }
 
   void tellAnnotation(TensorId id, Answer::Section& section) {
@@ -175,9 +187,9 @@ private:
                           [&](uint32_t port) { return inquiry_.nameOf(junction.tensors[port]); }));
     using Kind = Obstacle::Kind;
     if (found->kind == Kind::Taken)
-      tellOrigin(" won there, because ", junction.tensors[stop.to], found->axis, section);
+      tellOrigin("the winner: ", junction.tensors[stop.to], found->axis, section);
     else if (found->isContest())
-      tellOrigin(found->kind == Kind::Conflict ? " won, because " : " is there because ",
+      tellOrigin(found->kind == Kind::Conflict ? "the winner: " : "the rival: ",
                  junction.tensors[found->third], found->rival.front(), section);
     else if (found->kind <= Kind::Unreduced)
       tellAnnotation(junction.tensors[stop.to], section);
@@ -188,7 +200,7 @@ private:
     const TensorId giver = junction.tensors[stop.from];
     const Axis axis = *axisOn(giver);
     Answer::Section section{std::move(title)};
-    tellOrigin(" starts where ", giver, axis, section);
+    tellOrigin("", giver, axis, section);
     answer_.ops.insert(answer_.ops.end(), {network_.tensors[giver].value.owner, junction.op});
     tellObstacle(junction, stop, axis, section);
 
@@ -198,7 +210,7 @@ private:
         answer_.ops.push_back(network_.junctions[spot.via].op);
     }
     if (!stop.way.empty() && dimension != kAnyDimension) {
-      section.lines.push_back({cat("from there it is ", counted(stop.way.size(), "op"), " to ",
+      section.lines.push_back({cat("beyond that it is ", counted(stop.way.size(), "op"), " to ",
                                    inquiry_.nameOf(start_))});
       if (const Sharding* own = inquiry_.held(start_);
           own && dimension < own->dimensions.size() && own->dimensions[dimension].isClosed) {

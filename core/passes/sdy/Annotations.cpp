@@ -51,9 +51,10 @@ void store(Operation* op, Side side, ArrayRef<TensorShardingAttr> list, StepRewr
       SmallVector<DictionaryAttr> all;
       side == Side::Results ? function.getAllResultAttrs(all) : function.getAllArgAttrs(all);
       for (auto [attributes, sharding] : llvm::zip_equal(all, list))
-        if (sharding && attributes.get(SdyDialect::kSharding) != sharding) {
+        if (attributes.get(SdyDialect::kSharding) != sharding) {
           NamedAttrList changed(attributes);
-          changed.set(SdyDialect::kSharding, sharding);
+          sharding ? changed.set(SdyDialect::kSharding, sharding)
+                   : changed.erase(SdyDialect::kSharding);
           attributes = changed.getDictionary(op->getContext());
         }
       side == Side::Results ? function.setAllResultAttrs(all) : function.setAllArgAttrs(all);

@@ -185,39 +185,44 @@ void outline(Job& job, NamedComputationOp op, Namer& namer, Reason& why) {
   job.annotations.flush();
 }
 
-/// A call without a sharding takes those of its callee's results.
-void annotateCalls(Job& job) {
-  for (CallOp call : collect<CallOp>(job.module))
-    if (FuncOp callee = job.calleeOf(call); callee && !call->hasAttr(SdyDialect::kSharding))
-      job.rewriter.step("annotate-call", call, [&](Reason& why) {
-        why << call << " takes the shardings of the results of @" << callee.getSymName() << ".";
-        for (const OpResult result : call.getResults())
-          if (const auto given =
-                  job.annotations.get(Slot::ofResult(callee, result.getResultNumber())))
-            job.annotations.set(Slot::of(result), given);
-        job.annotations.flush();
-      });
+/// Shardy wraps the first target of each edge in an op. Handing the uses over to that reverses
+/// their order, and with it the order in which users hear of a change.
+void reverseUses(const Job& job, ValueRange values) {
+  for (Value value : values)
+    if (job.isEdgeTarget(value) && !value.use_empty())
+      value.shuffleUseList(llvm::to_vector(llvm::reverse(llvm::seq(value.getNumUses()))));
 }
 
-/// Completes a signature after propagation: all arguments have a sharding if one has, and the
-/// results have those of the call, or else of what is returned.
-void completeSignature(Job& job, FuncOp function, CallOp call) {
+/// All arguments of a callee have a sharding if one has.
+void openOtherArguments(Job& job, FuncOp callee) {
   const sharding::Sharding* any = nullptr;
-  for (const Value argument : function.getArguments())
+  for (const Value argument : callee.getArguments())
     any = any ? any : job.shardingOf(argument);
-  if (call && any)
-    for (const Value argument : function.getArguments())
-      if (!job.shardingOf(argument))
-        job.annotations.set(Slot::of(argument),
-                            job.codec.write(sharding::Sharding::open(
-                                any->mesh, sharding::shapeOf(argument).size())));
+  for (const Value argument : callee.getArguments())
+    if (any && !job.shardingOf(argument))
+      job.annotations.set(Slot::of(argument), job.codec.write(sharding::Sharding::open(
+                                                  any->mesh, sharding::shapeOf(argument).size())));
+}
+
+void annotateCall(Job& job, CallOp call, FuncOp callee, Reason& why) {
+  why << call << " and @" << callee.getSymName() << " start from the callee's own annotations.";
+  openOtherArguments(job, callee);
+  if (!call->hasAttr(SdyDialect::kSharding))
+    for (const OpResult result : call.getResults())
+      if (const auto given = job.annotations.get(Slot::ofResult(callee, result.getResultNumber())))
+        job.annotations.set(Slot::of(result), given);
+  job.annotations.flush();
+}
+
+void completeSignature(Job& job, FuncOp function, Reason& why) {
+  why << "The results of " << function << " take the shardings of what it returns.";
+  const bool isCallee = job.originalNames.contains(function);
+  if (isCallee)
+    openOtherArguments(job, function);
   for (const auto [index, returned] : llvm::enumerate(function.front().back().getOperands())) {
     const Slot slot = Slot::ofResult(function, index);
-    TensorShardingAttr sharding =
-        call ? job.annotations.get(Slot::of(call.getResult(index))) : job.annotations.get(slot);
-    sharding = sharding ? sharding : job.annotations.get(Slot::of(returned));
-    if (sharding)
-      job.annotations.set(slot, sharding);
+    if (isCallee || !job.annotations.get(slot))
+      job.annotations.set(slot, job.annotations.get(Slot::of(returned)));
   }
   job.annotations.flush();
 }
@@ -265,9 +270,21 @@ void outlineNamedComputations(Job& job) {
 }
 
 LogicalResult copyCallees(Job& job) {
+  // The edges of loops and the like come before the copying, so a copy has the usual order again.
+  job.module.walk([&](Operation* op) {
+    reverseUses(job, op->getResults());
+    if (auto manual = dyn_cast<ManualComputationOp>(op))
+      reverseUses(job, manual.getBody().getArguments());
+  });
   if (failed(CalleeCopier(job).run()))
     return failure();
-  annotateCalls(job);
+  for (CallOp call : collect<CallOp>(job.module))
+    if (FuncOp callee = job.calleeOf(call)) {
+      reverseUses(job, call.getResults());
+      reverseUses(job, callee.getArguments());
+      job.rewriter.step("annotate-call", call,
+                        [&](Reason& why) { annotateCall(job, call, callee, why); });
+    }
   return success();
 }
 
@@ -279,19 +296,15 @@ void mergeCallees(Job& job) {
       continue;
     listCalls(job, root, calls);
     if (!llvm::is_contained(entries, root))
-      job.rewriter.step("complete-signature", root, [&](Reason& why) {
-        why << "The results of " << root << " take the shardings of what it returns.";
-        completeSignature(job, root, nullptr);
-      });
+      job.rewriter.step("complete-signature", root,
+                        [&](Reason& why) { completeSignature(job, root, why); });
   }
 
   DenseMap<std::tuple<Attribute, Attribute, Attribute, Type>, FuncOp> kept;
   for (CallOp call : calls) {
     FuncOp callee = job.calleeOf(call);
-    job.rewriter.step("complete-signature", callee, [&](Reason& why) {
-      why << "The results of " << callee << " take the shardings of its call.";
-      completeSignature(job, callee, call);
-    });
+    job.rewriter.step("complete-signature", callee,
+                      [&](Reason& why) { completeSignature(job, callee, why); });
     FuncOp first = kept.try_emplace({job.originalNames[callee], callee.getArgAttrsAttr(),
                                      callee.getResAttrsAttr(), callee.getFunctionType()},
                                     callee)

@@ -1,7 +1,6 @@
 #include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/passes/sdy/Stages.h"
 #include "core/sharded/OpRules.h"
-#include "core/sharding/Borders.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>
 
@@ -21,21 +20,6 @@ TensorShardingAttr demandOf(OpOperand& use) {
 
 size_t demandCount(Value value) {
   return llvm::count_if(value.getUses(), [](OpOperand& use) { return !!demandOf(use); });
-}
-
-/// Shardy wraps the first target of each edge in an op. Handing the uses over to that reverses
-/// their order, and with it the order in which users hear of a change.
-void reverseUsesOfEdges(Job& job) {
-  const auto reverseUses = [&](ValueRange values) {
-    for (Value value : values)
-      if (job.isEdgeTarget(value) && !value.use_empty())
-        value.shuffleUseList(llvm::to_vector(llvm::reverse(llvm::seq(value.getNumUses()))));
-  };
-  job.module.walk([&](Operation* op) {
-    reverseUses(op->getResults());
-    if (isa<func::FuncOp, ManualComputationOp>(op) && !op->getRegion(0).empty())
-      reverseUses(op->getRegion(0).getArguments());
-  });
 }
 
 /// Whoever uses a value after a chain of constraints on it means the end of the chain.
@@ -60,6 +44,11 @@ void followChain(Job& job, ShardingConstraintOp last) {
              last->isBeforeInBlock(user);
     });
   });
+}
+
+void interpose(Job& job, Value value, ShardingConstraintOp constraint) {
+  job.rewriter.replaceAllUsesExcept(value, constraint, constraint);
+  job.interposed.insert(constraint);
 }
 
 void applyDemand(Job& job, OpOperand& use, Value demander, DenseMap<Value, bool>& isDisputed) {
@@ -95,7 +84,7 @@ void applyDemand(Job& job, OpOperand& use, Value demander, DenseMap<Value, bool>
     } else if (&*rewriter.getInsertionPoint() != user) {
       rewriter.moveOpBefore(constraint, &*rewriter.getInsertionPoint());
     }
-    rewriter.replaceAllUsesExcept(input, constraint, constraint);
+    interpose(job, input, constraint);
   });
 }
 
@@ -127,19 +116,11 @@ LogicalResult checkGroup(ArrayRef<ShardingGroupOp> group) {
   return success();
 }
 
-/// As its users see it. Nothing if it has no axes and leaves all dimensions open.
-std::optional<Sharding> visibleSharding(Job& job, Value value) {
-  const Slot slot = Slot::of(value);
-  if (!job.shardingAt(slot))
-    return std::nullopt;
-  Sharding sharding = *job.shardingAt(slot);
-  if (auto manual = dyn_cast<ManualComputationOp>(slot.owner);
-      manual && slot.side == Slot::Side::Arguments)
-    sharding = withoutManualAxes(sharding, manualAxesOf(manual, *sharding.mesh));
-  if (sharding.isReplicated() &&
-      llvm::none_of(sharding.dimensions, [](const Dimension& each) { return each.isClosed; }))
-    return std::nullopt;
-  return sharding;
+/// Null if it has no axes and leaves all dimensions open.
+const Sharding* opinionOf(Job& job, Value value) {
+  const Sharding* sharding = job.shardingOf(value);
+  const auto isOpen = [](const Dimension& each) { return each.axes.empty() && !each.isClosed; };
+  return sharding && !llvm::all_of(sharding->dimensions, isOpen) ? sharding : nullptr;
 }
 
 void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
@@ -148,13 +129,13 @@ void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
     if (Slot::of(op.getInput()))
       members.insert(op.getInput());
   Value annotated;
-  std::optional<Sharding> shared;
+  const Sharding* shared = nullptr;
   bool agree = true;
   for (const Value member : members)
-    if (const std::optional<Sharding> own = visibleSharding(job, member); own && !shared)
+    if (const Sharding* own = opinionOf(job, member); own && !shared)
       std::tie(annotated, shared) = std::pair(member, own);
     else if (own)
-      agree &= own == shared;
+      agree &= *own == *shared;
 
   SmallVector<Value>& sharers = job.groups.emplace_back(members.takeVector());
   if (!shared)
@@ -162,7 +143,7 @@ void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
   if (agree) {
     why << "The group of " << ValueRange(sharers) << " takes the sharding of " << annotated << ".";
     for (const Value member : sharers)
-      if (!visibleSharding(job, member)) {
+      if (!opinionOf(job, member)) {
         const Slot slot = Slot::of(member);
         job.annotations.set(slot, job.codec.write(keepingManualAxes(job, slot, *shared)));
         job.annotators[member] = annotated;
@@ -176,7 +157,7 @@ void formGroup(Job& job, ArrayRef<ShardingGroupOp> group, Reason& why) {
     job.rewriter.setInsertionPointAfterValue(member);
     auto constraint =
         ShardingConstraintOp::create(job.rewriter, member.getLoc(), member.getType(), member, open);
-    job.rewriter.replaceAllUsesExcept(std::exchange(member, constraint), constraint, constraint);
+    interpose(job, std::exchange(member, constraint), constraint);
   }
 }
 
@@ -193,7 +174,6 @@ bool Job::isEdgeTarget(Value value) const {
 }
 
 void applyConstraints(Job& job) {
-  reverseUsesOfEdges(job);
   DenseMap<Value, bool> isDisputed;
   SmallVector<Operation*> demanders;
   job.module.walk([&](Operation* op) {

@@ -135,6 +135,15 @@ Axes manualAxesOf(ManualComputationOp op, const Mesh& mesh) {
   return axes;
 }
 
+const Sharding* Job::shardingOf(Value value) {
+  const Slot slot = Slot::of(value);
+  const Sharding* held = shardingAt(slot);
+  auto manual = dyn_cast_if_present<ManualComputationOp>(slot.owner);
+  if (!manual || slot.side == Slot::Side::Results)
+    return held;
+  return codec.read(codec.write(withoutManualAxes(*held, manualAxesOf(manual, *held->mesh))));
+}
+
 Sharding keepingManualAxes(Job& job, Slot slot, const Sharding& sharding) {
   auto manual = dyn_cast_if_present<ManualComputationOp>(slot.owner);
   if (!manual)

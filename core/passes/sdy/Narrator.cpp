@@ -82,24 +82,27 @@ public:
 private:
   uint32_t stepCount() const { return observer_ ? observer_->stepCount() : 0; }
 
-  std::string nameOf(TensorId id) const {
-    const Tensor& tensor = network_.tensors[id];
-    return nameTensor(tensor, tensor.isResult ? "" : observer_->nameOf(wiring_.values[id]));
+  std::string nameAt(JunctionId junction, uint32_t port) const {
+    const TensorId id = network_.junctions[junction].tensors[port];
+    Value value = wiring_.values[id];
+    std::string name = nameTensor(network_.tensors[id], value ? observer_->nameOf(value) : "");
+    if (func::FuncOp callee = job_.calleeOf(wiring_.ops[junction]);
+        callee && value.getParentRegion() == &callee.getBody())
+      name += cat(" in @", callee.getSymName());
+    return name;
   }
 
   std::string tell(const Obstacle& loss, JunctionId id, const Meeting& meeting) const {
-    return describe(loss, meeting,
-                    [&](uint32_t port) { return nameOf(network_.junctions[id].tensors[port]); });
+    return describe(loss, meeting, [&](uint32_t port) { return nameAt(id, port); });
   }
 
   void tellPush(Reason& why, JunctionId id, const Push& push, absl::Span<const Update> updates,
                 const Exchange& exchange) const {
-    const Junction& junction = network_.junctions[id];
     const Meeting& outcome = exchange.outcome;
     const auto axesAt = [&](uint32_t port) { return outcome.projections[port][push.factor].axes; };
     const auto place = [&](uint32_t port) {
       return cat("dimension ", outcome.projections[port][push.factor].dimension, " of ",
-                 nameOf(junction.tensors[port]));
+                 nameAt(id, port));
     };
     Axes pushed;
     for (const Push::Receiver& receiver : push.receivers)

@@ -24,6 +24,7 @@ LogicalResult importModule(Job& job) {
 
 void exportModule(Job& job) {
   mergeCallees(job);
+  reshardCallResults(job);
   mergeConstants(job);
   finishShardings(job);
   insertReshards(job);

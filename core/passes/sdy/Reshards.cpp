@@ -87,15 +87,15 @@ std::optional<Sharding> computedSharding(Job& job, Operation* dot) {
   return computed;
 }
 
-/// Has `op` give its result as `computed`, and reshards that to what its users expect.
-void reshardResult(Job& job, Operation* op, const Sharding& computed, StringRef reason) {
-  const Value result = op->getResult(0);
+/// Has its op give `result` as `computed`, and reshards that to what its users expect.
+void reshardResult(Job& job, OpResult result, const Sharding& computed, StringRef reason) {
+  Operation* op = result.getOwner();
   const Sharding* given = job.shardingOf(result);
   if (isSameLayout(given, &computed))
     return;
   const Sharding wanted = given ? *given : replicatedLike(computed);
   job.rewriter.step("insert-reshard", op, [&](Reason& why) {
-    why << op << " is computed as " << computed.str() << ", " << reason
+    why << result << " is computed as " << computed.str() << ", " << reason
         << ", and then resharded to " << wanted.str() << ".";
     job.annotations.set(Slot::of(result), job.codec.write(computed));
     job.rewriter.setInsertionPointAfter(op);
@@ -127,7 +127,7 @@ void reshardAroundConcatenate(Job& job, Operation* op) {
     computed.dimensions.push_back({joinFactors(*rule, factors, agreed), /*isClosed=*/true});
   for (OpOperand& use : op->getOpOperands())
     reshardOperand(job, use, computed);
-  reshardResult(job, op, computed, "since its operands and result disagree");
+  reshardResult(job, op->getResult(0), computed, "since the tensors of its concatenate disagree");
 }
 
 /// The sharding whose unreduced axes a use may keep.
@@ -172,6 +172,23 @@ void reduceWhereUnreducedEnds(Job& job, OpOperand& use) {
 
 } // namespace
 
+void reshardCallResults(Job& job) {
+  for (func::CallOp call : collect<func::CallOp>(job.module))
+    if (const func::FuncOp callee = job.calleeOf(call))
+      for (const OpResult result : call.getResults()) {
+        const Slot slot = Slot::ofResult(callee, result.getResultNumber());
+        if (const Sharding* returned = job.shardingAt(slot)) {
+          reshardResult(job, result, *returned, "which is what its callee returns");
+          if (!job.shardingOf(result))
+            job.rewriter.step("annotate-call", call, [&](Reason& why) {
+              why << result << " takes the sharding that its callee returns.";
+              job.annotations.set(Slot::of(result), job.annotations.get(slot));
+            });
+        }
+      }
+  job.annotations.flush();
+}
+
 void insertReshards(Job& job) {
   for (Operation* op : collect<Operation*>(job.module)) {
     // A collective says itself what becomes of partial sums.
@@ -180,7 +197,7 @@ void insertReshards(Job& job) {
         reduceWhereUnreducedEnds(job, use);
     if (isa<stablehlo::DotOp, stablehlo::DotGeneralOp>(op))
       if (const std::optional<Sharding> computed = computedSharding(job, op))
-        reshardResult(job, op, *computed, "like its operands");
+        reshardResult(job, op->getResult(0), *computed, "like the operands of its dot");
     if (isa<stablehlo::ConcatenateOp>(op))
       reshardAroundConcatenate(job, op);
     if (func::FuncOp callee = job.calleeOf(op))

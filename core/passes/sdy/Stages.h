@@ -15,7 +15,8 @@ struct Job {
 
   /// Null if it has none.
   const sharding::Sharding* shardingAt(Slot slot) { return codec.read(annotations.get(slot)); }
-  const sharding::Sharding* shardingOf(mlir::Value value) { return shardingAt(Slot::of(value)); }
+  /// As its users see it: in a manual computation, without the manual axes.
+  const sharding::Sharding* shardingOf(mlir::Value value);
   /// Null for any op but a call of a function with a body. Call it once calls have their own
   /// copies.
   mlir::func::FuncOp calleeOf(mlir::Operation* op) const {
@@ -34,6 +35,8 @@ struct Job {
   llvm::DenseMap<mlir::Operation*, mlir::StringAttr> originalNames;
   /// The value that a value's annotation was copied from.
   llvm::DenseMap<mlir::Value, mlir::Value> annotators;
+  /// Constraints that were put right after a value, as its only user.
+  llvm::DenseSet<mlir::Operation*> interposed;
   /// Values that share one sharding.
   std::vector<llvm::SmallVector<mlir::Value>> groups;
 };
@@ -53,6 +56,7 @@ mlir::LogicalResult formGroups(Job& job);
 void propagateShardings(Job& job);
 
 void mergeCallees(Job& job);
+void reshardCallResults(Job& job);
 void mergeConstants(Job& job);
 /// Constraints become reshards, signatures divide evenly, and all dimensions are closed.
 void finishShardings(Job& job);

@@ -133,7 +133,8 @@ private:
       return;
     Junction edge{.kind = Kind::Edge,
                   .rule = intern(Rule::identity(shapeOf(target), sources.size(), 1)),
-                  .operandCount = static_cast<uint32_t>(sources.size())};
+                  .operandCount = static_cast<uint32_t>(sources.size()),
+                  .missesOperands = isa<BlockArgument>(target)};
     for (OpOperand* source : sources) {
       edge.tensors.push_back(tensorOf(source->get()));
       edgeOfUse_[source] = network_.junctions.size();
@@ -141,6 +142,11 @@ private:
     const TensorId id = tensorOf(target);
     edge.tensors.push_back(id);
     network_.tensors[id].maker = addJunction(op, std::move(edge));
+    // In Shardy such a constraint stands between this edge and the next.
+    while (target.hasOneUse() && job_.interposed.contains(*target.user_begin())) {
+      addOp(*target.user_begin());
+      target = target.user_begin()->getResult(0);
+    }
   }
 
   SmallVector<OpOperand*> sourcesOf(Operation* op, unsigned result) const {
@@ -160,7 +166,8 @@ private:
         for (const Value argument : block.getArguments())
           tensorOf(argument);
         for (Operation& inner : block)
-          addOp(&inner);
+          if (!junctionOf_.contains(&inner))
+            addOp(&inner);
       }
   }
 

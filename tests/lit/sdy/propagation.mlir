@@ -248,3 +248,45 @@ module @a_convolution_shares_batch_and_features {
     return %y : tensor<4x14x4xf32>
   }
 }
+
+// -----
+
+// CHECK-LABEL: @an_edge_into_a_region_waits_for_the_next_sweep
+!t = tensor<8x8xf32>
+module @an_edge_into_a_region_waits_for_the_next_sweep {
+  sdy.mesh @mesh = <["a"=2, "b"=2, "c"=2]>
+  // CHECK: stablehlo.dot_general {{.*}} [{"b"}, {}]
+  func.func @main(%x: !t, %y: !t {sdy.sharding = #sdy.sharding<@mesh, [{"a"}, {"b"}]>}) -> (!t, !t) {
+    %m = sdy.manual_computation(%x) in_shardings=[<@mesh, [{?}, {?}]>] out_shardings=[<@mesh, [{?}, {?}]>] manual_axes={"c"} (%p: !t) {
+      %d = stablehlo.dot_general %p, %p, contracting_dims = [0] x [0] : (!t, !t) -> !t
+      %e = stablehlo.add %d, %p : !t
+      sdy.return %e : !t
+    } : (!t) -> !t
+    %z = stablehlo.add %x, %y : !t
+    return %m, %z : !t, !t
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @the_users_of_an_edge_hear_of_a_change_in_reverse
+!t = tensor<8x8xf32>
+module @the_users_of_an_edge_hear_of_a_change_in_reverse {
+  sdy.mesh @mesh = <["a"=2, "b"=2, "c"=2]>
+  // CHECK: stablehlo.negate %1 [{"b"}, {"a"}]
+  // CHECK: stablehlo.negate %1 [{"a"}, {"b"}]
+  func.func @main(%x: !t, %y: !t {sdy.sharding = #sdy.sharding<@mesh, [{"a"}, {"b"}]>}) -> (!t, !t, !t, !t) {
+    %r:2 = call @f(%x, %y) : (!t, !t) -> (!t, !t)
+    %s:2 = call @f(%x, %y) : (!t, !t) -> (!t, !t)
+    return %r#0, %r#1, %s#0, %s#1 : !t, !t, !t, !t
+  }
+  func.func private @f(%x: !t, %y: !t) -> (!t, !t) {
+    %w = stablehlo.custom_call @w(%x) : (!t) -> !t
+    %b = stablehlo.optimization_barrier %w : !t
+    %n = stablehlo.negate %b : !t
+    %t = stablehlo.transpose %b, dims = [1, 0] : (!t) -> !t
+    %r = stablehlo.add %n, %t : !t
+    %late = stablehlo.add %b, %y : !t
+    return %r, %late : !t, !t
+  }
+}

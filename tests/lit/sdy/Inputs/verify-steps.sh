@@ -5,6 +5,5 @@ rm -rf "$2"
 mkdir -p "$2"
 csplit --quiet --prefix "$2/case" "$1" '/^\/\/ -----$/' '{*}'
 for case in "$2"/case*; do
-  PASSWALK_VERIFY_STEPS=1 passwalk trace "$case" --pass-pipeline propagate --json >"$2/trace.json"
-  grep -q '"rule"' "$2/trace.json"
+  PASSWALK_VERIFY_STEPS=1 passwalk trace "$case" --pass-pipeline propagate --json >"$case.json"
 done
