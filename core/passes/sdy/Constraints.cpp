@@ -66,7 +66,8 @@ void applyDemand(Job& job, OpOperand& use, Value demander, DenseMap<Value, bool>
   StepRewriter& rewriter = job.rewriter;
   Operation* user = use.getOwner();
   rewriter.step("apply-constraint", user, [&](Reason& why) {
-    if (!job.isEdgeTarget(input)) {
+    // Unreduced axes never propagate, so an edge has no other way to get them.
+    if (!job.isEdgeTarget(input) || !demand.getUnreducedAxes().empty()) {
       why << input << " takes the sharding " << job.codec.read(demand)->str() << " from " << user
           << ", since that is closed and nothing else constrains it.";
       job.annotations.set(Slot::of(input), demand);
