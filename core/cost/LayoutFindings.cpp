@@ -1,4 +1,5 @@
 #include "core/cost/Findings.h"
+#include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/sharding/TileText.h"
 #include "core/support/Words.h"
 
@@ -11,12 +12,12 @@ using sharding::spellBytes;
 
 constexpr int64_t kLargeArray = 1 << 20;
 
-/// The axes that split nothing in the first product that uses each argument.
+/// The axes that split nothing in the first product or lookup that uses each argument.
 llvm::DenseMap<TensorId, std::pair<NodeId, Axes>> idleAtProducts(const Analysis& analysis) {
   const Program& program = analysis.program;
   llvm::DenseMap<TensorId, std::pair<NodeId, Axes>> found;
   for (const auto& [id, node] : llvm::enumerate(program.nodes)) {
-    if (!isContraction(node.op))
+    if (!isContraction(node.op) && !mlir::isa<stablehlo::GatherOp>(node.op))
       continue;
     Axes busy = program.scopes[node.scope].manualAxes;
     for (const TensorId tensor : llvm::concat<const TensorId>(node.operands, node.results))

@@ -69,11 +69,16 @@ void giveChloRules(Operation* module) {
 
 /// Empty unless a sharded value meets an op of which we cannot tell what XLA will be given for it.
 std::string whyForeign(const Program& program) {
-  const auto isSharded = [&](TensorId id) { return partition::tileCount(program.tensors[id].layout) > 1; };
+  const auto isSharded = [&](TensorId id) {
+    return partition::tileCount(program.tensors[id].layout) > 1;
+  };
   for (const Node& node : program.nodes)
-    if (llvm::any_of(node.operands, isSharded) && !node.op->hasAttr(sdy::SdyDialect::kShardingRule) &&
-        !llvm::is_contained({"stablehlo", "chlo", "mhlo", "sdy", "func"}, node.op->getName().getDialectNamespace()))
-      return cat("axes do not cross ", printable(node.op->getName().getStringRef()), ", which is not StableHLO");
+    if (llvm::any_of(node.operands, isSharded) &&
+        !node.op->hasAttr(sdy::SdyDialect::kShardingRule) &&
+        !llvm::is_contained({"stablehlo", "chlo", "mhlo", "sdy", "func"},
+                            node.op->getName().getDialectNamespace()))
+      return cat("axes do not cross ", printable(node.op->getName().getStringRef()),
+                 ", which is not StableHLO");
   return "";
 }
 
@@ -103,7 +108,7 @@ absl::StatusOr<CostReport> predict(Operation* module, const sharding::CostQuesti
     PASSWALK_TRY(runPipeline(*copy, question.edit));
   giveChloRules(*copy);
   CostReport report;
-  const absl::Status propagated = runPipeline(*copy, sharding::kPropagationPass);
+  absl::Status propagated = runPipeline(*copy, sharding::kPropagationPass);
   if (!propagated.ok() && !question.edit.empty())
     return propagated;
   if (!propagated.ok() || !annotate::entryOf(*copy)) {
@@ -115,7 +120,7 @@ absl::StatusOr<CostReport> predict(Operation* module, const sharding::CostQuesti
   sharding::SdyCodec codec(*copy);
   PASSWALK_LET(program, flatten(annotate::entryOf(*copy), reader, codec));
   if (report.whyNotPropagated.empty())
- report.whyNotPropagated = whyForeign(program);
+    report.whyNotPropagated = whyForeign(program);
   const bool isPropagated = report.whyNotPropagated.empty();
   const std::vector<Transfer> transfers =
       isPropagated ? predictTransfers(program) : std::vector<Transfer>();

@@ -253,10 +253,20 @@ private:
     for (const Letter& letter : letters)
       sums.push_back(axesOn(group, model, {letter}));
     align(group, 1 - model, model, letters);
-    descend(group, axes, without(group.result, axes));
+    // Where the result has devices to spare, those split it in place of the axes that are summed.
+    Layout result = group.result;
+    if (Axes spare = without(group.pool, axesOf(result));
+        shardCount(spare) % shardCount(axes) == 0) {
+      spare = without(spare, axes);
+      for (Axes& dimension : result)
+        for (Axis& piece : dimension)
+          if (sharding::overlapsAny(piece, axes))
+            piece = takeMinor(spare, piece.size).front();
+    }
+    descend(group, axes, without(result, axes));
     // Axes that split the result are summed first, so that the others have less to sum.
     Route& product = routes_[kResult];
-    const Axes scattered = among(axes, axesOf(group.result));
+    const Axes scattered = among(axes, axesOf(result));
     if (!scattered.empty() && scattered != axes) {
       product.reduce(scattered);
       for (size_t index = 0; index < product.at.size(); ++index)
