@@ -44,11 +44,11 @@ int runWindow(int argc, char** argv) {
   if (!flags.input.empty()) {
     // A mistyped subcommand would otherwise open a window on a file that is not there.
     if (flags.input != "-" && !llvm::sys::fs::exists(flags.input))
-      return fail(
-          refusal(messageOf(readFile(flags.input).status()),
-                  didYouMean(flags.input,
-                             std::array<std::string, 5>{"repl", "diff", "trace", "render", "opt"})),
-          kBadUsage);
+      return fail(refusal(messageOf(readFile(flags.input).status()),
+                          didYouMean(flags.input,
+                                     std::array<std::string, 7>{"repl", "diff", "trace", "render",
+                                                                "shard", "tiles", "opt"})),
+                  kBadUsage);
     options.opening.push_back({"load", flags.input});
   }
   if (!flags.pipeline.empty()) {

@@ -1,5 +1,6 @@
 #include "core/cost/Program.h"
 
+#include "core/cost/TripCount.h"
 #include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/sharded/OpRules.h"
 #include "core/sharding/Cost.h"
@@ -67,6 +68,8 @@ public:
                          entry.getResultTypes().take_front(returned.size())))
       program_.results.push_back(
           handOver(&body.back(), tensor, {}, type, reader_.ofResult(entry, index)));
+    for (const sharding::NamedMesh& declared : reader_.declaredMeshes())
+      checkSize(*declared.mesh);
     if (!status_.ok())
       return status_;
     for (Scope& scope : program_.scopes)
@@ -81,6 +84,15 @@ public:
   }
 
 private:
+  void checkSize(const Mesh& mesh) {
+    int64_t devices = 1;
+    for (const Mesh::NamedAxis& axis : mesh.axes)
+      devices = sharding::saturatingProduct(devices, axis.size);
+    if (std::cmp_greater(devices, limits::kDevices) && status_.ok())
+      status_ = refusal("the mesh ", printable(mesh.str()), " is past the limit of ",
+                        withCommas(limits::kDevices), " devices");
+  }
+
   TensorId addTensor(Value value, Type type, const Sharding* sharding, NodeId producer) {
     const ArrayRef<int64_t> shape = sharding::shapeOf(type);
     const auto shaped = dyn_cast<ShapedType>(type);
@@ -93,6 +105,8 @@ private:
                                 .producer = producer,
                                 .scope = scope_,
                                 .storage = id});
+    if (sharding)
+      checkSize(*sharding->mesh);
     if (!program_.mesh && sharding && !sharding->isReplicated())
       program_.mesh = sharding->mesh;
     return id;
@@ -216,7 +230,7 @@ private:
     Tensors results;
     if (!sharding::ownShardingName(op).empty() ||
         isa<stablehlo::OptimizationBarrierOp, sdy::PropagationBarrierOp>(op) ||
- (op->getName().getStringRef() == "mhlo.copy" && operands.size() == op->getNumResults())) {
+        (op->getName().getStringRef() == "mhlo.copy" && operands.size() == op->getNumResults())) {
       for (const auto [operand, result] : llvm::zip(operands, op->getResults()))
         results.push_back(handOver(op, operand, result));
       return results;
@@ -274,54 +288,9 @@ private:
     const Tensors returned = addBlock(body, carried);
     handBack(body, returned, carried);
     if (condition.size() == 1 && returned.size() == carried.size())
-      program_.scopes[scope_].trips = tripCount(condition[0], carried, returned);
+      program_.scopes[scope_].trips = tripCount(program_, condition[0], carried, returned);
     leaveScope();
     return carried;
-  }
-
-  /// The whole number that a tensor holds when it is made.
-  std::optional<int64_t> startOf(TensorId tensor) const {
-    while (!program_.isArgument(tensor)) {
-      const Node& node = program_.nodes[program_.tensors[tensor].producer];
-      if (!node.operands.empty() && (node.isHandover || isa<stablehlo::ConvertOp>(node.op)) &&
-          !isa<stablehlo::CaseOp, stablehlo::IfOp>(node.op)) {
-        tensor = node.operands[0];
-        continue;
-      }
-      const auto value = dyn_cast_if_present<DenseIntElementsAttr>(node.op->getAttr("value"));
-      if (!value || !value.isSplat())
-        break;
-      return value.getSplatValue<APInt>().trySExtValue();
-    }
-    return std::nullopt;
-  }
-
-  /// Of a loop that counts up from one constant to another, as `scan` and `fori_loop` do.
-  std::optional<int64_t> tripCount(TensorId condition, ArrayRef<TensorId> carried,
-                                   ArrayRef<TensorId> returned) const {
-    const auto operandsOf = [&](TensorId tensor) -> ArrayRef<TensorId> {
-      return program_.nodes[program_.tensors[tensor].producer].operands;
-    };
-    const auto nextOf = [&](TensorId tensor) {
-      const auto* found = llvm::find(carried, tensor);
-      return found == carried.end() ? tensor : returned[found - carried.begin()];
-    };
-    auto compare = dyn_cast_if_present<stablehlo::CompareOp>(program_.producerOf(condition));
-    if (!compare || compare.getComparisonDirection() != stablehlo::ComparisonDirection::LT)
-      return std::nullopt;
-    const TensorId counter = operandsOf(condition)[0];
-    const TensorId bound = operandsOf(condition)[1];
-    const TensorId next = nextOf(counter);
-    if (nextOf(bound) != bound || !isa_and_present<stablehlo::AddOp>(program_.producerOf(next)) ||
-        operandsOf(next)[0] != counter)
-      return std::nullopt;
-    const std::optional<int64_t> start = startOf(counter);
-    const std::optional<int64_t> stop = startOf(bound);
-    const std::optional<int64_t> stride = startOf(operandsOf(next)[1]);
-    int64_t distance = 0;
-    if (!start || !stop || !stride || *stride <= 0 || llvm::SubOverflow(*stop, *start, distance))
-      return std::nullopt;
-    return distance <= 0 ? 0 : (distance - 1) / *stride + 1;
   }
 
   Tensors addBranches(Operation* op, const Tensors& operands) {

@@ -15,6 +15,7 @@ Wide roundedUp(Wide dividend, Wide divisor) { return (dividend + divisor - 1) / 
 } // namespace
 
 std::optional<std::vector<int64_t>> haloWidths(const Window& window, int64_t shards) {
+  // The search below can take the square of this.
   constexpr int64_t kMostShards = 1 << 12;
   if (window.operandSize <= 0 || window.resultSize <= 0)
     return std::vector<int64_t>();

@@ -15,9 +15,7 @@ void addCut(std::vector<int64_t>& cuts, int64_t cut) {
 }
 
 int64_t leastFactor(int64_t number) {
-  // No mesh has an axis with a prime factor past this, and searching on could take minutes.
-  constexpr int64_t kLargest = 1 << 12;
-  for (int64_t factor = 2; factor <= kLargest && factor * factor <= number; ++factor)
+  for (int64_t factor = 2; factor * factor <= number; ++factor)
     if (number % factor == 0)
       return factor;
   return number;
