@@ -131,6 +131,7 @@ private:
     }
     std::vector<OpId>& lit = session_.state.view.lit;
     lit.clear();
+    session_.state.view.litValues = answer.values;
     absl::flat_hash_set<OpId> seen;
     for (const OpId op : answer.ops)
       if (snapshot_.find(op) && seen.insert(op).second)

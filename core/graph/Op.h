@@ -20,10 +20,14 @@ struct Value {
   Text type;
   /// Empty if it has none. core/sharding/Recorded.h reads it.
   Text sharding{};
+  /// What the location of a function's argument calls it, as in "weights".
+  Text label{};
 
   /// Whether the value only orders ops, and carries no data.
   bool isControl() const;
-  static auto fields(auto& self) { return std::tie(self.name, self.type, self.sharding); }
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.type, self.sharding, self.label);
+  }
 };
 
 /// "%pair" of "%pair#1".
@@ -101,9 +105,9 @@ struct Op {
   std::string title() const;
 
   static auto fields(auto& self) {
-    return std::tie(self.name, self.operands, self.values, self.resultCount, self.returned, self.attributes,
-                    self.blocks, self.successors, self.source, self.sourceName, self.written,
-                    self.isConstant, self.isTerminator);
+    return std::tie(self.name, self.operands, self.values, self.resultCount, self.returned,
+                    self.attributes, self.blocks, self.successors, self.source, self.sourceName,
+                    self.written, self.isConstant, self.isTerminator);
   }
 };
 

@@ -147,7 +147,7 @@ float stubLabelWidth(Text valueName) {
 
 Caption captionOfArgument(const Snapshot& snapshot, ValueRef argument) {
   const Value& value = snapshot.value(argument);
-  return {.title = ellipsized(value.name.view(), kLongestConstant),
+  return {.title = ellipsized(trimmed(cat(value.name, ' ', value.label)), kLongestDetail),
           .detail = ellipsized(shortType(value.type), kLongestDetail)};
 }
 
@@ -217,7 +217,8 @@ layout::Node measure(const SceneNode& node) {
       height = kHeader;
     } else {
       width = std::max({width, title + (node.isFolded ? kPaddingX * 2 : 0), detail, remark});
-      height = std::max(height, 2 * kPaddingY + kLineHeight * (1 + (detail > 0) + (remark > 0)) + kChipRow * caption.chips.size());
+      height = std::max(height, 2 * kPaddingY + kLineHeight * (1 + (detail > 0) + (remark > 0)) +
+                                    kChipRow * caption.chips.size());
       for (const ChipRow& row : caption.chips)
         width = std::max<double>(width, row.width - kPaddingX / 2);
     }

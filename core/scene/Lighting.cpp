@@ -1,20 +1,20 @@
 #include "core/scene/Lighting.h"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace passwalk {
 
-void light(Scene& scene, std::span<const OpId> ops) {
+void light(Scene& scene, std::span<const OpId> ops, std::span<const ValueRef> values) {
   if (ops.empty())
     return;
   for (const OpId op : ops)
     for (const Side side : kBothSides)
       if (const auto node = scene.nodeOfOp[side].find(op); node != scene.nodeOfOp[side].end())
         scene.nodes[node->second].isLit = true;
-  const Snapshot& snapshot = scene.subject.snapshots.after;
-  for (const SceneEdge& edge : scene.edges)
-    if (SceneNode& from = scene.nodes[edge.from];
-        from.kind == SceneNode::Kind::Argument && from.shown.after && scene.nodes[edge.to].isLit)
-      if (const SceneNode* owner = scene.find(from.op, Side::After); owner && owner->isLit)
-        from.isLit |= !snapshot.value({from.op, from.index}).sharding.empty();
+  const absl::flat_hash_set<ValueRef> arguments(values.begin(), values.end());
+  for (SceneNode& node : scene.nodes)
+    node.isLit |=
+        node.kind == SceneNode::Kind::Argument && arguments.contains({node.op, node.index});
   // An open box can be as large as the graph, so it counts only if nothing else is lit.
   for (const bool isOpen : {false, true})
     if (!scene.litArea)

@@ -4,8 +4,8 @@
 
 namespace passwalk {
 
-/// Lights the nodes of `ops`, and the sharded arguments of one of them that feed another.
-void light(Scene& scene, std::span<const OpId> ops);
+/// Lights the nodes of `ops` and, if there are any, of the arguments among `values`.
+void light(Scene& scene, std::span<const OpId> ops, std::span<const ValueRef> values);
 
 /// Passes shapes on, paler while `isDim` is set.
 class DimmableCanvas : public Canvas {

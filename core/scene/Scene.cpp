@@ -136,7 +136,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
     scene.edges[index].route = std::move(drawing.routes[index]);
   if (options.cost)
     placeMarks(scene);
-  light(scene, options.lit);
+  light(scene, options.lit, options.litValues);
   return scene;
 }
 

@@ -55,6 +55,8 @@ struct ViewOptions {
   OpId revealed = kNoOp;
   /// Ops to light up and keep in view, with the edges between them. The rest is dimmed.
   std::vector<OpId> lit;
+  /// Which arguments of those ops are lit too.
+  std::vector<ValueRef> litValues;
   /// Collectives to mark, which must be those of the step that is drawn.
   std::shared_ptr<const sharding::CostReport> cost;
   layout::Options layout;

@@ -104,7 +104,7 @@ std::vector<const Arrival*> Inquiry::wayOf(TensorId id, Axis axis) const {
   return way;
 }
 
-std::vector<Answer::Line> Inquiry::tellAnnotation(TensorId id, std::vector<OpId>& ops) const {
+std::vector<Answer::Line> Inquiry::tellAnnotation(TensorId id, Answer& answer) const {
   std::vector<TensorId> copies{holderOf(id)};
   for (TensorId next; (next = network_.tensors[copies.back()].annotator) != kNothing &&
                       std::ranges::count(copies, next) == 0;)
@@ -124,7 +124,7 @@ std::vector<Answer::Line> Inquiry::tellAnnotation(TensorId id, std::vector<OpId>
                  op.name == "sdy.sharding_constraint" ? " is constrained to " : " is annotated ",
                  network_.shardings[tensor.annotation].str());
     lines.push_back({.text = std::move(text), .position = positionOf(tensor.value.owner)});
-    ops.push_back(tensor.value.owner);
+    answer.mention(tensor);
   }
   return lines;
 }
@@ -150,18 +150,18 @@ Answer Inquiry::why(TensorId id) const {
     for (const Axis& axis : sharding->dimensions[index].axes) {
       const std::vector<const Arrival*> way = wayOf(id, axis);
       Answer::Section section{cat(sharding->mesh->spell(axis), " splits dimension ", index, ':'),
-                              tellAnnotation(way.empty() ? id : way.front()->source, answer.ops)};
+                              tellAnnotation(way.empty() ? id : way.front()->source, answer)};
       for (const Arrival* arrival : way) {
         section.lines.push_back(tell(*arrival, axis));
         if (arrival->junction != kNothing)
           answer.ops.push_back(network_.junctions[arrival->junction].op);
-        answer.ops.push_back(network_.tensors[arrival->tensor].value.owner);
+        answer.mention(network_.tensors[arrival->tensor]);
       }
       answer.sections.push_back(std::move(section));
     }
   if (answer.sections.empty() && network_.tensors[holderOf(id)].annotation != kNothing)
-    answer.sections.push_back({"No axis splits it:", tellAnnotation(id, answer.ops)});
-  answer.ops.push_back(network_.tensors[id].value.owner);
+    answer.sections.push_back({"No axis splits it:", tellAnnotation(id, answer)});
+  answer.mention(network_.tensors[id]);
   return answer;
 }
 

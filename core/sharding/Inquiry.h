@@ -23,8 +23,14 @@ struct Answer {
   };
 
   std::vector<Section> sections;
-  /// All ops on the way, from cause to effect.
+  /// All ops and values on the way, from cause to effect.
   std::vector<OpId> ops;
+  std::vector<ValueRef> values;
+
+  void mention(const Tensor& tensor) {
+    ops.push_back(tensor.value.owner);
+    values.push_back(tensor.value);
+  }
 };
 
 /// A propagation as it stood after one of its steps.
@@ -56,7 +62,7 @@ private:
   /// The arrivals that brought `axis` to a tensor, first to last.
   std::vector<const Arrival*> wayOf(TensorId id, Axis axis) const;
   /// Who wrote the tensor's annotation, and how that got to it.
-  std::vector<Answer::Line> tellAnnotation(TensorId id, std::vector<OpId>& ops) const;
+  std::vector<Answer::Line> tellAnnotation(TensorId id, Answer& answer) const;
   Answer::Line tell(const Arrival& arrival, Axis axis) const;
 
   const Network& network_;

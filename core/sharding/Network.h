@@ -47,7 +47,7 @@ struct Tensor {
   }
 };
 
-/// "%0", "%arg1 (weights)", "result 2"
+/// "%0", "%arg1 (weights)", "result2"
 std::string nameTensor(const Tensor& tensor, std::string_view valueName);
 
 /// A place where axes may pass between tensors: an op, or an edge that hands values on.

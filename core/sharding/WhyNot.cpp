@@ -34,7 +34,7 @@ public:
         answer_.sections.push_back(
             {"No annotation on a value that is connected to it uses the axis."});
     }
-    answer_.ops.push_back(network_.tensors[start_].value.owner);
+    answer_.mention(network_.tensors[start_]);
     return std::move(answer_);
   }
 
@@ -137,7 +137,7 @@ private:
   }
 
   void tellAnnotation(TensorId id, Answer::Section& section) {
-    std::ranges::move(inquiry_.tellAnnotation(id, answer_.ops), std::back_inserter(section.lines));
+    std::ranges::move(inquiry_.tellAnnotation(id, answer_), std::back_inserter(section.lines));
   }
 
   /// For an axis that lies on no factor of the receiver.
@@ -201,11 +201,12 @@ private:
     const Axis axis = *axisOn(giver);
     Answer::Section section{std::move(title)};
     tellOrigin("", giver, axis, section);
-    answer_.ops.insert(answer_.ops.end(), {network_.tensors[giver].value.owner, junction.op});
+    answer_.mention(network_.tensors[giver]);
+    answer_.ops.push_back(junction.op);
     tellObstacle(junction, stop, axis, section);
 
     for (const Spot& spot : stop.way) {
-      answer_.ops.push_back(network_.tensors[spot.tensor].value.owner);
+      answer_.mention(network_.tensors[spot.tensor]);
       if (spot.via != kNothing)
         answer_.ops.push_back(network_.junctions[spot.via].op);
     }

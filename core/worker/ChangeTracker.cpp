@@ -396,9 +396,15 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
                .isConstant = op->hasTrait<mlir::OpTrait::ConstantLike>(),
                .isTerminator = op->hasTrait<mlir::OpTrait::IsTerminator>()};
   for (const auto [value, name] : llvm::zip_equal(identity.handles, identity.names))
-    described.values.push_back({name, describer_.text(value.getType())});
+    described.values.push_back(
+        {.name = name,
+         .type = describer_.text(value.getType()),
+         .label = mlir::isa<mlir::BlockArgument>(value) && mlir::isa<mlir::FunctionOpInterface>(op)
+                      ? describer_.origin(value.getLoc()).name
+                      : Text()});
   shardings_.addShardings(op, identity.handles, describer_, described);
-  record(id).hasShardings = !described.returned.empty() ||
+  record(id).hasShardings =
+      !described.returned.empty() ||
       llvm::any_of(described.values, [](const Value& value) { return !value.sharding.empty(); });
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
     described.blocks.push_back({block->getParent()->getRegionNumber(), positionOf(block).firstValue,

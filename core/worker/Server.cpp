@@ -35,7 +35,7 @@ absl::Status checkRunnable(Workspace& workspace) {
   const DiagnosticLog log(workspace.context);
   if (!workspace.isVerified && mlir::failed(mlir::verify(*workspace.module)))
     return refusal("the IR at this step is invalid (", log.firstMessage(),
-                   "), so the step is view-only; go to an earlier or later one");
+                   "), so the step is view-only");
   return absl::OkStatus();
 }
 

@@ -21,8 +21,8 @@ passwalk_unit_test(layout
 
 passwalk_unit_test(partition SOURCES partition/PartitionTest.cpp LIBRARIES passwalk_partition)
 
-passwalk_unit_test(spellings
-  SOURCES spellings/CommonMeshTest.cpp spellings/SpellingsTest.cpp
+passwalk_unit_test(sharding
+  SOURCES sharding/CommonMeshTest.cpp sharding/ExchangeTest.cpp sharding/SpellingsTest.cpp
   LIBRARIES passwalk_sharding)
 
 passwalk_unit_test(core
