@@ -26,7 +26,9 @@ Flags::Flags(Input presence)
       help_("help", cl::desc("Show this help")), shortHelp_("h", cl::aliasopt(help_)),
       version_("version", cl::desc("Show the version")), presence_(presence) {
   if (presence == Input::None)
-    for (cl::Option* flag : std::initializer_list<cl::Option*>{&input, &pipeline, &timeout_, std::addressof(dialectPlugins_), std::addressof(passPlugins_)})
+    for (cl::Option* flag : std::initializer_list<cl::Option*>{&input, &pipeline, &timeout_,
+                                                               std::addressof(dialectPlugins_),
+                                                               std::addressof(passPlugins_)})
       flag->removeArgument();
 }
 

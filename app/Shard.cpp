@@ -129,7 +129,8 @@ absl::Status goToLastReadable(Session& session) {
   while (walk.step > 0 && !walk.branch().whyViewOnly(walk.step).empty())
     PASSWALK_TRY(session.goTo(walk.step - 1));
   if (walk.step < walk.branch().lastStep() && walk.branch().whyViewOnly(walk.step).empty())
-    session.out.complain(cat("note: this is about step ", walk.step, ", since the later dumps are view-only"));
+    session.out.complain(
+        cat("note: this is about step ", walk.step, ", since the later dumps are view-only"));
   return absl::OkStatus();
 }
 
@@ -166,7 +167,8 @@ int runShard(int argc, char** argv) {
     if (const auto known = parseChoice(name, checkNames()); !known.ok())
       return fail(refusal("--fail-on: ", messageOf(known.status())));
   Session session(terminal, terminal.task());
-  if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true); status != EXIT_SUCCESS)
+  if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
+      status != EXIT_SUCCESS)
     return status;
   absl::Status status = goToLastReadable(session);
   if (status.ok())

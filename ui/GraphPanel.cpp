@@ -238,7 +238,8 @@ void GraphPanel::drawFooter(const Frame& frame) {
   if (builder_.isSlow())
     message = "Laying the graph out… (Esc cancels)";
   else if (isPartial)
-    message = cat("Within ", counted(options.radius, "edge"), " of the changes");
+    message = cat("Within ", counted(options.radius, "edge"),
+                  options.lit.empty() ? " of the changes" : " of what is lit");
   if (message.empty())
     return;
   const float height = ImGui::GetFrameHeight() + frame.px(8);

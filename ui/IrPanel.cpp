@@ -19,8 +19,11 @@ bool continuesName(char letter) {
 std::pair<std::string_view, Color> tokenOf(std::string_view rest, const Theme& theme) {
   const char first = rest.front();
   size_t length = 1;
-  if (const size_t end = rest.starts_with(sharding::kDecodedOpening) ? rest.find(sharding::kDecodedClosing) : 0; end != 0 && end != std::string_view::npos)
-    return {rest.substr(0, end + sharding::kDecodedClosing.size()), theme.dialects[4].blended(theme.text, 0.4)};
+  if (const size_t end =
+          rest.starts_with(sharding::kDecodedOpening) ? rest.find(sharding::kDecodedClosing) : 0;
+      end != 0 && end != std::string_view::npos)
+    return {rest.substr(0, end + sharding::kDecodedClosing.size()),
+            theme.dialects[4].blended(theme.text, 0.4)};
   if (first == '"') {
     while (length < rest.size() && rest[length] != '"')
       length += rest[length] == '\\' ? 2 : 1;
@@ -89,7 +92,8 @@ void IrPanel::drawRow(const Frame& frame, size_t index, float height) const {
 
   float x = at.x + gutter + 3 * advance;
   // Room for bytes that decoding makes far shorter.
-  const std::string decoded = sharding::decodedLine(printed.lines[line].substr(0, 32 * kLongestLine));
+  const std::string decoded =
+      sharding::decodedLine(printed.lines[line].substr(0, 32 * kLongestLine));
   std::string_view rest = std::string_view(decoded).substr(0, kLongestLine);
   while (!rest.empty() && x < right) {
     const auto [token, color] = tokenOf(rest, theme);

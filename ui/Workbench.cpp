@@ -49,7 +49,8 @@ Workbench::Workbench(const Fonts& fonts, std::optional<std::chrono::duration<dou
     : fonts_(fonts), view_{.animates = animates}, commands_(timeLimit) {}
 
 bool Workbench::isWorking() const {
-  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking()) || (view_.tab == Tab::Collectives && collectives_.isWorking());
+  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking()) ||
+         (view_.tab == Tab::Collectives && collectives_.isWorking());
 }
 
 std::optional<double> Workbench::repaintDelay() const {
@@ -74,7 +75,8 @@ void Workbench::handleEscape(const Frame& frame) {
     graph_.cancel();
   else if (view_.showsKeys)
     view_.showsKeys = false;
-  else if (!ImGui::GetIO().WantTextInput && (frame.state.selected != kNoOp || !frame.state.view.lit.empty()))
+  else if (!ImGui::GetIO().WantTextInput &&
+           (frame.state.selected != kNoOp || !frame.state.view.lit.empty()))
     frame.select(kNoOp, /*reveals=*/false);
 }
 
@@ -133,8 +135,9 @@ void Workbench::drawStatus(const Frame& frame) {
   for (const Status status : {Status::Moved, Status::Changed, Status::Removed, Status::Added})
     row.right(theme.of(status, {}), cat("  ", signOf(status), ' ', nameOf(status)));
   if (status_.ok()) {
-    row.left(theme.mutedText,
-             "← → step     F fold     W wrap islands     C clone replicas     S shard     : console");
+    row.left(
+        theme.mutedText,
+        "← → step     F fold     W wrap islands     C clone replicas     S shard     : console");
   } else {
     const std::string message = messageOf(status_);
     row.left(theme.removed, cat(icon::kWarning, "  ", message.substr(0, message.find('\n'))));

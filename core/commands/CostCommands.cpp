@@ -93,7 +93,8 @@ absl::Status whatIf(Session& session, std::string_view argument) {
   PASSWALK_TRY(session.goTo(walk.branch().lastStep()));
   if (walk.branchIndex != old)
     session.out(Style::Muted, "New branch ", walk.branchIndex + 1, " from step ", start, "; 'diff ",
-                old + 1, ":end' compares it with the old one, and 'branch ", old + 1, "' returns.\n");
+                old + 1, ":end' compares it with the old one, and 'branch ", old + 1,
+                "' returns.\n");
   tellCostChange(session.out, before, after);
   return updateCost(session);
 }
@@ -110,24 +111,25 @@ absl::Status suggestChanges(Session& session, std::string_view) {
 
 CommandGroup costCommands() {
   using Takes = Command::Takes;
-  return {"The cost of shardings",
-          {{.name = "cost",
-            .argument = "[all]",
-            .summary = "Predict the collectives and the memory per device, and name likely mistakes",
-            .example = "cost",
-            .takes = Takes::Choice,
-            .choices = {"all"},
-            .run = cost},
-           {.name = "whatif",
-            .argument = "VALUE SHARDING",
-            .summary = "Change a sharding, or with 'mesh MESH' the mesh, and propagate on a new branch",
-            .example = kWhatIfExample,
-            .takes = Takes::Op,
-            .run = whatIf},
-           {.name = "suggest",
-            .summary = "Try single changes to the annotations, and rank those that cut communication",
-            .example = "suggest",
-            .run = suggestChanges}}};
+  return {
+      "The cost of shardings",
+      {{.name = "cost",
+        .argument = "[all]",
+        .summary = "Predict the collectives and the memory per device, and name likely mistakes",
+        .example = "cost",
+        .takes = Takes::Choice,
+        .choices = {"all"},
+        .run = cost},
+       {.name = "whatif",
+        .argument = "VALUE SHARDING",
+        .summary = "Change a sharding, or with 'mesh MESH' the mesh, and propagate on a new branch",
+        .example = kWhatIfExample,
+        .takes = Takes::Op,
+        .run = whatIf},
+       {.name = "suggest",
+        .summary = "Try single changes to the annotations, and rank those that cut communication",
+        .example = "suggest",
+        .run = suggestChanges}}};
 }
 
 } // namespace passwalk

@@ -86,7 +86,8 @@ void tellValues(Output& out, const CostReport& report, Role role, std::string_vi
     return;
   const bool isCut = values.size() > most;
   if (isCut)
-    std::ranges::sort(values, {}, [](const ValueCost* each) { return std::pair(-each->bytes, each); });
+    std::ranges::sort(values, {},
+                      [](const ValueCost* each) { return std::pair(-each->bytes, each); });
   out(Style::Strong, title)(Style::Muted, isCut ? ", largest first\n" : "\n");
   Table table;
   for (const ValueCost* value : std::span(values).first(std::min(most, values.size())))
@@ -140,7 +141,8 @@ void tellWrapped(Output& out, std::string_view text) {
 void tellFindings(Output& out, const CostReport& report) {
   out(Style::Strong, "\nFindings")(Style::Plain, report.findings.empty() ? "  none\n" : "\n");
   for (const sharding::Finding& finding : report.findings) {
-    out(finding.isWarning ? Style::Error : Style::Muted, finding.isWarning ? "  warning: " : "  note: ");
+    out(finding.isWarning ? Style::Error : Style::Muted,
+        finding.isWarning ? "  warning: " : "  note: ");
     out(Style::Accent, finding.rule)(Style::Muted, finding.location ? "  " : "",
                                      briefly(finding.location), '\n');
     tellWrapped(out, printable(finding.message));
@@ -174,10 +176,9 @@ void tellCost(Output& out, const CostReport& report, bool isWhole) {
   tellValues(out, report, Role::Argument, "Arguments", most);
   tellValues(out, report, Role::Inner, "Values", most);
   tellValues(out, report, Role::Result, "Results", most);
-  out(Style::Strong, "\nMemory per device  ")(Style::Plain, "arguments ",
-                                              spellBytes(report.argumentMemory), ", results ",
-                                              spellBytes(report.resultMemory), ", peak ",
-                                              spellBytes(report.peakMemory), '\n');
+  out(Style::Strong, "\nMemory per device  ")(
+      Style::Plain, "arguments ", spellBytes(report.argumentMemory), ", results ",
+      spellBytes(report.resultMemory), ", peak ", spellBytes(report.peakMemory), '\n');
   if (report.whyNotPropagated.empty()) {
     tellCollectives(out, report, most);
     tellFindings(out, report);
@@ -211,7 +212,7 @@ void tellCostChange(Output& out, const CostReport& before, const CostReport& aft
   table.write(out);
   tellRest(out, kMostRows, changed, "value");
   tellChange(out, "Sent per device  ", before.bytesSent, after.bytesSent);
-  out(Style::Muted, ", in ", counted(after.collectives.size(), "collective"), " (", 
+  out(Style::Muted, ", in ", counted(after.collectives.size(), "collective"), " (",
       withCommas(before.collectives.size()), " before)\n");
   tellChange(out, "Peak memory      ", before.peakMemory, after.peakMemory);
   out(Style::Plain, '\n');

@@ -99,7 +99,8 @@ std::vector<Candidate> candidatesOf(const CostReport& report) {
     const bool isContested =
         !each.site->wanted.empty() || each.site->kind != Annotation::Kind::Argument;
     const bool isLikely = isContested && each.site->blame > 0 && each.turn < 2;
-return std::tuple(!isLikely, -each.site->blame / static_cast<int64_t>(each.turn + 1), each.site, each.turn);
+    return std::tuple(!isLikely, -each.site->blame / static_cast<int64_t>(each.turn + 1), each.site,
+                      each.turn);
   });
   return candidates;
 }

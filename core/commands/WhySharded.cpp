@@ -171,6 +171,7 @@ absl::StatusOr<bool> tellWhySharded(Session& session, std::string_view text) {
   const auto [reference, axis] = parseQuestion(text);
   const Walk& walk = session.state.walk;
   const Leg* leg = latestPropagation(walk);
+  session.state.view.lit.clear();
   const auto decline = [&, axis = axis](const auto&... cause) -> absl::StatusOr<bool> {
     if (axis.empty())
       return false;
@@ -191,7 +192,7 @@ absl::StatusOr<bool> tellWhySharded(Session& session, std::string_view text) {
   if (!Teller(session, *leg, network).tell(named.found.op, *value, axis))
     return decline(value->name, " was made after the propagation; 'history ", value->name,
                    "' says why");
-  session.state.selected = named.found.op;
+  session.state.selected = session.state.view.revealed = named.found.op;
   session.state.selectedValue = value->name;
   return true;
 }

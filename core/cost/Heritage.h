@@ -9,7 +9,8 @@ namespace passwalk::cost {
 bool isContraction(mlir::Operation* op);
 /// For an operand of a contraction, the dimension of the result that one of its dimensions becomes.
 /// Nothing if it is contracted.
-std::optional<size_t> resultDimension(mlir::Operation* contraction, size_t operand, size_t dimension);
+std::optional<size_t> resultDimension(mlir::Operation* contraction, size_t operand,
+                                      size_t dimension);
 std::optional<size_t> dimensionWith(const Layout& layout, Axis axis);
 
 /// How the tensors of a program descend from what the user has annotated.

@@ -69,7 +69,8 @@ int64_t peakMemory(const Program& program, absl::Span<const Transfer> transfers)
       hold(tensor.localBytes(), program.isArgument(id) ? 0 : tensor.producer, last[id]);
   // A resharded copy of an operand lasts as long as the op, and only its last form counts.
   for (const auto& [index, transfer] : llvm::enumerate(transfers)) {
-    const bool goesOn = index + 1 < transfers.size() && transfers[index + 1].node == transfer.node &&
+    const bool goesOn = index + 1 < transfers.size() &&
+                        transfers[index + 1].node == transfer.node &&
                         transfers[index + 1].tensor == transfer.tensor;
     const Tensor& tensor = program.tensors[transfer.tensor];
     const int64_t bytes = tensor.bytesOf(transfer.shape);

@@ -22,7 +22,7 @@ public:
 
 /// Propagates the shardings of a copy of `module`, and predicts what they cost. The report speaks
 /// of the ops of `module` itself, which stays as it is.
-absl::StatusOr<sharding::CostReport> predict(mlir::Operation* module,
-                                             const sharding::CostQuestion& question, Naming& naming);
+absl::StatusOr<sharding::CostReport>
+predict(mlir::Operation* module, const sharding::CostQuestion& question, Naming& naming);
 
 } // namespace passwalk::cost

@@ -34,7 +34,8 @@ void partitionWindows(Site& site, size_t resized, function_ref<Window(size_t)> w
     if (site.layout(index).size() == layout.size())
       site.bring(index, layout);
   // Each device slices a replicated operand for itself.
-  for (size_t dimension = 0; dimension < layout.size() && tileCount(site.layout(0)) > 1; ++dimension)
+  for (size_t dimension = 0; dimension < layout.size() && tileCount(site.layout(0)) > 1;
+       ++dimension)
     site.exchangeEdges(layout, dimension, widths[dimension]);
 }
 
@@ -45,7 +46,8 @@ void partitionReverse(Site& site, ReverseOp reverse) {
   for (const int64_t dimension : reverse.getDimensions())
     append(flipped, among(layout[dimension], site.layout(0)[dimension]));
   if (!flipped.empty())
-    site.add(Site::Cause::Halo, Kind::Permute, 0, flipped, localShape(site.tensor(0).shape, layout));
+    site.add(Site::Cause::Halo, Kind::Permute, 0, flipped,
+             localShape(site.tensor(0).shape, layout));
 }
 
 /// Whether a concatenation only rotates one value, which XLA does without slicing it.
@@ -89,7 +91,9 @@ Window windowOf(Operation* op, size_t index, int64_t size, StringRef dilation,
                 StringRef windowDilation) {
   const auto padding = op->getAttrOfType<DenseIntElementsAttr>("padding");
   return {.size = sharding::saturatingSum(
-              sharding::saturatingProduct(std::max<int64_t>(size - 1, 0), entryOf(op, windowDilation, index)), 1),
+              sharding::saturatingProduct(std::max<int64_t>(size - 1, 0),
+                                          entryOf(op, windowDilation, index)),
+              1),
           .stride = entryOf(op, "window_strides", index),
           .padding = padding ? padding.getValues<int64_t>()[2 * index] : 0,
           .dilation = entryOf(op, dilation, index)};

@@ -70,7 +70,7 @@ void partitionByRule(Site& site);
 
 bool isWrittenCollective(mlir::Operation* op);
 /// The window of an op with `window_strides` and `padding`, along entry `index` of those lists.
-partition::Window windowOf(mlir::Operation* op, size_t index, int64_t size, llvm::StringRef dilation,
-                           llvm::StringRef windowDilation);
+partition::Window windowOf(mlir::Operation* op, size_t index, int64_t size,
+                           llvm::StringRef dilation, llvm::StringRef windowDilation);
 
 } // namespace passwalk::cost

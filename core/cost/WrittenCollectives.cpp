@@ -32,7 +32,8 @@ Axes axesAcross(const Mesh& mesh, DenseIntElementsAttr rows) {
     const int64_t size = mesh.axes[index].size;
     stride = std::max<int64_t>(stride / size, 1);
     for (int64_t at = 0; at < rows.getNumElements(); ++at)
-      if (devices[at] >= 0 && devices[at] / stride % size != devices[at - at % width] / stride % size) {
+      if (devices[at] >= 0 &&
+          devices[at] / stride % size != devices[at - at % width] / stride % size) {
         axes.push_back(mesh.whole(index));
         break;
       }

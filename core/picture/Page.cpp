@@ -62,13 +62,15 @@ std::vector<std::string> wrapped(std::string_view text, double width) {
 Page::Page(const Scene& scene, const Theme& theme, std::string heading, std::string_view reason)
     : scene_(scene), theme_(theme), heading_(std::move(heading)) {
   const double graphs = scene.subject.isDiff() ? 2 * scene.bounds.w + kMargin : scene.bounds.w;
-  const double width = std::max({graphs, kNarrowest, legendSize(scene.meshes).x, textWidth(heading_, kHeadingSize)});
+  const double width =
+      std::max({graphs, kNarrowest, legendSize(scene.meshes).x, textWidth(heading_, kHeadingSize)});
   reasonLines_ = wrapped(reason, width);
   size_ = {width + 2 * kMargin, graphTop() + scene.bounds.h + kMargin};
 }
 
 double Page::graphTop() const {
-  return kMargin + legendSize(scene_.meshes).y + kLine * (reasonLines_.size() + (scene_.subject.isDiff() ? 2.5 : 1));
+  return kMargin + legendSize(scene_.meshes).y +
+         kLine * (reasonLines_.size() + (scene_.subject.isDiff() ? 2.5 : 1));
 }
 
 void Page::draw(Canvas& canvas, double scale) const {

@@ -91,10 +91,11 @@ absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOption
   for (size_t index = 0; index < options.lit.size(); ++index)
     if (std::min(index, options.lit.size() - index) < kMostSeeds)
       near.add(options.lit[index]);
-  // What appeared or vanished tells more than what merely moved along with it.
+  // Changes would bury a chain. What appeared or vanished tells more than what moved along with it.
   for (const bool wantsBirthsAndDeaths : {true, false})
     for (const Change& change : subject.changes)
-      if (near.size() < kMostSeeds && (change.added || change.removed) == wantsBirthsAndDeaths)
+      if (options.lit.empty() && near.size() < kMostSeeds &&
+          (change.added || change.removed) == wantsBirthsAndDeaths)
         near.add(change.op);
   const size_t mostOps = near.size() + kOpsPerRadius * options.radius;
   for (uint32_t distance = 0; distance < options.radius; ++distance)

@@ -31,7 +31,8 @@ std::vector<Contents> sumUp(Outline& outline, const ViewOptions& options) {
     Contents& holder = contents[node.parent];
     holder.hasChildren = true;
     holder.holdsRevealed |=
-        contents[index].holdsRevealed || (node.standsForOp() && (revealed.contains(node.op) || revealed.contains(node.frame)));
+        contents[index].holdsRevealed ||
+        (node.standsForOp() && (revealed.contains(node.op) || revealed.contains(node.frame)));
     for (const Side side : kBothSides)
       holder.ops[side] += contents[index].ops[side] + (node.shown[side] && node.standsForOp());
     outline.nodes[node.parent].holdsChanges |= node.holdsChanges ||

@@ -49,8 +49,8 @@ void smooth(std::span<const Point> route, bool isLayered, std::vector<Point>& cu
 class Painter {
 public:
   Painter(const Scene& scene, const Theme& theme, const PaintOptions& options, Canvas& canvas)
-      : scene_(scene), theme_(theme), options_(options), canvas_(canvas, theme.canvas), axisColors_(scene.meshes, theme),
-        showsOrnaments_(options.scale >= kScaleOfOrnaments) {}
+      : scene_(scene), theme_(theme), options_(options), canvas_(canvas, theme.canvas),
+        axisColors_(scene.meshes, theme), showsOrnaments_(options.scale >= kScaleOfOrnaments) {}
 
   void paint(const VisibleItems& items) {
     const auto forEachNode = [&](bool open, void (Painter::*draw)(const SceneNode&)) {
@@ -81,7 +81,8 @@ public:
     if (options_.side == Side::After && !scene_.marks.empty())
       for (const uint32_t index : items.nodes) {
         dimUnless(scene_.nodes[index].isLit);
-        for (const SceneMark& mark : std::ranges::equal_range(scene_.marks, index, {}, &SceneMark::node))
+        for (const SceneMark& mark :
+             std::ranges::equal_range(scene_.marks, index, {}, &SceneMark::node))
           drawMark(canvas_, axisColors_, mark, options_.scale);
       }
   }
@@ -219,7 +220,8 @@ private:
     double y = above.bottom() - kPaddingY + kChipRow / 2 + 0.5;
     for (const ChipRow& row : node.captions[options_.side].chips) {
       if (const sharding::Sharding* sharding = sharding::recorded(row.sharding))
-        drawChips(canvas_, axisColors_, *sharding, {std::round(above.center().x - chipsWidth(*sharding) / 2), y}, options_.scale);
+        drawChips(canvas_, axisColors_, *sharding,
+                  {std::round(above.center().x - chipsWidth(*sharding) / 2), y}, options_.scale);
       y += kChipRow;
     }
   }

@@ -36,7 +36,8 @@ std::string remarkOnShardy(const Op& op) {
     remark = between(mesh.view(), "<", '>');
   // Chips show a sharding, unless it has a mistake or the file is read by its layout.
   for (const std::string_view name : {"sharding", "out_sharding"})
-    if (const Text sharding = op.attribute(name); !sharding.empty() && op.resultCount > 0 && op.values.front().sharding.empty())
+    if (const Text sharding = op.attribute(name);
+        !sharding.empty() && op.resultCount > 0 && op.values.front().sharding.empty())
       remark = between(sharding.view(),
                        sharding.view().find("<mesh<") == remark.npos ? ", " : ">, ", '>');
   std::erase(remark, '"');

@@ -159,7 +159,8 @@ private:
         continue;
 
       SceneEdge edge{.kind = value.isControl() ? SceneEdge::Kind::Control : SceneEdge::Kind::Data,
-                     .label = value.name, .operand = i};
+                     .label = value.name,
+                     .operand = i};
       if (const SceneNode& source = outline_.nodes[from.node];
           source.kind == Kind::Constant && !value.isControl())
         edge.label = Text(source.captions[side_].title);

@@ -18,14 +18,15 @@ void verifySdyShardings(mlir::Operation* op);
 /// `mhlo.frontend_attributes`, then GSPMD. A GSPMD sharding is put on a mesh that the module
 /// declares if one fits, or else on the common mesh, or else on one of its own.
 ///
-/// A function must be sound. It converts each distinct attribute once, so it must not outlive a change to a mesh.
+/// A function must be sound. It converts each distinct attribute once, so it must not outlive a
+/// change to a mesh.
 class ShardingReader {
 public:
   explicit ShardingReader(mlir::Operation* module) : module_(module), codec_(module) {}
 
   /// Null if it has none, or one with a mistake. The result lives as long as the reader. A
-  /// `sdy.data_flow_edge` speaks for its targets. In an argument of a manual computation, the manual
-  /// axes have left the dimensions.
+  /// `sdy.data_flow_edge` speaks for its targets. In an argument of a manual computation, the
+  /// manual axes have left the dimensions.
   const Sharding* of(mlir::Value value);
   const Sharding* ofResult(mlir::FunctionOpInterface function, unsigned index);
   /// False for most ops that have none, and quicker than asking for each value.

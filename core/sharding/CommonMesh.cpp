@@ -147,7 +147,7 @@ bool placeTiled(const HloSharding& tiled, Sharding& sharding) {
     return false;
   const size_t rank = sharding.dimensions.size();
   for (const auto [index, dimension] : llvm::enumerate(*digits)) {
-    Axes& axes = index < rank                                  ? sharding.dimensions[index].axes
+    Axes& axes = index < rank                                    ? sharding.dimensions[index].axes
                  : tiled.subgroups[index - rank] == Kind::Manual ? sharding.manual
                                                                  : sharding.unreduced;
     for (const Stride digit : dimension)

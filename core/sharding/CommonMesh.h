@@ -16,8 +16,8 @@ struct CommonMesh {
 /// list of whole axes. If none is tiled, it has `deviceCount` devices, or is empty if that is 0.
 CommonMesh findCommonMesh(absl::Span<const HloSharding> shardings, int64_t deviceCount = 0);
 
-/// `sharding` for a tensor of `rank`, in the axes of any `mesh`, or nothing if it does not fit or is
-/// a tuple. A tiled sharding keeps its own rank, and a maximal one gets a maximal mesh and no
+/// `sharding` for a tensor of `rank`, in the axes of any `mesh`, or nothing if it does not fit or
+/// is a tuple. A tiled sharding keeps its own rank, and a maximal one gets a maximal mesh and no
 /// dimensions. Only `{unknown}` is open.
 std::optional<Sharding> expressOn(const HloSharding& sharding, std::shared_ptr<const Mesh> mesh,
                                   size_t rank);

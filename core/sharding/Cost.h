@@ -156,7 +156,8 @@ struct CostReport {
 
   static auto fields(auto& self) {
     return std::tie(self.collectives, self.findings, self.bytesSent, self.peakMemory,
- self.argumentMemory, self.resultMemory, self.work, self.mesh, self.values, self.annotations, self.whyNotPropagated);
+                    self.argumentMemory, self.resultMemory, self.work, self.mesh, self.values,
+                    self.annotations, self.whyNotPropagated);
   }
 };
 

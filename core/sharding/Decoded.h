@@ -14,8 +14,8 @@ bool holdsHloSharding(std::string_view attributeName, std::string_view opName);
 /// Whether `decodedAttribute` may change an attribute for the sake of its name.
 bool mayHoldBytes(std::string_view attributeName);
 
-/// The printed value of an attribute, with `"{devices=[2,1]0,1}"` in place of each sharding's bytes,
-/// and only the size of TensorFlow's other serialized messages.
+/// The printed value of an attribute, with `"{devices=[2,1]0,1}"` in place of each sharding's
+/// bytes, and only the size of TensorFlow's other serialized messages.
 std::string decodedAttribute(std::string_view opName, std::string_view name, std::string_view text);
 
 /// The same for a line of IR, but in `‹...›`, to show that the file has something else there.

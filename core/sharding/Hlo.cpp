@@ -29,7 +29,8 @@ std::string spellDevices(const HloSharding& sharding) {
         llvm::count_if(*strides, [&](const Stride& other) { return other.step > stride.step; }));
     shape[permutation.back()] = stride.size;
   }
-  return cat("<=[", joined(shape), ']', shape.size() > 1 ? cat("T(", joined(permutation), ')') : "");
+  return cat("<=[", joined(shape), ']',
+             shape.size() > 1 ? cat("T(", joined(permutation), ')') : "");
 }
 
 } // namespace
@@ -56,10 +57,10 @@ std::string HloSharding::str() const {
   if (subgroups == std::vector{Kind::Replicated})
     text += " last_tile_dim_replicate";
   else if (!subgroups.empty())
-    text += cat(" last_tile_dims={",
-                llvm::join(llvm::map_range(subgroups, [](Kind each) { return cat(nameOf(each)); }),
-                           ", "),
-                '}');
+    text += cat(
+        " last_tile_dims={",
+        llvm::join(llvm::map_range(subgroups, [](Kind each) { return cat(nameOf(each)); }), ", "),
+        '}');
   return text + '}';
 }
 

@@ -62,9 +62,8 @@ std::string Scanner::string() {
 std::string Scanner::name() {
   if (sees("\"") || sees("'"))
     return string();
-  const llvm::StringRef word = llvm::StringRef(rest_).take_while([](char letter) {
-    return llvm::isAlnum(letter) || llvm::StringRef("_$.").contains(letter);
-  });
+  const llvm::StringRef word = llvm::StringRef(rest_).take_while(
+      [](char letter) { return llvm::isAlnum(letter) || llvm::StringRef("_$.").contains(letter); });
   if (word.empty())
     miss("a name");
   rest_.remove_prefix(word.size());

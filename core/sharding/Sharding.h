@@ -83,8 +83,9 @@ struct Sharding {
   std::string str() const;
 
   friend bool operator==(const Sharding& first, const Sharding& second) {
-    return std::tie(*first.mesh, first.dimensions, first.replicated, first.unreduced, first.manual) ==
-           std::tie(*second.mesh, second.dimensions, second.replicated, second.unreduced, second.manual);
+    return std::tie(*first.mesh, first.dimensions, first.replicated, first.unreduced,
+                    first.manual) == std::tie(*second.mesh, second.dimensions, second.replicated,
+                                              second.unreduced, second.manual);
   }
   static auto fields(auto& self) {
     return std::tie(self.mesh, self.dimensions, self.replicated, self.unreduced, self.manual);

@@ -19,7 +19,8 @@ public:
   Text text(mlir::OperationName name);
   Text text(mlir::Type type);
   /// Inherent attributes first. `properties` is `Operation::getPropertiesAsAttribute()`.
-  std::vector<Attribute> attributes(mlir::OperationName op, mlir::Attribute properties, mlir::DictionaryAttr discardable);
+  std::vector<Attribute> attributes(mlir::OperationName op, mlir::Attribute properties,
+                                    mlir::DictionaryAttr discardable);
   Origin origin(mlir::Location location);
 
 private:

@@ -10,8 +10,9 @@ namespace {
 
 constexpr size_t kMostProblems = 1000;
 
-std::vector<Problem> problemsOfEachOp(
-    Workspace& workspace, llvm::function_ref<std::vector<std::string>(mlir::Operation*)> check) {
+std::vector<Problem>
+problemsOfEachOp(Workspace& workspace,
+                 llvm::function_ref<std::vector<std::string>(mlir::Operation*)> check) {
   std::vector<Problem> problems;
   workspace.module.get()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     for (const std::string& message : check(op)) {

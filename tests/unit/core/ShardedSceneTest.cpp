@@ -60,7 +60,7 @@ TEST_CASE("collectives lie on their edges, and on no box or other mark") {
   }
 }
 
-TEST_CASE("lit ops are drawn, though a large graph shows a change far from them") {
+TEST_CASE("a large graph shows its lit ops in the place of its changes") {
   const Branch branch = chain(500);
   const Subject step{{branch.after(0), branch.after(0)}, {{.op = addition(1), .changed = true}}};
   CHECK(buildScene(step, {}, Task())->find(addition(400), Side::After) == nullptr);
@@ -69,6 +69,7 @@ TEST_CASE("lit ops are drawn, though a large graph shows a change far from them"
   REQUIRE(lit != nullptr);
   CHECK(scene.litArea.value_or(Rect()).contains(lit->box));
   CHECK(std::ranges::count(scene.nodes, true, &SceneNode::isLit) == 2);
+  CHECK(scene.find(addition(1), Side::After) == nullptr);
 }
 
 TEST_CASE("the camera stays within the scene when it shows an op at its edge") {

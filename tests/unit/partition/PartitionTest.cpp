@@ -88,7 +88,8 @@ TEST_CASE("reshards take XLA's collectives") {
   CHECK(grid.reshard(R"([{"m"}, {"d"}])", "[{}, {}]") == "all-gather/2 all-gather/4");
   CHECK(grid.reshard(R"([{}, {"m"}])", R"([{"m"}, {}])") == "all-to-all/4");
   CHECK(grid.reshard(R"([{"d"}, {}])", R"([{"m"}, {}])") == "collective-permute");
-  CHECK(grid.reshard(R"([{"d"}, {"m"}])", R"([{"m"}, {"d"}])") == "all-to-all/2 collective-permute");
+  CHECK(grid.reshard(R"([{"d"}, {"m"}])", R"([{"m"}, {"d"}])") ==
+        "all-to-all/2 collective-permute");
   CHECK(grid.reshard(R"([{"m"}, {"d"}])", R"([{"m", "d"}, {}])") == "all-to-all/2");
   CHECK(grid.reshard(R"([{}, {"d", "m"}])", R"([{}, {"m"}])") == "collective-permute all-gather/2");
 }
@@ -131,9 +132,9 @@ TEST_CASE("the operands of every product end up agreeing, and partial sums are a
     const Grid grid{.mesh = meshOf(text)};
     for (int round = 0; round < 500; ++round) {
       const auto size = [&] { return int64_t{24} << (random() % 3); };
-      const Contraction product =
-          matmul({size(), size(), size()}, {grid.randomLayout(random, 2),
-                                            grid.randomLayout(random, 2), grid.randomLayout(random, 2)});
+      const Contraction product = matmul({size(), size(), size()}, {grid.randomLayout(random, 2),
+                                                                    grid.randomLayout(random, 2),
+                                                                    grid.randomLayout(random, 2)});
       const auto [lhs, rhs, result] = planContraction(product, grid.pool);
       REQUIRE(result.at == product.layouts[Contraction::kResult]);
       REQUIRE(lhs.at[1] == rhs.at[0]);
@@ -148,7 +149,8 @@ TEST_CASE("the operands of every product end up agreeing, and partial sums are a
 
 TEST_CASE("shards fetch the edges that their windows cover") {
   using Widths = std::vector<int64_t>;
-  CHECK(haloWidths({.operandSize = 32, .resultSize = 32, .size = 3, .padding = 1}, 4) == Widths{1, 1});
+  CHECK(haloWidths({.operandSize = 32, .resultSize = 32, .size = 3, .padding = 1}, 4) ==
+        Widths{1, 1});
   CHECK(haloWidths({.operandSize = 32, .resultSize = 16, .size = 2, .stride = 2}, 4) == Widths{});
   CHECK(haloWidths({.operandSize = 64, .resultSize = 72, .padding = 4}, 4) == Widths{2, 2});
   // A running sum reads all that comes before.

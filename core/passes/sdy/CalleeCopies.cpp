@@ -193,17 +193,6 @@ void reverseUses(const Job& job, ValueRange values) {
       value.shuffleUseList(llvm::to_vector(llvm::reverse(llvm::seq(value.getNumUses()))));
 }
 
-/// All arguments of a callee have a sharding if one has.
-void openOtherArguments(Job& job, FuncOp callee) {
-  const sharding::Sharding* any = nullptr;
-  for (const Value argument : callee.getArguments())
-    any = any ? any : job.shardingOf(argument);
-  for (const Value argument : callee.getArguments())
-    if (any && !job.shardingOf(argument))
-      job.annotations.set(Slot::of(argument), job.codec.write(sharding::Sharding::open(
-                                                  any->mesh, sharding::shapeOf(argument).size())));
-}
-
 void annotateCall(Job& job, CallOp call, FuncOp callee, Reason& why) {
   why << call << " and @" << callee.getSymName() << " start from the callee's own annotations.";
   openOtherArguments(job, callee);
@@ -212,28 +201,6 @@ void annotateCall(Job& job, CallOp call, FuncOp callee, Reason& why) {
       if (const auto given = job.annotations.get(Slot::ofResult(callee, result.getResultNumber())))
         job.annotations.set(Slot::of(result), given);
   job.annotations.flush();
-}
-
-void completeSignature(Job& job, FuncOp function, Reason& why) {
-  why << "The results of " << function << " take the shardings of what it returns.";
-  const bool isCallee = job.originalNames.contains(function);
-  if (isCallee)
-    openOtherArguments(job, function);
-  for (const auto [index, returned] : llvm::enumerate(function.front().back().getOperands())) {
-    const Slot slot = Slot::ofResult(function, index);
-    if (isCallee || !job.annotations.get(slot))
-      job.annotations.set(slot, job.annotations.get(Slot::of(returned)));
-  }
-  job.annotations.flush();
-}
-
-/// The calls that are reached from `function`, each after those in its callee.
-void listCalls(const Job& job, FuncOp function, SmallVector<CallOp>& calls) {
-  for (CallOp call : collect<CallOp>(function))
-    if (const FuncOp callee = job.calleeOf(call)) {
-      listCalls(job, callee, calls);
-      calls.push_back(call);
-    }
 }
 
 } // namespace
@@ -269,6 +236,16 @@ void outlineNamedComputations(Job& job) {
                       [&](Reason& why) { outline(job, op, namer, why); });
 }
 
+void openOtherArguments(Job& job, FuncOp callee) {
+  const sharding::Sharding* any = nullptr;
+  for (const Value argument : callee.getArguments())
+    any = any ? any : job.shardingOf(argument);
+  for (const Value argument : callee.getArguments())
+    if (any && !job.shardingOf(argument))
+      job.annotations.set(Slot::of(argument), job.codec.write(sharding::Sharding::open(
+                                                  any->mesh, sharding::shapeOf(argument).size())));
+}
+
 LogicalResult copyCallees(Job& job) {
   // The edges of loops and the like come before the copying, so a copy has the usual order again.
   job.module.walk([&](Operation* op) {
@@ -286,39 +263,6 @@ LogicalResult copyCallees(Job& job) {
                         [&](Reason& why) { annotateCall(job, call, callee, why); });
     }
   return success();
-}
-
-void mergeCallees(Job& job) {
-  SmallVector<CallOp> calls;
-  const SmallVector<FuncOp> entries = entryFunctions(job.module);
-  for (FuncOp root : job.module.getOps<FuncOp>()) {
-    if (job.originalNames.contains(root) || !root.getBody().hasOneBlock())
-      continue;
-    listCalls(job, root, calls);
-    if (!llvm::is_contained(entries, root))
-      job.rewriter.step("complete-signature", root,
-                        [&](Reason& why) { completeSignature(job, root, why); });
-  }
-
-  DenseMap<std::tuple<Attribute, Attribute, Attribute, Type>, FuncOp> kept;
-  for (CallOp call : calls) {
-    FuncOp callee = job.calleeOf(call);
-    job.rewriter.step("complete-signature", callee,
-                      [&](Reason& why) { completeSignature(job, callee, why); });
-    FuncOp first = kept.try_emplace({job.originalNames[callee], callee.getArgAttrsAttr(),
-                                     callee.getResAttrsAttr(), callee.getFunctionType()},
-                                    callee)
-                       .first->second;
-    if (first != callee)
-      job.rewriter.step("merge-callee", call, [&](Reason& why) {
-        why << call << " now calls @" << first.getSymName() << ", since @" << callee.getSymName()
-            << " ended with the same shardings on its arguments and results.";
-        job.rewriter.modifyOpInPlace(call, [&] { call.setCallee(first.getSymName()); });
-        job.callees[call] = first;
-        job.rewriter.eraseOp(callee);
-      });
-  }
-  eraseUnusedFunctions(job);
 }
 
 } // namespace passwalk::sdy
