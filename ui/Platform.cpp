@@ -15,9 +15,11 @@ namespace {
 
 constexpr int kWidth = 1600;
 constexpr int kHeight = 1000;
+constexpr size_t kFramesToFocus = 3;
 
 std::atomic<bool> wasWoken = false;
 int pressedKey = GLFW_KEY_UNKNOWN;
+int pressedKeyArrival = 0;
 
 Platform& platformOf(GLFWwindow* window) {
   return *static_cast<Platform*>(glfwGetWindowUserPointer(window));
@@ -69,10 +71,17 @@ Platform::Platform(GLFWwindow* window) : window_(window) {
 
   glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int, int action, int) {
     if (key != GLFW_KEY_UNKNOWN)
-      platformOf(source).keyEvents_.push_back({.key = key, .action = action});
+      platformOf(source).keyEvents_.push_back(
+          {.key = key, .action = action, .arrival = ImGui::GetFrameCount()});
   });
   glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
     platformOf(source).keyEvents_.push_back({.character = character});
+  });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int button, int action, int modifiers) {
+    ImGui_ImplGlfw_MouseButtonCallback(source, button, action, modifiers);
+    // Keys that follow a click are for the field that it focuses, which takes frames.
+    if (auto& events = platformOf(source).keyEvents_; action == GLFW_PRESS)
+      events.resize(events.size() + kFramesToFocus);
   });
   glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
     if (count > 0)
@@ -93,6 +102,8 @@ void Platform::wake() {
 }
 
 bool Platform::wasPressed(int key) { return key == pressedKey && key != GLFW_KEY_UNKNOWN; }
+
+int Platform::arrivalOfKey() { return pressedKeyArrival; }
 
 float Platform::scale() const {
   float scale = 1;
@@ -135,10 +146,14 @@ void Platform::feedKeys() {
     const bool isRelease = event.action == GLFW_RELEASE;
     if (pressedKey != GLFW_KEY_UNKNOWN || std::ranges::count(released, event.key) > 0)
       return;
+    if (event.key == 0) {
+      keyEvents_.pop_front();
+      return;
+    }
     if (isRelease)
       released.push_back(event.key);
     else
-      pressedKey = event.key;
+      std::tie(pressedKey, pressedKeyArrival) = std::pair(event.key, event.arrival);
     ImGui_ImplGlfw_KeyCallback(window_, event.key, 0, event.action, 0);
   }
 }

@@ -26,6 +26,8 @@ public:
   static void wake();
   /// Whether a GLFW key went down, or repeated, in this frame.
   static bool wasPressed(int key);
+  /// The ImGui frame after which this frame's key arrived. Keys can wait for many frames.
+  static int arrivalOfKey();
 
   /// Screen pixels per pixel of a standard display.
   float scale() const;
@@ -48,11 +50,12 @@ public:
   Pixels readPixels() const;
 
 private:
-  /// A key's change of state, or a typed character.
+  /// A key's change of state, a typed character, or with neither, a frame without keys.
   struct KeyEvent {
     int key = 0;
     int action = 0;
     unsigned character = 0;
+    int arrival = 0;
   };
 
   void feedKeys();

@@ -68,8 +68,8 @@ std::string Workbench::title() const {
 void Workbench::handleEscape(const Frame& frame) {
   if (!Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
     return;
-  // Only work that the window has announced is cancelled: Esc also leaves the console.
-  if (!news_.activity.empty())
+  // Only work that was announced when the key went down is cancelled: Esc also leaves the console.
+  if (!news_.activity.empty() && Platform::arrivalOfKey() > lastQuietFrame_)
     commands_.cancel();
   else if (graph_.isSlow())
     graph_.cancel();
@@ -151,6 +151,8 @@ void Workbench::drawStatus(const Frame& frame) {
 bool Workbench::draw() {
   news_ = commands_.takeNews();
   status_ = commands_.lastStatus();
+  if (news_.activity.empty())
+    lastQuietFrame_ = ImGui::GetFrameCount();
   console_.append(news_.transcript);
   for (const auto& change : news_.viewChanges)
     change(view_);

@@ -42,6 +42,8 @@ private:
   CommandThread commands_;
   CommandThread::News news_;
   absl::Status status_;
+  /// The last frame that announced no work.
+  int lastQuietFrame_ = 0;
   const Theme* appliedTheme_ = nullptr;
 
   WalkPanel walk_;

@@ -178,9 +178,8 @@ class WindowTest(unittest.TestCase):
         window = self.open(SHARDED)
         window.command("select %tokens")
         window.await_that(lambda: SECOND_AXIS in window.pixels(INSPECTOR), "the chips")
-        xdotool("mousemove", "--window", window.id, 1560, 577, "click", 1, "sleep", 0.5)
-        window.press("ctrl+a")
-        xdotool("sleep", 0.5, "type", "[{model}, {}, {}]")
+        xdotool("mousemove", "--window", window.id, 1560, 577, "click", 1, "key", "ctrl+a")
+        xdotool("type", "[{model}, {}, {}]")
         window.press("Return")
         window.await_that(lambda: " step 0 of " not in window.title(), "the new branch")
         self.assertIn('[{"model"}, {}, {}]', self.exported(window, "tried.mlir"))
@@ -198,6 +197,15 @@ class WindowTest(unittest.TestCase):
         with window.starved():
             window.press("colon", "Return", "Escape", "ctrl+q")
             self.assertEqual(window.process.wait(PATIENCE_SECONDS), 0)
+
+    def test_an_escape_that_waited_only_leaves_the_console(self) -> None:
+        window = self.open(ENDLESS)
+        xdotool("type", ":run canonicalize")
+        with window.starved():
+            window.press("Return", "Escape", "question")
+            window.await_that(lambda: ACCENT in window.pixels(GRAPH), "the list of keys")
+        window.await_that(lambda: ACCENT in window.pixels(STATUS_BAR), "the progress")
+        self.assertNotIn(REMOVED, window.pixels(STATUS_BAR))
 
     def test_screenshot_runs_the_script_and_exits(self) -> None:
         script, shot = self.scratch / "show.walk", self.scratch / "shot é.png"

@@ -13,5 +13,7 @@ if kind == "wide":
     print(f"return %s{size - 1} : {TENSOR}\n}}")
 else:
     for n in range(size):
-        calls = 2 * f"call @f{n + 1}() : () -> ()\n" if n + 1 < size else '"test.leaf"() : () -> ()\n'
+        calls = (
+            2 * f"call @f{n + 1}() : () -> ()\n" if n + 1 < size else '"test.leaf"() : () -> ()\n'
+        )
         print(f"func.func {'private ' if n else ''}@f{n}() {{\n{calls}return\n}}")
