@@ -87,8 +87,7 @@ public:
         eraseStrings(op);
     });
     for (func::CallOp call : collect<func::CallOp>(job_.module))
-      if (ManualRegion region;
-          findGspmdRegion(call, region) || findEscapedRegion(call, region = {}))
+      if (ManualRegion region; findGspmdRegion(call, region) || findEscapedRegion(call, region))
         rewriter_.step("import-manual-region", call, [&](Reason& why) { wrap(call, region, why); });
     rewriter_.step("import-constraints", nullptr, [&](Reason& why) {
       why << "Each custom call that only states a sharding became an sdy.sharding_constraint.";
@@ -182,6 +181,7 @@ private:
     return text ? dyn_cast_if_present<Attr>(parseAttribute(text, op->getContext())) : nullptr;
   }
 
+  /// Overwrites all of `region`, if it finds one.
   bool findEscapedRegion(func::CallOp call, ManualRegion& region) {
     if (call.getNumOperands() == 0 || call->use_empty())
       return false;
