@@ -177,11 +177,10 @@ void outline(Job& job, NamedComputationOp op, Namer& namer, Reason& why) {
 
   rewriter.setInsertionPoint(op);
   auto call = CallOp::create(rewriter, op.getLoc(), function, op.getInputs());
-  rewriter.continueAs(call, op);
-  call->setDiscardableAttrs(op->getDiscardableAttrDictionary());
-  if (op.getOutShardingsAttr() && op.getNumResults() > 0)
-    call->setAttr(SdyDialect::kSharding, op.getOutShardingsAttr());
-  rewriter.replaceOp(op, call);
+  const ShardingPerValueAttr outShardings = op.getOutShardingsAttr();
+  replaceKeepingIdentity(job, op, call);
+  if (outShardings && call.getNumResults() > 0)
+    call->setAttr(SdyDialect::kSharding, outShardings);
   job.annotations.flush();
 }
 

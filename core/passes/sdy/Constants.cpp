@@ -168,9 +168,7 @@ LogicalResult splitConstants(Job& job) {
     job.module.walk([&](stablehlo::ConstantOp op) {
       rewriter.setInsertionPoint(op);
       auto constant = ConstantOp::create(rewriter, op.getLoc(), op.getType(), op.getValue());
-      rewriter.continueAs(constant, op);
-      constant->setDiscardableAttrs(op->getDiscardableAttrDictionary());
-      rewriter.replaceOp(op, constant);
+      replaceKeepingIdentity(job, op, constant);
     });
   });
   return Splitter(job).run();

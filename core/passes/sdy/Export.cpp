@@ -24,9 +24,7 @@ void replaceConstraints(Job& job) {
       rewriter.setInsertionPoint(op);
       auto reshard =
           ReshardOp::create(rewriter, op.getLoc(), op.getType(), op.getInput(), op.getSharding());
-      rewriter.continueAs(reshard, op);
-      reshard->setDiscardableAttrs(op->getDiscardableAttrDictionary());
-      rewriter.replaceOp(op, reshard);
+      replaceKeepingIdentity(job, op, reshard);
     });
   });
 }

@@ -126,6 +126,12 @@ void changeAll(Job& job, StringRef rule, StringRef reason,
   });
 }
 
+void replaceKeepingIdentity(Job& job, Operation* original, Operation* successor) {
+  job.rewriter.continueAs(successor, original);
+  successor->setDiscardableAttrs(original->getDiscardableAttrDictionary());
+  job.rewriter.replaceOp(original, successor);
+}
+
 Axes manualAxesOf(ManualComputationOp op, const Mesh& mesh) {
   Axes axes;
   for (const StringAttr name : op.getManualAxes().getNames())

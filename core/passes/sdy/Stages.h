@@ -73,6 +73,9 @@ sharding::Axes manualAxesOf(ManualComputationOp op, const sharding::Mesh& mesh);
 /// `sharding`, with the manual axes that `slot` has if it is a border of a manual computation.
 sharding::Sharding keepingManualAxes(Job& job, Slot slot, const sharding::Sharding& sharding);
 
+/// `successor`, just made, takes over the uses, the attributes and the history of `original`.
+void replaceKeepingIdentity(Job& job, mlir::Operation* original, mlir::Operation* successor);
+
 /// All arguments of a callee have a sharding if one has.
 void openOtherArguments(Job& job, mlir::func::FuncOp callee);
 
