@@ -6,6 +6,9 @@ add_subdirectory(unit)
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit
                           -Dbuild=${PROJECT_BINARY_DIR} -Dllvm_tools=${LLVM_TOOLS_BINARY_DIR})
 
-add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24"
-                             python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/window/window_test.py -v)
-set_tests_properties(window PROPERTIES ENVIRONMENT PASSWALK=$<TARGET_FILE:passwalk>)
+file(GLOB window_tests CONFIGURE_DEPENDS window/*_test.py)
+foreach(path IN LISTS window_tests)
+  cmake_path(GET path STEM name)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/on_display ${path} -v)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PASSWALK=$<TARGET_FILE:passwalk>)
+endforeach()

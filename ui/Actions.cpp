@@ -57,7 +57,7 @@ std::span<const Action> actions() {
       {"View", "Collectives", "4", "tab collectives", '4'},
 
       {.menu = "Help", .label = "Keys", .keys = "?", .character = '?',
-       .effect = [](ViewState& view) { view.showsKeys = !view.showsKeys; }},
+       .effect = [](ViewState& view) { view.sheet = view.sheet == Sheet::Keys ? Sheet::None : Sheet::Keys; }},
       {"Help", "Commands", "", "tab console; help"},
   };
   // clang-format on
@@ -84,9 +84,11 @@ void handleShortcuts(const Frame& frame) {
   for (const Action& action : actions()) {
     if (io.WantTextInput && action.modifiers != GLFW_MOD_CONTROL)
       continue;
+    // Shift decides a letter's case, so that Caps Lock changes nothing.
     const bool isTyped =
         action.character != 0 && std::ranges::any_of(io.InputQueueCharacters, [&](ImWchar typed) {
-          return typed < 0x80 && std::tolower(typed) == action.character;
+          return typed < 0x80 &&
+                 (io.KeyShift ? std::toupper(typed) : std::tolower(typed)) == action.character;
         });
     if (isTyped || (Platform::wasPressed(action.key) && action.modifiers == modifiers))
       action.perform(frame);

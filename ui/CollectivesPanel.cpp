@@ -7,6 +7,7 @@
 #include "core/sharding/TileText.h"
 #include "core/support/Files.h"
 #include "ui/PaneCanvas.h"
+#include "ui/Probe.h"
 #include "ui/Widgets.h"
 
 namespace passwalk::ui {
@@ -41,6 +42,7 @@ public:
     Row row(frame_, id, collective.op != kNoOp && collective.op == frame_.state.selected, height);
     const ImVec2 corner = ImGui::GetItemRectMin();
     const double width = ImGui::GetItemRectSize().x / frame_.px(1);
+    probe::area(nameOf(collective.kind));
     if (row.isClicked())
       selectIfThere(frame_, collective.op);
     if (ImGui::IsItemHovered())

@@ -1,13 +1,15 @@
 #include "ui/CommandThread.h"
 
-#include "core/support/Status.h"
 #include "ui/Platform.h"
 
 namespace passwalk::ui {
 
 CommandThread::CommandThread(std::optional<std::chrono::duration<double>> timeLimit)
-    : interpreter_(windowCommands()), timeLimit_(timeLimit),
-      task_([this](const std::string& activity) {
+    : interpreter_(windowCommands([this](ViewChange change) {
+        const std::scoped_lock lock(mutex_);
+        news_.viewChanges.push_back(std::move(change));
+      })),
+      timeLimit_(timeLimit), task_([this](const std::string& activity) {
         using namespace std::chrono_literals;
         const std::scoped_lock lock(mutex_);
         // A command restarts its task, which would undo a cancellation that came just before.
@@ -26,33 +28,6 @@ CommandThread::~CommandThread() {
   }
   submitted_.notify_one();
   thread_.join();
-}
-
-CommandGroup CommandThread::windowCommands() {
-  const auto choosing = [this](Command command, void (*apply)(ViewState&, size_t)) {
-    command.takes = Command::Takes::Choice;
-    command.needsInput = false;
-    command.run = [this, apply, choices = command.choices](Session&, std::string_view word) {
-      PASSWALK_LET(choice, parseChoice(word, choices));
-      const std::scoped_lock lock(mutex_);
-      news_.viewChanges.emplace_back([apply, choice](ViewState& view) { apply(view, choice); });
-      return absl::OkStatus();
-    };
-    return command;
-  };
-  return {"In the window",
-          {choosing({.name = "zoom",
-                     .argument = "fit|changes|in|out",
-                     .summary = "Move the camera",
-                     .example = "zoom fit",
-                     .choices = {"fit", "changes", "in", "out"}},
-                    [](ViewState& view, size_t choice) { view.zoom = static_cast<Zoom>(choice); }),
-           choosing({.name = "tab",
-                     .argument = "ir|console|problems|collectives",
-                     .summary = "Choose what the lower panel shows",
-                     .example = "tab console",
-                     .choices = {"ir", "console", "problems", "collectives"}},
-                    [](ViewState& view, size_t choice) { view.tab = static_cast<Tab>(choice); })}};
 }
 
 void CommandThread::submit(std::vector<Script> scripts) {

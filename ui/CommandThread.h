@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/commands/Interpreter.h"
-#include "ui/ViewState.h"
+#include "ui/WindowCommands.h"
 
 #include <condition_variable>
 #include <deque>
@@ -40,7 +40,7 @@ public:
   struct News {
     SessionState state;
     std::vector<StyledText> transcript;
-    std::vector<std::function<void(ViewState&)>> viewChanges;
+    std::vector<ViewChange> viewChanges;
     bool isBusy = false;
     bool wantsToQuit = false;
     /// Of a command that has run for long enough to mention it.
@@ -53,7 +53,6 @@ public:
   const Interpreter& interpreter() const { return interpreter_; }
 
 private:
-  CommandGroup windowCommands();
   void serve();
   absl::Status execute(Session& session, const std::vector<Script>& scripts);
   void write(Style style, std::string_view text) override;

@@ -17,7 +17,7 @@ constexpr std::array<ImWchar, 15> kLetters{0x20,   0x17F,  0x391,  0x3C9,  0x400
                                            0x25B8, 0x25BE, 0xFFFD, 0xFFFD, 0};
 constexpr std::array<ImWchar, 13> kGraphLetters{
     0x20, 0xFF, 0x2026, 0x2026, 0x2192, 0x2193, 0x2212, 0x2212, 0x25B8, 0x25B8, 0xFFFD, 0xFFFD, 0};
-constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF126, 0};
+constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF2E0, 0};
 
 /// The file of the installed font that comes nearest to `name`.
 absl::StatusOr<std::string> fontFile(const char* name) {

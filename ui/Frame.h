@@ -6,6 +6,18 @@
 
 namespace passwalk::ui {
 
+/// What the panels ask of the window's loop. It starts anew with each frame.
+struct Needs {
+  /// Something is in motion.
+  bool anotherFrame = false;
+  /// Work in the background is about to change what is drawn. It wakes the window when it ends.
+  bool isWaiting = false;
+  /// A frame is due after so many seconds, even with no event.
+  std::optional<double> delay;
+
+  void frameAfter(double seconds) { delay = std::min(delay.value_or(seconds), seconds); }
+};
+
 /// What a panel draws from. Panels change the session only by submitting commands.
 struct Frame {
   const SessionState& state;
@@ -13,6 +25,7 @@ struct Frame {
   const Theme& theme;
   const Fonts& fonts;
   CommandThread& commands;
+  Needs& needs;
 
   /// Pixels of this display for those of a standard one.
   float px(float standard) const { return standard * fonts.scale; }

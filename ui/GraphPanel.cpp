@@ -6,6 +6,7 @@
 #include "core/support/Status.h"
 #include "ui/Framing.h"
 #include "ui/PaneCanvas.h"
+#include "ui/Probe.h"
 #include "ui/Widgets.h"
 
 #include <cmath>
@@ -61,7 +62,7 @@ GraphPanel::Answer GraphPanel::build(const Request& request, const Task& task) {
 }
 
 void GraphPanel::move(const Frame& frame, const Camera::Pose& pose) {
-  if (frame.view.animates)
+  if (frame.view.settings.animates)
     camera_.glideTo(pose);
   else
     camera_.jumpTo(pose);
@@ -136,6 +137,7 @@ void GraphPanel::handleMouse(const Frame& frame, Side side, Point corner) {
   ImGui::InvisibleButton(side == Side::Before ? "before" : "after", onScreen(camera_.paneSize()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
   ImGui::SetItemAllowOverlap();
+  probe::area(side == Side::Before ? "before pane" : "after pane");
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemActivated())
     isDragging_ = false;

@@ -1,6 +1,7 @@
 #include "ui/Platform.h"
 
 #include "core/support/Words.h"
+#include "ui/Probe.h"
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -9,17 +10,21 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 
 namespace passwalk::ui {
 namespace {
 
 constexpr int kWidth = 1600;
 constexpr int kHeight = 1000;
-constexpr size_t kFramesToFocus = 3;
+constexpr size_t kFramesToFocus = 2;
+constexpr double kDoubleClickSeconds = 0.35;
 
 std::atomic<bool> wasWoken = false;
 int pressedKey = GLFW_KEY_UNKNOWN;
 int pressedKeyArrival = 0;
+/// As of the event that is being delivered; GLFW itself tells only where the mouse is by now.
+std::pair<double, double> pointer;
 
 Platform& platformOf(GLFWwindow* window) {
   return *static_cast<Platform*>(glfwGetWindowUserPointer(window));
@@ -69,19 +74,19 @@ Platform::Platform(GLFWwindow* window) : window_(window) {
   ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/true);
   ImGui_ImplOpenGL3_Init("#version 150");
 
+  using enum Event::Kind;
   glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int, int action, int) {
     if (key != GLFW_KEY_UNKNOWN)
-      platformOf(source).keyEvents_.push_back(
-          {.key = key, .action = action, .arrival = ImGui::GetFrameCount()});
+      platformOf(source).events_.push_back({Key, key, action, ImGui::GetFrameCount()});
   });
   glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
-    platformOf(source).keyEvents_.push_back({.character = character});
+    platformOf(source).events_.push_back({Character, static_cast<int>(character)});
   });
-  glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int button, int action, int modifiers) {
-    ImGui_ImplGlfw_MouseButtonCallback(source, button, action, modifiers);
-    // Keys that follow a click are for the field that it focuses, which takes frames.
-    if (auto& events = platformOf(source).keyEvents_; action == GLFW_PRESS)
-      events.resize(events.size() + kFramesToFocus);
+  glfwSetCursorPosCallback(window, [](GLFWwindow*, double x, double y) { pointer = {x, y}; });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int button, int action, int) {
+    if (button < ImGuiMouseButton_COUNT)
+      platformOf(source).events_.push_back(
+          {Button, button, action, 0, pointer.first, pointer.second, glfwGetTime()});
   });
   glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
     if (count > 0)
@@ -120,9 +125,9 @@ void Platform::setTitle(const std::string& title) {
 }
 
 bool Platform::awaitEvents(bool sleeps, std::optional<double> atMost) {
-  if (!sleeps || !keyEvents_.empty()) {
+  if (!sleeps || !events_.empty()) {
     glfwPollEvents();
-    return wasWoken.exchange(false) || !keyEvents_.empty();
+    return wasWoken.exchange(false) || !events_.empty();
   }
   if (!atMost) {
     glfwWaitEvents();
@@ -133,28 +138,45 @@ bool Platform::awaitEvents(bool sleeps, std::optional<double> atMost) {
   return wasWoken.exchange(false) || glfwGetTime() - start < *atMost;
 }
 
-// This version of ImGui samples keys once a frame, and would miss one that went down and up within
-// it. So each frame gets one press, with the character that it typed.
-void Platform::feedKeys() {
+// This version of ImGui samples keys and buttons once a frame, and would miss one that went down
+// and up within it. So each frame gets one press, with the character that it typed, or one button.
+std::optional<Platform::Event> Platform::feedEvents(bool acceptsKeys) {
+  using enum Event::Kind;
   std::vector<int> released;
-  for (; !keyEvents_.empty(); keyEvents_.pop_front()) {
-    const KeyEvent event = keyEvents_.front();
-    if (event.character != 0) {
-      ImGui_ImplGlfw_CharCallback(window_, event.character);
+  for (; acceptsKeys && !events_.empty(); events_.pop_front()) {
+    const Event event = events_.front();
+    if (event.kind == Character) {
+      ImGui_ImplGlfw_CharCallback(window_, event.code);
       continue;
     }
-    const bool isRelease = event.action == GLFW_RELEASE;
-    if (pressedKey != GLFW_KEY_UNKNOWN || std::ranges::count(released, event.key) > 0)
-      return;
-    if (event.key == 0) {
-      keyEvents_.pop_front();
-      return;
+    if (pressedKey != GLFW_KEY_UNKNOWN || std::ranges::count(released, event.code) > 0)
+      break;
+    if (event.kind != Key) {
+      events_.pop_front();
+      return event.kind == Button ? std::optional(event) : std::nullopt;
     }
-    if (isRelease)
-      released.push_back(event.key);
+    if (event.action == GLFW_RELEASE)
+      released.push_back(event.code);
     else
-      std::tie(pressedKey, pressedKeyArrival) = std::pair(event.key, event.arrival);
-    ImGui_ImplGlfw_KeyCallback(window_, event.key, 0, event.action, 0);
+      std::tie(pressedKey, pressedKeyArrival) = std::pair(event.code, event.arrival);
+    ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.action, 0);
+  }
+  return std::nullopt;
+}
+
+void Platform::feedButton(const Event& event) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = {static_cast<float>(event.x), static_cast<float>(event.y)};
+  isButtonDown_[event.code] = event.action == GLFW_PRESS;
+  if (event.action == GLFW_PRESS) {
+    // ImGui times clicks by the frames that they come in, which says little on a slow machine.
+    const bool isSoon =
+        event.seconds - std::exchange(lastPress_, event).seconds < kDoubleClickSeconds;
+    io.MouseDoubleClickTime = isSoon ? FLT_MAX : 0;
+    ++pressCount_;
+  } else if (!events_.empty() && events_.front().kind != Event::Kind::Button) {
+    // Keys that follow a click are for the field that it focuses, which takes frames.
+    events_.insert(events_.begin(), kFramesToFocus, {});
   }
 }
 
@@ -162,13 +184,27 @@ void Platform::beginFrame(bool acceptsKeys) {
   const int lastKey = std::exchange(pressedKey, GLFW_KEY_UNKNOWN);
   // While keys wait, so does the release of the last one. ImGui would take it as held, and repeat
   // it.
-  if (acceptsKeys)
-    feedKeys();
-  else if (lastKey != GLFW_KEY_UNKNOWN)
+  if (!acceptsKeys && lastKey != GLFW_KEY_UNKNOWN)
     ImGui_ImplGlfw_KeyCallback(window_, lastKey, 0, GLFW_RELEASE, 0);
+  const std::optional<Event> button = feedEvents(acceptsKeys);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  if (button)
+    feedButton(*button);
+  std::ranges::copy(isButtonDown_, ImGui::GetIO().MouseDown);
   ImGui::NewFrame();
+}
+
+void Platform::reportFacts() const {
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto spelled = [](ImVec2 pair) {
+    return cat(std::lround(pair.x), ' ', std::lround(pair.y));
+  };
+  probe::fact("frame", ImGui::GetFrameCount());
+  probe::fact("size", spelled(io.DisplaySize));
+  probe::fact("mouse", ImGui::IsMousePosValid() ? spelled(io.MousePos) : "");
+  probe::fact("presses", pressCount_);
+  probe::truth("mouse down", ImGui::IsAnyMouseDown());
 }
 
 void Platform::endFrame() {

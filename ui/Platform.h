@@ -2,6 +2,7 @@
 
 #include <absl/status/statusor.h>
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -32,6 +33,9 @@ public:
   /// Screen pixels per pixel of a standard display.
   float scale() const;
   bool shouldClose() const;
+  bool hasWaitingEvents() const { return !events_.empty(); }
+  /// Tells the probe what has become of the input.
+  void reportFacts() const;
   void setTitle(const std::string& title);
   std::vector<std::string> takeDroppedFiles() { return std::exchange(droppedFiles_, {}); }
 
@@ -50,18 +54,29 @@ public:
   Pixels readPixels() const;
 
 private:
-  /// A key's change of state, a typed character, or with neither, a frame without keys.
-  struct KeyEvent {
-    int key = 0;
+  struct Event {
+    enum class Kind : uint8_t { Key, Character, Button, Pause };
+
+    Kind kind = Kind::Pause;
+    /// GLFW's key or button, or a code point.
+    int code = 0;
     int action = 0;
-    unsigned character = 0;
     int arrival = 0;
+    /// Where and when a button changed.
+    double x = 0;
+    double y = 0;
+    double seconds = 0;
   };
 
-  void feedKeys();
+  /// Returns the button's event, if this frame has one.
+  std::optional<Event> feedEvents(bool acceptsKeys);
+  void feedButton(const Event& event);
 
   GLFWwindow* window_;
-  std::deque<KeyEvent> keyEvents_;
+  std::deque<Event> events_;
+  std::array<bool, 5> isButtonDown_{};
+  Event lastPress_;
+  int pressCount_ = 0;
   std::vector<std::string> droppedFiles_;
   std::string title_;
 };

@@ -4,6 +4,7 @@
 #include "core/sharding/Hlo.h"
 #include "core/sharding/TileText.h"
 #include "ui/PaneCanvas.h"
+#include "ui/Probe.h"
 #include "ui/Widgets.h"
 
 #include <imgui_stdlib.h>
@@ -103,6 +104,7 @@ bool field(const Frame& frame, const char* label, std::string& draft) {
   ImGui::PushID(label);
   const bool isEntered = ImGui::InputText("##draft", &draft, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::PopID();
+  probe::area(cat(label, " field"));
   tooltip(frame, "Change this and press Enter to propagate again, on a new branch");
   return isEntered;
 }
@@ -136,6 +138,7 @@ void ShardingSection::drawTiles(const Frame& frame, const AxisColors& colors,
   } else if (!sharding.mesh->isEmpty()) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({frame.px(width), frame.px(chart_->height())});
+    probe::area("tile chart");
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     std::optional<TileChart::Spot> spot;
     if (ImGui::IsItemHovered())

@@ -89,7 +89,7 @@ void drawToolbar(const Frame& frame) {
 }
 
 void drawKeys(const Frame& frame) {
-  if (!frame.view.showsKeys)
+  if (frame.view.sheet != Sheet::Keys)
     return;
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5, 0.5});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {frame.px(28), frame.px(22)});
@@ -123,7 +123,8 @@ void drawKeys(const Frame& frame) {
   entry("Click", "Select an op");
   entry("Double-click", "Open or close a box");
   ImGui::EndGroup();
-  frame.view.showsKeys = !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    frame.view.sheet = Sheet::None;
   ImGui::End();
   ImGui::PopStyleColor();
   ImGui::PopStyleVar(2);

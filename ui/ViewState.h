@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,19 +9,48 @@ namespace passwalk::ui {
 
 enum class Tab : uint8_t { Ir, Console, Problems, Collectives };
 enum class Zoom : uint8_t { Fit, Changes, In, Out };
+/// The panels that can be hidden. The graph cannot.
+enum class Panel : uint8_t { Walk, Passes, Step, Inspector, Lower };
+constexpr std::array kPanelNames{"walk", "passes", "step", "inspector", "lower"};
+/// What lies over the panels, if anything does.
+enum class Sheet : uint8_t { None, Palette, Keys };
+
+/// What the user has chosen, and finds again at the next start.
+struct Settings {
+  bool animates = true;
+  /// Of playing, and of a step's motion.
+  float speed = 1;
+  bool showsMinimap = true;
+  bool watchesFile = true;
+  /// In points. All else is sized to match.
+  int fontSize = 14;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// Where the panels lie. Sizes are in pixels at the standard font size; 0 leaves one to the window.
+struct Arrangement {
+  float leftWidth = 0;
+  float rightWidth = 0;
+  float lowerHeight = 0;
+  float passesHeight = 0;
+  float stepHeight = 0;
+  std::array<bool, kPanelNames.size()> hidden{};
+
+  bool shows(Panel panel) const { return !hidden[static_cast<size_t>(panel)]; }
+  void show(Panel panel, bool isShown = true) { hidden[static_cast<size_t>(panel)] = !isShown; }
+  friend bool operator==(const Arrangement&, const Arrangement&) = default;
+};
 
 /// What the window remembers beyond the session, and what one panel asks of another.
 struct ViewState {
-  /// In pixels of a standard display.
-  float leftWidth = 270;
-  float rightWidth = 330;
-  float bottomHeight = 215;
-  float passesHeight = 330;
-  float stepHeight = 400;
-
+  Settings settings;
+  Arrangement arrangement;
   Tab tab = Tab::Ir;
-  bool showsKeys = false;
-  bool animates = true;
+  /// The lower panel then takes the graph's room as well.
+  bool isLowerMaximized = false;
+  Sheet sheet = Sheet::None;
+  bool isPlaying = false;
 
   /// Requests, each cleared by the panel that meets it.
   std::optional<Zoom> zoom;
@@ -31,10 +61,15 @@ struct ViewState {
   /// shortcuts.
   int framesWithoutKeys = 0;
 
+  void awaitFocus() { framesWithoutKeys = 3; }
+  void showTab(Tab which) {
+    tab = which;
+    arrangement.show(Panel::Lower);
+  }
   void openConsole(std::string draft) {
-    tab = Tab::Console;
+    showTab(Tab::Console);
     consoleDraft = std::move(draft);
-    framesWithoutKeys = 3;
+    awaitFocus();
   }
 };
 

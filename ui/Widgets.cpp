@@ -1,6 +1,7 @@
 #include "ui/Widgets.h"
 
 #include "core/commands/Narration.h"
+#include "ui/Probe.h"
 
 #include <cmath>
 #include <ranges>
@@ -26,10 +27,15 @@ std::string wrapped(std::string_view text, float width) {
       if (end == line.end())
         break;
       const size_t fitting = end - line.begin();
-      const size_t space = line.substr(0, fitting + 1).rfind(' ');
-      const bool breaksWord = space == std::string_view::npos || space == 0;
-      lines += cat(line.substr(0, breaksWord ? fitting : space), '\n');
-      line.remove_prefix(breaksWord ? fitting : space + 1);
+      size_t length = line.substr(0, fitting + 1).rfind(' ');
+      const bool breaksWord = length == std::string_view::npos || length == 0;
+      if (breaksWord) {
+        // A name too long for a line breaks after one of its parts, unless that wastes the line.
+        const size_t partEnd = line.substr(0, fitting).find_last_of("_./,<:-") + 1;
+        length = partEnd > fitting / 2 ? partEnd : fitting;
+      }
+      lines += cat(line.substr(0, length), '\n');
+      line.remove_prefix(length + !breaksWord);
     }
     lines += cat(line, '\n');
   }
@@ -85,6 +91,16 @@ void text(Color color, std::string_view text) {
   ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
   ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.end());
   ImGui::PopStyleColor();
+  probe::text(text, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+}
+
+void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font) {
+  font = font ? font : ImGui::GetFont();
+  corner = {std::round(corner.x), std::round(corner.y)};
+  ImGui::GetWindowDrawList()->AddText(font, font->FontSize, corner, packed(color), text.begin(),
+                                      text.end());
+  if (probe::isOn())
+    probe::text(text, corner, {corner.x + measured(font, text), corner.y + font->FontSize});
 }
 
 void wrappedText(Color color, std::string_view content) {
@@ -100,8 +116,11 @@ void tooltip(const Frame& frame, std::string_view content) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || content.empty())
     return;
   const WithFont font(frame.fonts.text);
+  probe::fact("tooltip", content);
   ImGui::BeginTooltip();
-  text(frame.theme.text, wrapped(content, frame.px(440)));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(frame.theme.text));
+  ImGui::TextUnformatted(wrapped(content, frame.px(440)).c_str());
+  ImGui::PopStyleColor();
   ImGui::EndTooltip();
 }
 
@@ -119,15 +138,51 @@ bool link(const Frame& frame, Color color, std::string_view content) {
   return ImGui::IsItemClicked();
 }
 
-bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled,
-                bool isOn) {
-  ImGui::PushStyleColor(ImGuiCol_Button, packed(isOn ? frame.theme.raised : kTransparent));
+bool button(const Frame& frame, const char* label, std::string_view hint, Color fill,
+            bool isEnabled) {
+  ImGui::PushStyleColor(ImGuiCol_Button, packed(fill));
   ImGui::BeginDisabled(!isEnabled);
   const bool isClicked = ImGui::Button(label);
   ImGui::EndDisabled();
   ImGui::PopStyleColor();
+  probe::text(label, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  probe::area(hint);
   tooltip(frame, hint);
   return isClicked;
+}
+
+std::optional<size_t> switchButtons(const Frame& frame, std::span<const Choice> choices,
+                                    size_t current) {
+  std::optional<size_t> clicked;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      corner, {corner.x + widthOf(choices), corner.y + ImGui::GetFrameHeight()},
+      packed(frame.theme.border.faded(0.35)), ImGui::GetStyle().FrameRounding);
+  ImGui::BeginGroup();
+  for (size_t index = 0; index < choices.size(); ++index) {
+    if (index > 0)
+      ImGui::SameLine(0, 0);
+    const bool isOn = index == current;
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(isOn ? frame.theme.text : frame.theme.mutedText));
+    if (button(frame, choices[index].label, choices[index].hint,
+               isOn ? frame.theme.raised.blended(frame.theme.accent, 0.25) : kTransparent, true))
+      clicked = index;
+    ImGui::PopStyleColor();
+  }
+  ImGui::EndGroup();
+  return clicked;
+}
+
+float widthOf(std::span<const Choice> choices) {
+  float width = 0;
+  for (const Choice& choice : choices)
+    width += widthOf(choice.label) + 2 * ImGui::GetStyle().FramePadding.x;
+  return width;
+}
+
+bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled,
+                bool isOn) {
+  return button(frame, label, hint, isOn ? frame.theme.raised : kTransparent, isEnabled);
 }
 
 Row::Row(const Frame& frame, int id, bool isCurrent, float height) : frame_(frame) {
@@ -159,9 +214,7 @@ Row& Row::left(Color color, std::string_view content, ImFont* font) {
     font->CalcTextSizeA(font->FontSize, room, 0, content.begin(), content.end(), &end);
     fitting = cat(std::string_view(content.begin(), end), "…");
   }
-  ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
-                                      {left_, std::round(middle_ - font->FontSize / 2)},
-                                      packed(color), fitting.c_str());
+  drawText({left_, middle_ - font->FontSize / 2}, color, fitting, font);
   left_ += measured(font, fitting) + frame_.px(6);
   return *this;
 }
@@ -169,9 +222,7 @@ Row& Row::left(Color color, std::string_view content, ImFont* font) {
 Row& Row::right(Color color, std::string_view content, ImFont* font) {
   font = font ? font : ImGui::GetFont();
   right_ -= measured(font, content);
-  ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
-                                      {right_, std::round(middle_ - font->FontSize / 2)},
-                                      packed(color), content.begin(), content.end());
+  drawText({right_, middle_ - font->FontSize / 2}, color, content, font);
   right_ -= frame_.px(5);
   return *this;
 }

@@ -22,6 +22,8 @@ public:
 
 float widthOf(std::string_view text);
 void text(Color color, std::string_view text);
+/// Takes no room in the layout.
+void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font = nullptr);
 void wrappedText(Color color, std::string_view text);
 /// A small title in capitals.
 void heading(const Frame& frame, std::string_view title);
@@ -29,8 +31,20 @@ void heading(const Frame& frame, std::string_view title);
 void tooltip(const Frame& frame, std::string_view text);
 /// Wrapped text that can be clicked.
 bool link(const Frame& frame, Color color, std::string_view text);
+/// The label must be our own text. `hint` is its tooltip, and its name in tests.
+bool button(const Frame& frame, const char* label, std::string_view hint, Color fill,
+            bool isEnabled = true);
 bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled = true,
                 bool isOn = false);
+
+struct Choice {
+  const char* label;
+  std::string_view hint;
+};
+/// Buttons side by side, of which one is on. Returns the one that was clicked.
+std::optional<size_t> switchButtons(const Frame& frame, std::span<const Choice> choices,
+                                    size_t current);
+float widthOf(std::span<const Choice> choices);
 
 /// A line of a list, as wide as its panel, filled from both ends.
 class Row {

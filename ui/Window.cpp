@@ -4,6 +4,7 @@
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 #include "ui/Platform.h"
+#include "ui/Probe.h"
 #include "ui/Workbench.h"
 
 namespace passwalk::ui {
@@ -27,6 +28,7 @@ absl::Status showWindow(const WindowOptions& options) {
   Workbench workbench(fonts, options.timeLimit, /*animates=*/!takesScreenshot);
   workbench.commands().submit({{options.opening, ""}, {options.script, options.scriptName}});
 
+  const char* statePath = std::getenv("PASSWALK_STATE_FILE");
   int quietFrames = 0;
   while (!platform->shouldClose() && (takesScreenshot || !workbench.wantsToQuit())) {
     const bool sleeps = quietFrames >= kFramesToSettle;
@@ -35,6 +37,9 @@ absl::Status showWindow(const WindowOptions& options) {
     for (std::string& path : platform->takeDroppedFiles())
       workbench.commands().submit("load", std::move(path));
 
+    std::optional<probe::Recording> recording;
+    if (statePath)
+      recording.emplace();
     platform->beginFrame(workbench.acceptsKeys());
     quietFrames = workbench.draw() ? 0 : quietFrames + 1;
     platform->endFrame();
@@ -44,6 +49,11 @@ absl::Status showWindow(const WindowOptions& options) {
       return workbench.commands().lastStatus();
     }
     platform->present();
+    if (recording) {
+      probe::truth("settled", isSettled && !platform->hasWaitingEvents());
+      platform->reportFacts();
+      PASSWALK_TRY(writeFile(statePath, recording->json()));
+    }
     if (isSettled)
       platform->setTitle(workbench.title());
   }

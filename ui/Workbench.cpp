@@ -1,7 +1,9 @@
 #include "ui/Workbench.h"
 
+#include "core/commands/Comparison.h"
 #include "core/support/Files.h"
 #include "ui/Actions.h"
+#include "ui/Probe.h"
 #include "ui/Toolbar.h"
 #include "ui/Widgets.h"
 
@@ -16,6 +18,7 @@ constexpr float kStatusHeight = 28;
 /// Fills `area` with a panel. What shows between panels is the border.
 void panel(const char* id, const Rect& area, Color fill, ImVec2 padding,
            absl::FunctionRef<void()> drawContent) {
+  probe::enterPanel(id);
   ImGui::SetCursorPos(ImVec2(area.x, area.y));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(fill));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
@@ -26,6 +29,7 @@ void panel(const char* id, const Rect& area, Color fill, ImVec2 padding,
   ImGui::PopStyleColor();
   drawContent();
   ImGui::EndChild();
+  probe::area(cat("panel ", id));
 }
 
 /// Makes the border `line` draggable. `size` follows the mouse, against it if `direction` is -1.
@@ -42,19 +46,38 @@ void splitter(const Frame& frame, const char* id, const Rect& line, float& size,
   });
 }
 
+void reportFacts(const Frame& frame) {
+  const Walk& walk = frame.state.walk;
+  if (!probe::isOn() || !walk)
+    return;
+  probe::fact("step", walk.step);
+  probe::fact("last step", walk.branch().lastStep());
+  probe::fact("branch", walk.branchIndex + 1);
+  const Subject subject = subjectOf(frame.state);
+  probe::fact("selected", "");
+  for (const Side side : kBothSides)
+    if (const Op* op = subject.snapshots[side].find(frame.state.selected))
+      probe::fact("selected", op->title());
+}
+
 } // namespace
 
 Workbench::Workbench(const Fonts& fonts, std::optional<std::chrono::duration<double>> timeLimit,
                      bool animates)
-    : fonts_(fonts), view_{.animates = animates}, commands_(timeLimit) {}
+    : fonts_(fonts),
+      view_{.settings = {.animates = animates}, .arrangement = {270, 330, 215, 330, 400}},
+      commands_(timeLimit) {}
 
 bool Workbench::isWorking() const {
-  return !showsCurrentGraph() || (view_.tab == Tab::Ir && ir_.isWorking()) ||
+  return !showsCurrentGraph() || needs_.isWaiting || (view_.tab == Tab::Ir && ir_.isWorking()) ||
          (view_.tab == Tab::Collectives && collectives_.isWorking());
 }
 
 std::optional<double> Workbench::repaintDelay() const {
-  return isWorking() ? std::optional(0.25) : std::nullopt;
+  Needs needs = needs_;
+  if (isWorking())
+    needs.frameAfter(0.25);
+  return needs.delay;
 }
 
 std::string Workbench::title() const {
@@ -73,8 +96,8 @@ void Workbench::handleEscape(const Frame& frame) {
     commands_.cancel();
   else if (graph_.isSlow())
     graph_.cancel();
-  else if (view_.showsKeys)
-    view_.showsKeys = false;
+  else if (view_.sheet != Sheet::None)
+    view_.sheet = Sheet::None;
   else if (!ImGui::GetIO().WantTextInput &&
            (frame.state.selected != kNoOp || !frame.state.view.lit.empty()))
     frame.select(kNoOp, /*reveals=*/false);
@@ -143,7 +166,7 @@ void Workbench::drawStatus(const Frame& frame) {
     row.left(theme.removed, cat(icon::kWarning, "  ", message.substr(0, message.find('\n'))));
   }
   if (row.isClicked() && status_.ok())
-    view_.showsKeys = true;
+    view_.sheet = Sheet::Keys;
   else if (row.isClicked())
     commands_.submit("tab", "console");
 }
@@ -164,7 +187,9 @@ bool Workbench::draw() {
   const Theme& theme = news_.state.hasLightTheme ? Theme::light() : Theme::dark();
   if (std::exchange(appliedTheme_, &theme) != &theme)
     applyStyle(theme, fonts_.scale);
-  const Frame frame{news_.state, view_, theme, fonts_, commands_};
+  needs_ = {};
+  const Frame frame{news_.state, view_, theme, fonts_, commands_, needs_};
+  reportFacts(frame);
   handleShortcuts(frame);
   handleEscape(frame);
 
@@ -177,15 +202,16 @@ bool Workbench::draw() {
   const double top = frame.px(kToolbarHeight);
   const double bottom = size.y - frame.px(kStatusHeight);
   const double height = bottom - top;
-  const double left = share(view_.leftWidth, size.x, 0.3);
-  const double right = size.x - share(view_.rightWidth, size.x, 0.35);
-  const double lower = bottom - share(view_.bottomHeight, height, 0.8);
-  const double passes = bottom - share(view_.passesHeight, height, 0.6);
+  const double left = share(view_.arrangement.leftWidth, size.x, 0.3);
+  const double right = size.x - share(view_.arrangement.rightWidth, size.x, 0.35);
+  const double lower = bottom - share(view_.arrangement.lowerHeight, height, 0.8);
+  const double passes = bottom - share(view_.arrangement.passesHeight, height, 0.6);
   const bool hasSelection = news_.state.selected != kNoOp;
   // Tiles need room, and the input has no step to tell of.
   const double stepShare = inspector_.showsTiles() ? (news_.state.walk.step == 0 ? 0.2 : 0.3) : 0.7;
-  const double inspector =
-      hasSelection ? top + share(view_.stepHeight, height, stepShare) : bottom - frame.px(84);
+  const double inspector = hasSelection
+                               ? top + share(view_.arrangement.stepHeight, height, stepShare)
+                               : bottom - frame.px(84);
 
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(size);
@@ -219,15 +245,16 @@ bool Workbench::draw() {
         [&] { inspector_.draw(frame); });
   panel("status", {0, bottom, size.x + 1, size.y - bottom + 1}, theme.panel, {frame.px(6), 0},
         [&] { drawStatus(frame); });
-  splitter(frame, "left", {left, top, 0, height}, view_.leftWidth, 1);
-  splitter(frame, "right", {right, top, 0, height}, view_.rightWidth, -1);
-  splitter(frame, "above lower", {left, lower, right - left, 0}, view_.bottomHeight, -1);
-  splitter(frame, "above passes", {0, passes, left, 0}, view_.passesHeight, -1);
+  splitter(frame, "left", {left, top, 0, height}, view_.arrangement.leftWidth, 1);
+  splitter(frame, "right", {right, top, 0, height}, view_.arrangement.rightWidth, -1);
+  splitter(frame, "above lower", {left, lower, right - left, 0}, view_.arrangement.lowerHeight, -1);
+  splitter(frame, "above passes", {0, passes, left, 0}, view_.arrangement.passesHeight, -1);
   if (hasSelection)
-    splitter(frame, "above inspector", {right, inspector, rightWidth, 0}, view_.stepHeight, 1);
+    splitter(frame, "above inspector", {right, inspector, rightWidth, 0},
+             view_.arrangement.stepHeight, 1);
   ImGui::End();
   drawKeys(frame);
-  return isMoving || awaitsFocus;
+  return isMoving || awaitsFocus || needs_.anotherFrame;
 }
 
 } // namespace passwalk::ui

@@ -41,6 +41,7 @@ private:
   ViewState view_;
   CommandThread commands_;
   CommandThread::News news_;
+  Needs needs_;
   absl::Status status_;
   /// The last frame that announced no work.
   int lastQuietFrame_ = 0;

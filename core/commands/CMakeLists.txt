@@ -1,5 +1,5 @@
 passwalk_library(commands
-  SOURCES Command.cpp Completion.cpp CostCommands.cpp CostNarration.cpp Interpreter.cpp
+  SOURCES Command.cpp Comparison.cpp Completion.cpp CostCommands.cpp CostNarration.cpp Interpreter.cpp
           LookCommands.cpp Lookup.cpp MoveCommands.cpp Narration.cpp PassCommands.cpp Prediction.cpp
           Script.cpp Search.cpp SearchCommands.cpp Selection.cpp Session.cpp Suggest.cpp
           ViewCommands.cpp WhySharded.cpp

@@ -1,5 +1,6 @@
 #include "core/commands/Interpreter.h"
 
+#include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
@@ -104,7 +105,9 @@ absl::Status Interpreter::execute(Session& session, const Statement& statement) 
     return refusal("usage: ", usageOf(*command), ", as in '", command->example, "'");
   if (command->needsInput && !session.state.walk)
     return refusal("'", command->name, "' needs some IR: 'load FILE' first");
-  return command->run(session, statement.argument);
+  absl::Status status = command->run(session, statement.argument);
+  updateComparison(session.state);
+  return status;
 }
 
 absl::Status Interpreter::execute(Session& session, std::span<const Statement> script,

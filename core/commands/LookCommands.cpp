@@ -1,12 +1,11 @@
 #include "core/commands/Command.h"
+#include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Narration.h"
 #include "core/commands/WhySharded.h"
 #include "core/diff/LineDiff.h"
-#include "core/diff/Matching.h"
 #include "core/diff/OpDiff.h"
 #include "core/graph/OpStory.h"
-#include "core/load/log/LogReader.h"
 #include "core/scene/Theme.h"
 #include "core/sharding/Decoded.h"
 #include "core/sharding/Recorded.h"
@@ -71,28 +70,6 @@ void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lin
   }
 }
 
-/// A step of any branch: "7", or "2:7" for step 7 of branch 2.
-absl::StatusOr<Walk> parsePlace(Walk walk, std::string_view text) {
-  if (const size_t colon = text.find(':'); colon != std::string_view::npos) {
-    PASSWALK_LET(number,
-                 parseNumber(text.substr(0, colon), "branch", 1, walk.history->branches.size()));
-    walk.branchIndex = number - 1;
-    text.remove_prefix(colon + 1);
-  }
-  walk.step = walk.branch().lastStep();
-  if (text != "end") {
-    PASSWALK_LET(step, parseNumber(text, "step of that branch", 0, walk.step));
-    walk.step = step;
-  }
-  return walk;
-}
-
-absl::StatusOr<Snapshot> snapshotAt(Session& session, const Walk& place) {
-  Branch branch = place.branch();
-  PASSWALK_TRY(load::readSteps(session.engine, branch, place.step, place.step, session.task));
-  return branch.after(place.step);
-}
-
 absl::Status comparePlaces(Session& session, std::string_view places) {
   constexpr size_t kMostCompared = 200;
   const size_t space = std::min(places.find(' '), places.size());
@@ -100,12 +77,10 @@ absl::Status comparePlaces(Session& session, std::string_view places) {
   PASSWALK_LET(from, parsePlace(session.state.walk, places.substr(0, space)));
   PASSWALK_LET(to, second.empty() ? absl::StatusOr<Walk>(session.state.walk)
                                   : parsePlace(session.state.walk, second));
-  PASSWALK_LET(before, snapshotAt(session, from));
-  PASSWALK_LET(after, snapshotAt(session, to));
-  // Along one branch identity is recorded. Between two, or across unread dumps, it is worked out.
-  const bool isRecorded = from.branchIndex == to.branchIndex && from.branch().unreadCount() == 0;
-  const PerSide<Snapshot> sides{before, isRecorded ? after : alignedWith(before, after)};
-  tellComparison(session.out, sides, changesBetween(sides.before, sides.after), kMostCompared);
+  PASSWALK_LET(base, withStepRead(session, from));
+  PASSWALK_LET(current, withStepRead(session, to));
+  const Subject subject = compared(base, current).subject;
+  tellComparison(session.out, subject.snapshots, subject.changes, kMostCompared);
   return absl::OkStatus();
 }
 
@@ -229,6 +204,13 @@ CommandGroup lookCommands() {
         .summary = "Show what this step changed, or compare two steps; 2:7 is step 7 of branch 2",
         .example = "diff 0 end",
         .run = diff},
+       {.name = "compare",
+        .argument = "[FROM [TO]|off]",
+        .summary = "Draw each step against step FROM, or this one, and not against the step before",
+        .example = "compare 0 end",
+        .takes = Command::Takes::Choice,
+        .choices = {"off"},
+        .run = compare},
        {.name = "why",
         .argument = "[VALUE [not AXIS]]",
         .summary = "Give this step's reason, or tell where a value or its sharding came from",

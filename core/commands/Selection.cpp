@@ -1,10 +1,26 @@
 #include "core/commands/Selection.h"
 
+#include "core/commands/Comparison.h"
 #include "core/sharding/Recorded.h"
 #include "core/sharding/TileText.h"
 #include "core/support/Status.h"
 
+#include <charconv>
+
 namespace passwalk {
+namespace {
+
+/// The op `#id`, if only the before side of the comparison has it.
+OpId removedSinceBase(const SessionState& state, std::string_view reference) {
+  uint32_t index = 0;
+  if (!state.comparison || !reference.starts_with('#'))
+    return kNoOp;
+  std::from_chars(reference.begin() + 1, reference.end(), index);
+  const PerSide<Snapshot>& sides = state.comparison->subject.snapshots;
+  return sides.before.find(OpId{index}) && !sides.after.find(OpId{index}) ? OpId{index} : kNoOp;
+}
+
+} // namespace
 
 absl::StatusOr<Named> findNamed(Session& session, std::string_view reference) {
   const size_t colon = reference.rfind(':');
@@ -41,8 +57,8 @@ const Value* valueOf(const Snapshot& snapshot, OpId id, Text name) {
 
 absl::Status select(Session& session, std::string_view reference) {
   SessionState& state = session.state;
-  Named named;
-  if (!reference.empty()) {
+  Named named{.found = {.op = removedSinceBase(state, reference)}};
+  if (!reference.empty() && named.found.op == kNoOp) {
     PASSWALK_LET(result, findNamed(session, reference));
     named = result;
     if (named.found.step != state.walk.step && named.found.step + 1 != state.walk.step)

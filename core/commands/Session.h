@@ -8,6 +8,15 @@
 
 namespace passwalk {
 
+struct Comparison;
+
+struct Bookmark {
+  size_t branchIndex = 0;
+  uint32_t step = 0;
+  /// May be empty.
+  std::string name;
+};
+
 /// All that commands change. It is cheap to copy, and a copy is safe to read on another thread.
 struct SessionState {
   Walk walk;
@@ -15,7 +24,10 @@ struct SessionState {
   /// The name of one of its values, if the selection was that exact.
   Text selectedValue;
   ViewOptions view;
+  /// Null unless the user has asked for one.
+  std::shared_ptr<const Comparison> comparison;
   std::vector<Breakpoint> breakpoints;
+  std::vector<Bookmark> bookmarks;
   bool hasLightTheme = false;
   /// The last prediction, and the step that it is about.
   std::shared_ptr<const sharding::CostReport> cost;
