@@ -2,6 +2,7 @@
 
 #include "core/commands/Output.h"
 #include "core/commands/Search.h"
+#include "core/commands/Whereabouts.h"
 #include "core/engine/Engine.h"
 #include "core/scene/Scene.h"
 #include "core/sharding/Cost.h"
@@ -29,6 +30,7 @@ struct SessionState {
   std::vector<Breakpoint> breakpoints;
   std::vector<Bookmark> bookmarks;
   bool hasLightTheme = false;
+  Bearings bearings;
   /// The last prediction, and the step that it is about.
   std::shared_ptr<const sharding::CostReport> cost;
   Walk costWalk;
@@ -62,6 +64,7 @@ public:
   absl::Status ensurePasses();
 
   SessionState state;
+  Whereabouts whereabouts;
   Engine engine;
   Output& out;
   Task& task;

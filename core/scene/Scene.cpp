@@ -7,6 +7,8 @@
 #include "core/scene/Supplies.h"
 #include "core/support/Status.h"
 
+#include <ranges>
+
 namespace passwalk {
 namespace {
 
@@ -71,6 +73,38 @@ Subject Subject::of(const Branch& branch, uint32_t step) {
 const SceneNode* Scene::find(OpId op, Side side) const {
   const auto found = nodeOfOp[side].find(op);
   return found == nodeOfOp[side].end() ? nullptr : &nodes[found->second];
+}
+
+const SceneNode* Scene::find(Spot spot, Side side) const {
+  const SceneNode* own = find(spot.op, side);
+  if (!own || !own->isOpen || spot.value.empty())
+    return own;
+  const Snapshot& snapshot = subject.snapshots[side];
+  // Arguments are the last nodes.
+  for (const SceneNode& node : std::views::reverse(nodes)) {
+    if (node.kind != SceneNode::Kind::Argument)
+      break;
+    if (node.op == spot.op && node.shown[side] &&
+        snapshot.value({node.op, node.index}).name == spot.value)
+      return &node;
+  }
+  return own;
+}
+
+bool Scene::draws(OpId op) const {
+  return std::ranges::all_of(kBothSides, [&](Side side) {
+    const SceneNode* node = find(op, side);
+    if (!node)
+      return !subject.snapshots[side].find(op);
+    return node->standsForOp() && (node->op == op || node->frame == op);
+  });
+}
+
+OpId FollowedSpot::in(const Subject& subject, Side side) const {
+  for (const OpId id : {op[side], op.after, op.before})
+    if (subject.snapshots[side].find(id))
+      return id;
+  return kNoOp;
 }
 
 std::optional<Rect> Scene::changedArea() const {

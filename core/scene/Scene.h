@@ -42,6 +42,36 @@ struct Subject {
 /// Names a box that can fold, and stays the same from step to step.
 enum class BoxKey : uint64_t {};
 
+/// An op, or one of its block arguments.
+struct Spot {
+  OpId op = kNoOp;
+  /// The name of a value. Unless it is an argument's, the whole op is meant.
+  Text value{};
+
+  friend bool operator==(const Spot&, const Spot&) = default;
+};
+
+/// A spot on both sides of a step, which may put another op in its place.
+struct FollowedSpot {
+  PerSide<OpId> op{kNoOp, kNoOp};
+  Text value{};
+
+  /// `kNoOp` if that side of the subject lacks it.
+  OpId in(const Subject& subject, Side side) const;
+  friend bool operator==(const FollowedSpot&, const FollowedSpot&) = default;
+};
+
+enum class Flow : uint8_t { Upstream, Downstream };
+enum class Colouring : uint8_t { Dialect, Device, Replica, Sharding };
+
+/// All that a spot depends on, or all that depends on it.
+struct Highlight {
+  FollowedSpot root;
+  Flow flow{};
+
+  friend bool operator==(const Highlight&, const Highlight&) = default;
+};
+
 struct ViewOptions {
   /// Every op gets a box of its own: nothing is folded, framed, grouped or left out.
   bool expandAll = false;
@@ -60,6 +90,17 @@ struct ViewOptions {
   /// Collectives to mark, which must be those of the step that is drawn.
   std::shared_ptr<const sharding::CostReport> cost;
   layout::Options layout;
+  /// Only what lies within `radius` edges of this is drawn; or, if anything is highlighted or lit,
+  /// only that.
+  std::optional<FollowedSpot> isolated;
+  /// These are drawn at every step.
+  std::vector<FollowedSpot> pins;
+
+  /// These three change how a scene is painted, and not where anything lies.
+  std::optional<Highlight> highlight;
+  /// One graph for both sides, in which what only the first has is a ghost.
+  bool overlay = false;
+  Colouring colouring = Colouring::Dialect;
 
   friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
@@ -120,6 +161,8 @@ struct SceneNode {
 
   /// The module holds everything, so its box is not drawn: it would say nothing.
   bool isBare() const { return parent == layout::kNone && isOpen && status == Status::Unchanged; }
+  /// The side that describes it in a graph that shows both.
+  Side latestSide() const { return shown.after ? Side::After : Side::Before; }
   bool standsForOp() const {
     return kind != Kind::Argument && kind != Kind::Block && kind != Kind::Scope;
   }
@@ -164,12 +207,19 @@ struct Scene {
   std::optional<Rect> litArea;
   Rect bounds;
   layout::Engine engine{};
-  /// Set when only the neighbourhood of the changes is drawn: how many ops that is.
+  /// Set when only a part of the graph is drawn: how many ops that is.
   std::optional<size_t> focusedOps;
   /// The node that shows an op, or the folded box that hides it.
   PerSide<absl::flat_hash_map<OpId, uint32_t>> nodeOfOp;
 
   const SceneNode* find(OpId op, Side side) const;
+  /// That of an argument if `spot` is one and it is drawn, or else that of the op.
+  const SceneNode* find(Spot spot, Side side) const;
+  /// Whether the op has a box of its own, on each side that has the op.
+  bool draws(OpId op) const;
+  uint32_t indexOfNode(const SceneNode* node) const {
+    return node ? static_cast<uint32_t>(node - nodes.data()) : layout::kNone;
+  }
   /// Around all that the step changed, if it changed anything that is drawn.
   std::optional<Rect> changedArea() const;
 };
