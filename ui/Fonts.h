@@ -23,6 +23,18 @@ constexpr const char* kOpen = "\uf0d7";
 constexpr const char* kBranch = "\uf126";
 constexpr const char* kFile = "\uf016";
 constexpr const char* kWarning = "\uf071";
+constexpr const char* kBookmark = "\uf02e";
+constexpr const char* kBreakpoint = "\uf111";
+constexpr const char* kCompare = "\uf0ec";
+constexpr const char* kClose = "\uf00d";
+constexpr const char* kFilter = "\uf0b0";
+constexpr const char* kPlay = "\uf04b";
+constexpr const char* kPause = "\uf04c";
+constexpr const char* kSearch = "\uf002";
+constexpr const char* kFolder = "\uf114";
+constexpr const char* kPaste = "\uf0ea";
+constexpr const char* kEnlarge = "\uf077";
+constexpr const char* kShrink = "\uf078";
 } // namespace icon
 
 struct Fonts {

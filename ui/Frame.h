@@ -26,6 +26,8 @@ struct Frame {
   const Fonts& fonts;
   CommandThread& commands;
   Needs& needs;
+  /// Whether a command runs or waits, so that `state` is about to change.
+  bool isBusy = false;
 
   /// Pixels of this display for those of a standard one.
   float px(float standard) const { return standard * fonts.scale; }

@@ -58,9 +58,8 @@ std::string Recording::json() const {
 
 bool isOn() { return record.has_value(); }
 
-void enterPanel(std::string_view name) {
-  if (record)
-    record->panel = name;
+std::string enterPanel(std::string_view name) {
+  return record ? std::exchange(record->panel, name) : "";
 }
 
 void text(std::string_view content, ImVec2 from, ImVec2 to) {

@@ -22,8 +22,8 @@ public:
 
 bool isOn();
 
-/// Items from here on belong to this panel.
-void enterPanel(std::string_view name);
+/// Items from here on belong to this panel. Returns the one that they belonged to.
+std::string enterPanel(std::string_view name);
 
 /// Text that is drawn in the current window. It is cut if no scrolling brings all of it into view.
 void text(std::string_view content, ImVec2 from, ImVec2 to);

@@ -13,17 +13,23 @@ enum class Zoom : uint8_t { Fit, Changes, In, Out };
 enum class Panel : uint8_t { Walk, Passes, Step, Inspector, Lower };
 constexpr std::array kPanelNames{"walk", "passes", "step", "inspector", "lower"};
 /// What lies over the panels, if anything does.
-enum class Sheet : uint8_t { None, Palette, Keys };
+enum class Sheet : uint8_t { None, Palette, Keys, Welcome };
 
 /// What the user has chosen, and finds again at the next start.
 struct Settings {
+  static constexpr int kSmallestFont = 10;
+  static constexpr int kStandardFont = 14;
+  static constexpr int kLargestFont = 28;
+  static constexpr float kSlowest = 0.25F;
+  static constexpr float kFastest = 8;
+
   bool animates = true;
   /// Of playing, and of a step's motion.
   float speed = 1;
   bool showsMinimap = true;
   bool watchesFile = true;
   /// In points. All else is sized to match.
-  int fontSize = 14;
+  int fontSize = kStandardFont;
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -42,6 +48,17 @@ struct Arrangement {
   friend bool operator==(const Arrangement&, const Arrangement&) = default;
 };
 
+/// Which rows the walk lists.
+struct WalkFilter {
+  std::string words;
+  bool hidesUnchanged = false;
+  bool showsOnlyBookmarks = false;
+
+  /// Whether it picks among steps, and not only among passes.
+  bool narrows() const { return showsOnlyBookmarks || words.find_first_not_of(' ') != words.npos; }
+  friend bool operator==(const WalkFilter&, const WalkFilter&) = default;
+};
+
 /// What the window remembers beyond the session, and what one panel asks of another.
 struct ViewState {
   Settings settings;
@@ -51,11 +68,14 @@ struct ViewState {
   bool isLowerMaximized = false;
   Sheet sheet = Sheet::None;
   bool isPlaying = false;
+  WalkFilter walkFilter;
 
   /// Requests, each cleared by the panel that meets it.
   std::optional<Zoom> zoom;
   /// Puts the cursor in the console, after this text.
   std::optional<std::string> consoleDraft;
+  std::optional<std::string> paletteDraft;
+  bool focusesWalkFilter = false;
   bool focusesPassFilter = false;
   /// Focus takes frames to move. Keys typed meanwhile wait, so that they are not taken as
   /// shortcuts.
@@ -65,6 +85,11 @@ struct ViewState {
   void showTab(Tab which) {
     tab = which;
     arrangement.show(Panel::Lower);
+  }
+  void openPalette(std::string draft) {
+    sheet = Sheet::Palette;
+    paletteDraft = std::move(draft);
+    awaitFocus();
   }
   void openConsole(std::string draft) {
     showTab(Tab::Console);

@@ -1,6 +1,7 @@
 #include "ui/Widgets.h"
 
 #include "core/commands/Narration.h"
+#include "ui/Platform.h"
 #include "ui/Probe.h"
 
 #include <cmath>
@@ -8,6 +9,9 @@
 
 namespace passwalk::ui {
 namespace {
+
+/// For the probe: the panel that the open menu lies over.
+std::string panelBelowMenu;
 
 ImVec4 vectorOf(Color color) { return ImGui::ColorConvertU32ToFloat4(packed(color)); }
 
@@ -86,6 +90,19 @@ void applyStyle(const Theme& theme, float scale) {
 }
 
 float widthOf(std::string_view text) { return measured(ImGui::GetFont(), text); }
+
+std::string fitted(std::string_view text, float width, ImFont* font) {
+  font = font ? font : ImGui::GetFont();
+  const auto fitting = [&](float room) {
+    const char* end = text.begin();
+    font->CalcTextSizeA(font->FontSize, room, 0, text.begin(), text.end(), &end);
+    return std::string_view(text.begin(), end);
+  };
+  if (text.empty() || fitting(width + 0.5F).size() == text.size())
+    return std::string(text);
+  const float room = width - measured(font, "…");
+  return room > 0 ? cat(fitting(room), "…") : "";
+}
 
 void text(Color color, std::string_view text) {
   ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
@@ -185,6 +202,42 @@ bool flatButton(const Frame& frame, const char* label, std::string_view hint, bo
   return button(frame, label, hint, isOn ? frame.theme.raised : kTransparent, isEnabled);
 }
 
+bool iconButton(const Frame& frame, const char* icon, std::string_view hint, bool isEnabled,
+                bool isOn) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {(ImGui::GetFrameHeight() - widthOf(icon)) / 2,
+                                                   ImGui::GetStyle().FramePadding.y});
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(isOn ? frame.theme.accent : frame.theme.text));
+  const bool isClicked = flatButton(frame, icon, hint, isEnabled, isOn);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+  return isClicked;
+}
+
+bool beginMenu(const Frame& frame, const char* id) {
+  if (!ImGui::BeginPopup(id))
+    return false;
+  panelBelowMenu = probe::enterPanel("menu");
+  ImGui::PushFont(frame.fonts.text);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {frame.px(16), frame.px(8)});
+  return true;
+}
+
+void endMenu() {
+  if (Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+    ImGui::CloseCurrentPopup();
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+  ImGui::EndPopup();
+  probe::enterPanel(panelBelowMenu);
+}
+
+bool menuItem(const char* label, const char* keys, bool isChecked, bool isEnabled) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const bool isChosen = ImGui::MenuItem(label, keys, isChecked, isEnabled);
+  probe::text(label, corner, {corner.x + widthOf(label), corner.y + ImGui::GetFontSize()});
+  return isChosen;
+}
+
 Row::Row(const Frame& frame, int id, bool isCurrent, float height) : frame_(frame) {
   ImGui::PushID(id);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
@@ -205,15 +258,9 @@ Row::Row(const Frame& frame, int id, bool isCurrent, float height) : frame_(fram
 
 Row& Row::left(Color color, std::string_view content, ImFont* font) {
   font = font ? font : ImGui::GetFont();
-  std::string fitting(content);
-  if (measured(font, content) > right_ - left_) {
-    const char* end = content.begin();
-    const float room = right_ - left_ - measured(font, "…");
-    if (room <= 0)
-      return *this;
-    font->CalcTextSizeA(font->FontSize, room, 0, content.begin(), content.end(), &end);
-    fitting = cat(std::string_view(content.begin(), end), "…");
-  }
+  const std::string fitting = fitted(content, room(), font);
+  if (fitting.empty())
+    return *this;
   drawText({left_, middle_ - font->FontSize / 2}, color, fitting, font);
   left_ += measured(font, fitting) + frame_.px(6);
   return *this;

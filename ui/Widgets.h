@@ -21,6 +21,8 @@ public:
 };
 
 float widthOf(std::string_view text);
+/// `text`, cut short with an ellipsis if it is wider than `width`.
+std::string fitted(std::string_view text, float width, ImFont* font = nullptr);
 void text(Color color, std::string_view text);
 /// Takes no room in the layout.
 void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font = nullptr);
@@ -37,6 +39,17 @@ bool button(const Frame& frame, const char* label, std::string_view hint, Color 
 bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled = true,
                 bool isOn = false);
 
+/// A square one.
+bool iconButton(const Frame& frame, const char* icon, std::string_view hint, bool isEnabled = true,
+                bool isOn = false);
+
+/// The popup that `ImGui::OpenPopup(id)` opens. Esc closes it. `endMenu` must follow if it is open.
+bool beginMenu(const Frame& frame, const char* id);
+void endMenu();
+/// The label must be our own text.
+bool menuItem(const char* label, const char* keys = "", bool isChecked = false,
+              bool isEnabled = true);
+
 struct Choice {
   const char* label;
   std::string_view hint;
@@ -52,6 +65,7 @@ public:
   Row(const Frame& frame, int id, bool isCurrent, float height);
 
   bool isClicked() const { return isClicked_; }
+  float room() const { return right_ - left_; }
   void indent(float pixels) { left_ += pixels; }
   /// Cut short with an ellipsis where the room ends.
   Row& left(Color color, std::string_view text, ImFont* font = nullptr);

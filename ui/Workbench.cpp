@@ -89,7 +89,8 @@ std::string Workbench::title() const {
 }
 
 void Workbench::handleEscape(const Frame& frame) {
-  if (!Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+  if (!Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) ||
+      ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId))
     return;
   // Only work that was announced when the key went down is cancelled: Esc also leaves the console.
   if (!news_.activity.empty() && Platform::arrivalOfKey() > lastQuietFrame_)
@@ -188,7 +189,7 @@ bool Workbench::draw() {
   if (std::exchange(appliedTheme_, &theme) != &theme)
     applyStyle(theme, fonts_.scale);
   needs_ = {};
-  const Frame frame{news_.state, view_, theme, fonts_, commands_, needs_};
+  const Frame frame{news_.state, view_, theme, fonts_, commands_, needs_, news_.isBusy};
   reportFacts(frame);
   handleShortcuts(frame);
   handleEscape(frame);

@@ -4,19 +4,28 @@
 #include "core/load/Open.h"
 #include "core/load/StepText.h"
 #include "core/load/log/LogReader.h"
+#include "core/support/Folders.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
 
+void Session::warnAbout(const Input& input) {
+  if (!input.whyViewOnly.empty())
+    out.complain(input.whyViewOnly);
+  if (!input.warnings.empty())
+    out.complain(describe(input.warnings, *input.source));
+  if (input.snapshot.opCount() == 1)
+    out.complain(cat(printable(input.source->name), ": warning: it holds no ops"));
+}
+
 absl::Status Session::load(const std::string& path) {
+  // Taken first, so that a change during the reading counts as a later one.
+  const uint64_t stamp = stampOf(path);
   PASSWALK_LET(branch, load::open(engine, path, task));
-  const Input* input = &branch.input();
-  if (!input->whyViewOnly.empty())
-    out.complain(input->whyViewOnly);
-  if (!input->warnings.empty())
-    out.complain(describe(input->warnings, *input->source));
-  if (input->snapshot.opCount() == 1)
-    out.complain(cat(printable(input->source->name), ": warning: it holds no ops"));
+  warnAbout(branch.input());
+  state.path = absolutePath(path);
+  state.fileStamp = stamp;
+  state.bookmarks.clear();
   state.walk = {.history = std::make_shared<const History>(History{{std::move(branch)}})};
   state.selected = kNoOp;
   state.view.folds.clear();
@@ -82,13 +91,16 @@ absl::Status Session::read(uint32_t first, uint32_t last, uint32_t standing) {
 void Session::translateOps(const Snapshot& from, const Snapshot& to) {
   const std::vector<OpId> old = from.preorder();
   const std::vector<OpId> now = to.preorder();
-  const auto translate = [&](OpId& id) {
+  renameOps([&](OpId id) {
     const size_t index = std::ranges::find(old, id) - old.begin();
-    id = index < old.size() && old.size() == now.size() ? now[index] : kNoOp;
-  };
-  translate(state.selected);
+    return index < old.size() && old.size() == now.size() ? now[index] : kNoOp;
+  });
+}
+
+void Session::renameOps(absl::FunctionRef<OpId(OpId)> newId) {
+  state.selected = newId(state.selected);
   for (Breakpoint& stop : state.breakpoints)
-    translate(stop.op);
+    stop.op = newId(stop.op);
   std::erase_if(state.breakpoints, [](const Breakpoint& stop) {
     return stop.kind == Breakpoint::Kind::Op && stop.op == kNoOp;
   });

@@ -16,11 +16,16 @@ struct Bookmark {
   uint32_t step = 0;
   /// May be empty.
   std::string name;
+
+  friend bool operator==(const Bookmark&, const Bookmark&) = default;
 };
 
 /// All that commands change. It is cheap to copy, and a copy is safe to read on another thread.
 struct SessionState {
   Walk walk;
+  /// Of the input, from the root; and its `stampOf` when it was read.
+  std::string path;
+  uint64_t fileStamp = 0;
   OpId selected = kNoOp;
   /// The name of one of its values, if the selection was that exact.
   Text selectedValue;
@@ -62,6 +67,10 @@ public:
 
   absl::StatusOr<Listing> listing(uint32_t step, ValueNaming naming);
   absl::Status ensurePasses();
+
+  /// For when the current step is read anew: `newId` gives an op's id there, or `kNoOp`.
+  void renameOps(absl::FunctionRef<OpId(OpId)> newId);
+  void warnAbout(const Input& input);
 
   SessionState state;
   Whereabouts whereabouts;
