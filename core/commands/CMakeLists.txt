@@ -3,5 +3,6 @@ passwalk_library(commands
           LookCommands.cpp Lookup.cpp MoveCommands.cpp Narration.cpp PassCommands.cpp Prediction.cpp
           Script.cpp Search.cpp SearchCommands.cpp Selection.cpp Session.cpp Suggest.cpp
           ViewCommands.cpp WhySharded.cpp
+          Applicable.cpp Editing.cpp Values.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

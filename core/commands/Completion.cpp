@@ -46,8 +46,8 @@ Completions inPipeline(const SessionState& state, std::string_view pipeline) {
   if (state.passes)
     if (const auto pass = std::ranges::find(*state.passes, name, &PassDescription::name);
         pass != state.passes->end())
-      for (const std::string& option : pass->options)
-        options.push_back(option + '=');
+      for (const PassOption& option : pass->options)
+        options.push_back(option.name + '=');
   return among(std::move(options), pipeline.substr(pipeline.find_last_of("{ ") + 1));
 }
 

@@ -96,6 +96,7 @@ absl::Status Interpreter::unknownCommand(Session& session, std::string_view name
 
 absl::Status Interpreter::execute(Session& session, const Statement& statement) const {
   session.task.restart(session.timeLimit);
+  session.attachment = statement.attachment.get();
   const Command* command = find(statement.command);
   if (!command)
     return unknownCommand(session, statement.command);

@@ -2,6 +2,7 @@
 #include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Values.h"
 #include "core/commands/WhySharded.h"
 #include "core/diff/LineDiff.h"
 #include "core/diff/OpDiff.h"
@@ -229,6 +230,12 @@ CommandGroup lookCommands() {
         .example = "inspect @main:%sum",
         .takes = Command::Takes::Op,
         .run = inspect},
+       {.name = "values",
+        .argument = "[VALUE [INDEX]]",
+        .summary = "Show the range of a constant, and a table of its elements from an index on",
+        .example = "values %weights 0,16",
+        .takes = Command::Takes::Op,
+        .run = tellValues},
        {.name = "show",
         .summary = "Print the IR with the names that values keep through the walk",
         .example = "show",

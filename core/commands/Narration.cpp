@@ -141,6 +141,11 @@ void tellNotes(Output& out, const PassRun& pass, size_t most) {
     out(Style::Muted, "  … and ", counted(pass.notes.size() - most, "more op"), '\n');
 }
 
+void tellNewBranch(Output& out, const Walk& old, const Walk& now) {
+  out(Style::Muted, "New branch ", now.branchIndex + 1, " from step ", old.step, "; 'branch ",
+      old.branchIndex + 1, "' returns to the old one.\n");
+}
+
 void tellPosition(Output& out, const Walk& walk) {
   const Branch& branch = walk.branch();
   out(Style::Strong, "step ", walk.step, " of ", branch.lastStep(), "  ");
@@ -152,7 +157,7 @@ void tellPosition(Output& out, const Walk& walk) {
   }
   const Step& step = branch.step(walk.step);
   const PassRun& pass = *branch.legOf(walk.step).pass;
-  if (pass.dumped)
+  if (pass.dumped || pass.isEdit())
     out(Style::Accent, pass.title(), ' ');
   else
     out(Style::Accent, step.rule)(Style::Muted, " in ", pass.name, ' ');

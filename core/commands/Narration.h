@@ -41,6 +41,9 @@ void tellComparison(Output& out, const PerSide<Snapshot>& sides, std::span<const
 /// Why a pass left ops alone: the first `most` of its notes.
 void tellNotes(Output& out, const PassRun& pass, size_t most);
 
+/// That a pass or an edit has taken the walk from `old` onto a branch of its own.
+void tellNewBranch(Output& out, const Walk& old, const Walk& now);
+
 /// Where `walk` stands: the step's number, rule, counts and reason.
 void tellPosition(Output& out, const Walk& walk);
 

@@ -1,8 +1,8 @@
+#include "core/commands/Applicable.h"
 #include "core/commands/Command.h"
+#include "core/commands/Editing.h"
 #include "core/commands/Narration.h"
 #include "core/support/Status.h"
-
-#include <absl/strings/ascii.h>
 
 namespace passwalk {
 namespace {
@@ -39,8 +39,7 @@ absl::Status runPipeline(Session& session, std::string_view pipeline) {
   size_t earlierLegs = before.branch().legs().size();
   if (walk.branchIndex != before.branchIndex) {
     earlierLegs = before.branch().forkAt(before.step).legs().size();
-    session.out(Style::Muted, "New branch ", walk.branchIndex + 1, " from step ", before.step,
-                "; 'branch ", before.branchIndex + 1, "' returns to the old one.\n");
+    tellNewBranch(session.out, before, walk);
   }
   for (const Leg& leg : std::span(legs).subspan(earlierLegs))
     tellPass(session.out, leg);
@@ -52,16 +51,13 @@ absl::Status runPipeline(Session& session, std::string_view pipeline) {
   return status;
 }
 
-std::string lowered(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
-
 absl::Status listPasses(Session& session, std::string_view filter) {
   constexpr size_t kNameWidth = 46;
   PASSWALK_TRY(session.ensurePasses());
-  const std::string wanted = lowered(filter);
   size_t others = 0;
   for (const PassDescription& pass : *session.state.passes) {
     if (filter.empty() ? pass.origin == PassDescription::Origin::Upstream
-                       : lowered(cat(pass.name, ' ', pass.summary)).find(wanted) == wanted.npos) {
+                       : !mentions(pass, filter)) {
       ++others;
       continue;
     }
@@ -105,6 +101,18 @@ CommandGroup passCommands() {
         .example = "start wrap-islands",
         .takes = Takes::Pipeline,
         .run = runPipeline<false>},
+       {.name = "edit",
+        .argument = "FILE",
+        .summary = "Take the IR in a file as the next step, as if a pass had made it of this one",
+        .example = "edit changed.mlir",
+        .takes = Takes::File,
+        .run = edit},
+       {.name = "applicable",
+        .argument = "[WORD]",
+        .summary =
+            "Try every pass, or those that mention a word, and list those that change this IR",
+        .example = "applicable island",
+        .run = tellApplicable},
        {.name = "passes",
         .argument = "[WORD]",
         .summary = "List passwalk's own passes, or all that mention a word",

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace passwalk {
+
+struct Attachment;
 
 struct Statement {
   std::string command;
@@ -12,6 +15,8 @@ struct Statement {
   std::string argument;
   /// Counts from 1.
   uint32_t line = 1;
+  /// What the window gives a command in the place of a file. It is never echoed.
+  std::shared_ptr<const Attachment> attachment{};
 };
 
 /// Cuts a script at line ends, and at each `;` outside braces and quotes. A `#` that starts a

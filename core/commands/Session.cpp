@@ -35,22 +35,17 @@ absl::Status Session::load(const std::string& path) {
   return absl::OkStatus();
 }
 
-absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
+std::optional<size_t> Session::grow(absl::FunctionRef<void(Branch&)> append) {
   Walk& walk = state.walk;
-  PASSWALK_TRY(readFromStart(walk.step));
-  if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty())
-    return refusal("no pass can run on this ", walk.branch().input().log ? "dump" : "file", '\n',
-                   reason);
   const PassRun* last =
       walk.branch().legs().empty() ? nullptr : walk.branch().legs().back().pass.get();
   const bool extends =
       walk.step == walk.branch().lastStep() && !(last && (last->failed || last->dumped));
   Branch branch = extends ? walk.branch() : walk.branch().forkAt(walk.step);
   const size_t earlierLegs = branch.legs().size();
-  absl::Status ran =
-      engine.runFrom(load::recipeOf(branch, walk.step), branch, pipeline, task, keepCheckpoints);
+  append(branch);
   if (branch.legs().size() == earlierLegs)
-    return ran;
+    return std::nullopt;
 
   auto history = std::make_shared<History>(*walk.history);
   if (extends) {
@@ -60,8 +55,24 @@ absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
     history->branches.push_back(std::move(branch));
   }
   walk.history = std::move(history);
+  return earlierLegs;
+}
 
-  for (const Leg& leg : std::span(walk.branch().legs()).subspan(earlierLegs)) {
+absl::Status Session::run(const std::string& pipeline, bool keepCheckpoints) {
+  const Walk& walk = state.walk;
+  PASSWALK_TRY(readFromStart(walk.step));
+  if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty())
+    return refusal("no pass can run on this ", walk.branch().input().log ? "dump" : "file", '\n',
+                   reason);
+  absl::Status ran;
+  const std::optional<size_t> firstLeg = grow([&](Branch& branch) {
+    ran =
+        engine.runFrom(load::recipeOf(branch, walk.step), branch, pipeline, task, keepCheckpoints);
+  });
+  if (!firstLeg)
+    return ran;
+
+  for (const Leg& leg : std::span(walk.branch().legs()).subspan(*firstLeg)) {
     const std::string problems = describe(leg.pass->problems, *walk.branch().input().source);
     if (leg.pass->failed)
       return absl::AbortedError(cat(problems, problems.empty() ? "" : "\n", leg.pass->name,

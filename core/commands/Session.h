@@ -43,6 +43,8 @@ struct SessionState {
   std::shared_ptr<const std::vector<PassDescription>> passes;
 };
 
+struct Attachment;
+
 /// What a command works on.
 class Session {
 public:
@@ -54,6 +56,10 @@ public:
   /// Runs `pipeline` from the current step, on a new branch unless that step ends its own. The
   /// step stays. Passes that finished are kept even if this fails.
   absl::Status run(const std::string& pipeline, bool keepCheckpoints = true);
+
+  /// Has `append` add passes after the current step, as `run` does. Returns the number of the first
+  /// new leg, if there is one.
+  std::optional<size_t> grow(absl::FunctionRef<void(Branch&)> append);
 
   /// The selection follows its op to what that became, or was made from.
   absl::Status goTo(uint32_t step);
@@ -80,6 +86,8 @@ public:
   /// For each command.
   std::optional<std::chrono::duration<double>> timeLimit;
   bool wantsToQuit = false;
+  /// That of the statement being run.
+  const Attachment* attachment = nullptr;
 
 private:
   /// Keeps what is read only if `standing`, the step that the user will be at, is among it.

@@ -1,4 +1,4 @@
 passwalk_library(diff
-  SOURCES Inference.cpp LineDiff.cpp Matching.cpp OpDiff.cpp Part.cpp Profile.cpp
+  SOURCES EditMatching.cpp Inference.cpp LineDiff.cpp Matching.cpp OpDiff.cpp Part.cpp Profile.cpp
   PUBLIC passwalk_graph
   PRIVATE passwalk_sharding)

@@ -270,7 +270,10 @@ std::vector<OpId> matchOps(const Snapshot& before, const Snapshot& after, Locati
 }
 
 Snapshot alignedWith(const Snapshot& before, const Snapshot& after) {
-  std::vector<OpId> ids = matchOps(before, after);
+  return alignedWith(before, after, matchOps(before, after));
+}
+
+Snapshot alignedWith(const Snapshot& before, const Snapshot& after, std::vector<OpId> ids) {
   uint32_t unused = before.idLimit();
   const std::vector<OpId> ops = after.preorder();
   for (const OpId id : ops)

@@ -16,5 +16,7 @@ std::vector<OpId> matchOps(const Snapshot& before, const Snapshot& after,
 
 /// `after` with the ids that its ops have in `before`, and unused ids for the new ones.
 Snapshot alignedWith(const Snapshot& before, const Snapshot& after);
+/// The same for `ids` as `matchOps` gives them.
+Snapshot alignedWith(const Snapshot& before, const Snapshot& after, std::vector<OpId> ids);
 
 } // namespace passwalk

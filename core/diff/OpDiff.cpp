@@ -166,6 +166,17 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
   return phrases;
 }
 
+bool isSameRecord(const Op& one, const Op& other) {
+  const auto partsOf = [](const auto& item) { return item.fields(item); };
+  return one.name == other.name && one.resultCount == other.resultCount &&
+         one.attributes == other.attributes && one.successors == other.successors &&
+         one.sourceName == other.sourceName && one.isTerminator == other.isTerminator &&
+         (one.source == other.source || (!one.hasOwnSource() && !other.hasOwnSource())) &&
+         std::ranges::equal(one.operands, other.operands) &&
+         std::ranges::equal(one.values, other.values, {}, partsOf, partsOf) &&
+         std::ranges::equal(one.blocks, other.blocks, {}, partsOf, partsOf);
+}
+
 std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after) {
   std::vector<Change> changes;
   for (const OpId id : before.preorder())

@@ -29,6 +29,10 @@ EdgeChanges edgeChanges(const Snapshot& before, const Snapshot& after,
 /// "operand 1: %a → %b", "new attribute device = "CPU:0"".
 std::vector<std::string> differences(const Snapshot& before, const Snapshot& after, OpId op);
 
+/// Whether one record can stand for both, names and locations included. Where an op is written does
+/// not count, since each dump has it somewhere else.
+bool isSameRecord(const Op& one, const Op& other);
+
 /// How two snapshots differ whose ids mean the same ops. Value names, locations and the order of
 /// ops do not count; an op has moved if it has another parent or block.
 std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after);

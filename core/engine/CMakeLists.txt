@@ -1,1 +1,1 @@
-passwalk_library(engine SOURCES Channel.cpp Engine.cpp WorkerProcess.cpp PUBLIC passwalk_graph passwalk_sharding)
+passwalk_library(engine SOURCES Channel.cpp ConstantValues.cpp Engine.cpp WorkerProcess.cpp PUBLIC passwalk_graph passwalk_sharding)

@@ -29,15 +29,16 @@ absl::Status Engine::ensureWorker() {
 
 absl::StatusOr<protocol::Reply> Engine::exchange(const protocol::Request& request,
                                                  std::string& activity, const Task& task,
-                                                 PassListener onPass) {
+                                                 PartListener onPart) {
   const auto patience = [&] { return task.checkDuring(activity); };
   PASSWALK_TRY(worker_->channel().send(request, patience));
   while (true) {
     PASSWALK_LET(reply, worker_->channel().receiveReply(patience));
     if (auto* progress = std::get_if<protocol::Progress>(&reply))
       activity = std::move(progress->activity);
-    else if (auto* pass = std::get_if<protocol::PassFinished>(&reply))
-      onPass(*pass);
+    else if (std::holds_alternative<protocol::PassFinished>(reply) ||
+             std::holds_alternative<Trial>(reply))
+      onPart(reply);
     else
       return std::move(reply);
   }
@@ -45,9 +46,9 @@ absl::StatusOr<protocol::Reply> Engine::exchange(const protocol::Request& reques
 
 template <typename Answer>
 absl::StatusOr<Answer> Engine::ask(const protocol::Request& request, std::string activity,
-                                   const Task& task, PassListener onPass) {
+                                   const Task& task, PartListener onPart) {
   PASSWALK_TRY(ensureWorker());
-  absl::StatusOr<protocol::Reply> reply = exchange(request, activity, task, onPass);
+  absl::StatusOr<protocol::Reply> reply = exchange(request, activity, task, onPart);
   if (!reply.ok()) {
     const std::unique_ptr<WorkerProcess> lost = std::move(worker_);
     if (absl::IsUnavailable(reply.status()))
@@ -92,7 +93,8 @@ absl::Status Engine::runFrom(const Recipe& recipe, Branch& branch, const std::st
     PASSWALK_LET(replayed, ask<Checkpoint>(protocol::Replay{recipe}, "replaying the pass", task));
     start = std::move(replayed);
   }
-  const auto append = [&](protocol::PassFinished& pass) {
+  const auto append = [&](protocol::Reply& part) {
+    auto& pass = std::get<protocol::PassFinished>(part);
     if (pass.report.steps.empty())
       pass.report.end = start;
     Checkpoint end = pass.report.end;
@@ -118,6 +120,24 @@ absl::StatusOr<sharding::CostReport> Engine::predict(const Recipe& recipe,
                                                      const std::string& activity,
                                                      const Task& task) {
   return ask<sharding::CostReport>(protocol::Predict{recipe, question}, activity, task);
+}
+
+absl::StatusOr<protocol::Edited>
+Engine::edit(const Recipe& recipe, std::shared_ptr<const Source> text, const Task& task) {
+  return ask<protocol::Edited>(protocol::Edit{recipe, std::move(text)}, "reading the edit", task);
+}
+
+absl::StatusOr<ConstantValues>
+Engine::readConstant(const Recipe& recipe, const ConstantQuestion& question, const Task& task) {
+  return ask<ConstantValues>(protocol::ReadConstant{recipe, question}, "reading the constant",
+                             task);
+}
+
+absl::Status Engine::tryPasses(const protocol::TryPasses& request, const Task& task,
+                               absl::FunctionRef<void(const Trial&)> onTrial) {
+  return ask<protocol::Done>(request, "trying the passes", task,
+                             [&](protocol::Reply& part) { onTrial(std::get<Trial>(part)); })
+      .status();
 }
 
 } // namespace passwalk

@@ -50,15 +50,27 @@ public:
                                                const sharding::CostQuestion& question,
                                                const std::string& activity, const Task& task);
 
+  /// Reads `text` as what the IR of `recipe` has become. It must be valid.
+  absl::StatusOr<protocol::Edited> edit(const Recipe& recipe, std::shared_ptr<const Source> text,
+                                        const Task& task);
+
+  absl::StatusOr<ConstantValues> readConstant(const Recipe& recipe,
+                                              const ConstantQuestion& question, const Task& task);
+
+  /// Calls `onTrial` once for each pipeline, in order, as its outcome becomes known.
+  absl::Status tryPasses(const protocol::TryPasses& request, const Task& task,
+                         absl::FunctionRef<void(const Trial&)> onTrial);
+
 private:
-  using PassListener = absl::FunctionRef<void(protocol::PassFinished&)>;
+  /// Hears the replies that come before the last.
+  using PartListener = absl::FunctionRef<void(protocol::Reply&)>;
 
   template <typename Answer>
   absl::StatusOr<Answer> ask(
       const protocol::Request& request, std::string activity, const Task& task,
-      PassListener onPass = [](protocol::PassFinished&) {});
+      PartListener onPart = [](protocol::Reply&) {});
   absl::StatusOr<protocol::Reply> exchange(const protocol::Request& request, std::string& activity,
-                                           const Task& task, PassListener onPass);
+                                           const Task& task, PartListener onPart);
   absl::Status ensureWorker();
 
   std::string program_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/ConstantValues.h"
 #include "core/graph/History.h"
 #include "core/sharding/Cost.h"
 
@@ -39,6 +40,21 @@ struct Listing {
   static auto fields(auto& self) { return std::tie(self.text, self.ops); }
 };
 
+struct PassOption {
+  std::string name;
+  /// Such as "<int>"; empty for a switch.
+  std::string valueKind;
+  std::string summary;
+  /// The values that it may have, if they can be listed.
+  std::vector<std::string> choices;
+  /// Empty where it is not known.
+  std::string defaultValue;
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.valueKind, self.summary, self.choices, self.defaultValue);
+  }
+};
+
 struct PassDescription {
   enum class Origin : uint8_t { Shorthand, Own, Upstream };
 
@@ -47,15 +63,36 @@ struct PassDescription {
   /// A pass's options with their defaults, or the passes that a shorthand runs.
   std::string details;
   Origin origin = Origin::Upstream;
-  /// The names of its options.
-  std::vector<std::string> options;
+  std::vector<PassOption> options;
 
   static auto fields(auto& self) {
     return std::tie(self.name, self.summary, self.details, self.origin, self.options);
   }
 };
 
-/// A request is answered by any number of `Progress` and `PassFinished`, then by one other reply.
+/// What a pass did to a copy of the IR.
+struct Trial {
+  enum class Outcome : uint8_t {
+    Changes,
+    LeavesAlone,
+    Fails,
+    Crashes,
+    TakesTooLong,
+    /// The time for all passes was used up.
+    NotTried,
+  };
+
+  /// A position among the passes that were asked about.
+  uint32_t pass = 0;
+  Outcome outcome = Outcome::NotTried;
+  /// Of the IR that it left, if it `Changes` it.
+  uint64_t opCount = 0;
+
+  static auto fields(auto& self) { return std::tie(self.pass, self.outcome, self.opCount); }
+};
+
+/// A request is answered by any number of `Progress`, `PassFinished` and `Trial`, then by one other
+/// reply.
 namespace protocol {
 
 struct Load {
@@ -93,7 +130,31 @@ struct Predict {
   static auto fields(auto& self) { return std::tie(self.recipe, self.question); }
 };
 
-using Request = std::variant<Load, Run, Replay, Print, ListPasses, Predict>;
+struct Edit {
+  Recipe recipe;
+  std::shared_ptr<const Source> text;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.text); }
+};
+
+struct ReadConstant {
+  Recipe recipe;
+  ConstantQuestion question;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.question); }
+};
+
+struct TryPasses {
+  Recipe recipe;
+  std::vector<std::string> pipelines;
+  /// Of processor time, so that a busy machine gives the same answers.
+  double secondsEach = 0;
+  double secondsInAll = 0;
+  static auto fields(auto& self) {
+    return std::tie(self.recipe, self.pipelines, self.secondsEach, self.secondsInAll);
+  }
+};
+
+using Request =
+    std::variant<Load, Run, Replay, Print, ListPasses, Predict, Edit, ReadConstant, TryPasses>;
 
 struct Progress {
   std::string activity;
@@ -112,6 +173,13 @@ struct Loaded {
   static auto fields(auto& self) { return std::tie(self.revisions, self.warnings); }
 };
 
+/// The whole of the edited IR, with the ids that its ops have in the walk.
+struct Edited {
+  Loaded loaded;
+  Checkpoint end;
+  static auto fields(auto& self) { return std::tie(self.loaded, self.end); }
+};
+
 struct Done {
   static auto fields(auto&) { return std::tie(); }
 };
@@ -128,7 +196,7 @@ struct Failed {
 };
 
 using Reply = std::variant<Progress, PassFinished, Loaded, Done, Checkpoint, Listing, Passes,
-                           sharding::CostReport, Failed>;
+                           sharding::CostReport, Edited, ConstantValues, Trial, Failed>;
 
 } // namespace protocol
 } // namespace passwalk

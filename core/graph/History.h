@@ -54,10 +54,12 @@ struct PassReport {
   Checkpoint end;
   /// For a pass that decides shardings, its `sharding::Network`, encoded. Only `why` reads it.
   std::shared_ptr<const std::string> network;
+  /// The wall time that the worker spent in the pass; 0 where that is not known.
+  double seconds = 0;
 
   static auto fields(auto& self) {
     return std::tie(self.name, self.pipeline, self.steps, self.notes, self.problems, self.failed,
-                    self.end, self.network);
+                    self.end, self.network, self.seconds);
   }
 };
 
@@ -82,8 +84,11 @@ struct PassRun : PassReport {
   Snapshot input;
   ChangeCounts totals;
   std::optional<Dumped> dumped;
+  /// Set if this is no pass but the user's edit, which has one step and no `pipeline`.
+  std::shared_ptr<const Source> editedText{};
 
   Snapshot after(uint32_t stepCount) const { return input.stepsLater(stepCount); }
+  bool isEdit() const { return editedText != nullptr; }
   bool isRead() const { return !dumped || dumped->isRead; }
   /// "cse", or "cse on @main"
   std::string title() const;

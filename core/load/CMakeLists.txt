@@ -1,6 +1,6 @@
 passwalk_library(load
   SOURCES
-    Open.cpp Parting.cpp StepText.cpp
+    EditStep.cpp Open.cpp Parting.cpp StepText.cpp
     foreign/ForeignReader.cpp foreign/OpText.cpp foreign/Sketch.cpp foreign/Tokens.cpp
     foreign/WrittenShardings.cpp
     log/Banner.cpp log/Draft.cpp log/DumpFolder.cpp log/LinePrefix.cpp log/Log.cpp log/LogReader.cpp

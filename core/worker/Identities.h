@@ -42,6 +42,7 @@ public:
   /// Leaves out those that have been erased.
   std::vector<mlir::Operation*> livingOps(llvm::ArrayRef<OpId> ids) const;
   uint32_t idLimit() const { return identities_.size(); }
+  uint32_t nextSuffix() const { return nextSuffix_; }
 
   Identity& operator[](OpId id) { return identities_[indexOf(id)]; }
   const Identity& operator[](OpId id) const { return identities_[indexOf(id)]; }

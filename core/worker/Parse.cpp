@@ -158,13 +158,19 @@ void notePositions(Identities& identities, const mlir::AsmParserState& text,
 }
 
 /// Custom syntax of a dialect that we lack is no mistake, and gets a status of its own.
-absl::Status explainUnparsed(std::span<const Problem> problems, const Source& source) {
+absl::Status explainUnparsed(std::span<const Problem> problems, const Source& source,
+                             bool canViewOnly) {
   llvm::StringRef message = problems.empty() ? "" : llvm::StringRef(problems.front().message);
   if (!message.consume_front("Dialect `") || !message.contains("' not found for custom op"))
     return refusal(describe(problems, source));
+  const std::string cause =
+      cat("passwalk does not define the dialect '", message.split('\'').first.str());
+  if (!canViewOnly)
+    return refusal(Problem{.message = cause + "'; write its ops in generic form",
+                           .position = problems.front().position}
+                       .describe(source));
   return absl::UnimplementedError(
-      cat(problems.front().position.str(), ": view-only: passwalk does not define the dialect '",
-          message.split('\'').first.str(),
+      cat(problems.front().position.str(), ": view-only: ", cause,
           "', so it reads this file by its layout, unchecked. To run passes, print the file with "
           "--mlir-print-op-generic."));
 }
@@ -244,7 +250,7 @@ absl::Status checkLimits(const Source& source) {
   return absl::OkStatus();
 }
 
-absl::Status parseInto(Workspace& workspace, const Source& source) {
+absl::Status parseInto(Workspace& workspace, const Source& source, bool canViewOnly) {
   PASSWALK_TRY(checkLimits(source));
   llvm::SourceMgr files;
   std::unique_ptr<llvm::MemoryBuffer> buffer = alignedCopy(source);
@@ -259,7 +265,7 @@ absl::Status parseInto(Workspace& workspace, const Source& source) {
   if (mlir::failed(isBytecode(source) ? mlir::readBytecodeFile(bytes, &block, config)
                                       : mlir::parseAsmSourceFile(files, &block, config, &text))) {
     PASSWALK_TRY(refuseForeignBytecode(source));
-    return explainUnparsed(log.problems(), source);
+    return explainUnparsed(log.problems(), source, canViewOnly);
   }
   workspace.module = mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
       &block, &workspace.context, mlir::FileLineColLoc::get(&workspace.context, source.name, 0, 0));

@@ -21,7 +21,7 @@ PassDescription describe(const mlir::PassRegistryEntry& entry) {
   for (const PassOption& option : optionsOf(entry)) {
     if (pass.options.empty())
       pass.details = cat("Options, to be given as ", pass.name, "{NAME=VALUE NAME=VALUE}:");
-    pass.options.push_back(option.name);
+    pass.options.push_back(option);
     const std::string values = !option.choices.empty()    ? llvm::join(option.choices, "|")
                                : option.valueKind.empty() ? "true|false"
                                                           : option.valueKind;

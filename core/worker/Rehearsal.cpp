@@ -19,14 +19,14 @@ namespace {
 constexpr char kLasts = '+';
 constexpr char kUndone = '-';
 
-/// What a pass prints is to be seen once.
-void silence() {
+} // namespace
+
+void becomeQuietFork() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int nowhere = open("/dev/null", O_WRONLY);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
 }
-
-} // namespace
 
 bool Rehearsal::start() {
   std::array<int, 2> ends{};
@@ -34,8 +34,7 @@ bool Rehearsal::start() {
     return false;
   const pid_t child = fork();
   if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    silence();
+    becomeQuietFork();
     report_ = ends[1];
     return true;
   }

@@ -4,6 +4,10 @@
 
 namespace passwalk {
 
+/// For a fork that runs a pass on the side: what that prints is dropped, and it ends with its
+/// parent.
+void becomeQuietFork();
+
 /// Knows beforehand which attempts of a pass's dialect conversions will last.
 ///
 /// A conversion undoes a pattern, with all that followed from it, if an op that it made turns out

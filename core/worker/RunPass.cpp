@@ -11,6 +11,8 @@
 #include <mlir/IR/Verifier.h>
 #include <mlir/Pass/PassManager.h>
 
+#include <chrono>
+
 namespace passwalk {
 namespace {
 
@@ -69,10 +71,13 @@ absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const Sched
   const DiagnosticLog log(workspace.context);
   workspace.token = 0;
   {
+    const auto start = std::chrono::steady_clock::now();
     Rehearsal rehearsal;
     const PassWatcher watcher(recorder, rehearsal);
     report.failed = mlir::failed(manager.run(*workspace.module)) || !passedAudit;
     rehearsal.finish();
+    report.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   }
   workspace.isVerified = !report.failed;
   recorder.finish();

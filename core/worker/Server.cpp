@@ -4,7 +4,9 @@
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
+#include "core/worker/ConstantReader.h"
 #include "core/worker/Diagnostics.h"
+#include "core/worker/Edit.h"
 #include "core/worker/Listing.h"
 #include "core/worker/PassCatalog.h"
 #include "core/worker/PassWatcher.h"
@@ -13,6 +15,7 @@
 #include "core/worker/Prediction.h"
 #include "core/worker/Registry.h"
 #include "core/worker/RunPass.h"
+#include "core/worker/Trials.h"
 #include "core/worker/Workspace.h"
 
 #include <mlir/IR/Verifier.h>
@@ -86,6 +89,29 @@ private:
       PASSWALK_TRY(checkRunnable(workspace));
       PASSWALK_LET(report, predictCost(workspace, request.question));
       return std::move(report);
+    });
+  }
+
+  void handle(const protocol::Edit& request) {
+    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
+      PASSWALK_LET(edited, readEdit(workspace, *request.text));
+      return std::move(edited);
+    });
+  }
+
+  void handle(const protocol::ReadConstant& request) {
+    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
+      PASSWALK_LET(values, readConstant(workspace, request.question));
+      return std::move(values);
+    });
+  }
+
+  void handle(const protocol::TryPasses& request) {
+    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
+      PASSWALK_TRY(checkRunnable(workspace));
+      PASSWALK_TRY(
+          tryPasses(*workspace.module, request, [&](const Trial& trial) { reply(trial); }));
+      return protocol::Done{};
     });
   }
 

@@ -2,6 +2,7 @@
 
 #include "core/diff/Inference.h"
 #include "core/diff/Matching.h"
+#include "core/diff/OpDiff.h"
 #include "core/diff/Part.h"
 #include "core/support/Words.h"
 
@@ -50,18 +51,6 @@ void nameValues(Op& op, OpId id, const Op* earlier) {
     return nameAfterId(op, id);
   for (size_t index = 0; index < op.values.size(); ++index)
     op.values[index].name = earlier->values[index].name;
-}
-
-/// Where an op is written does not count, since each dump has it somewhere else.
-bool isSame(const Op& one, const Op& other) {
-  const auto partsOf = [](const auto& item) { return item.fields(item); };
-  return one.name == other.name && one.resultCount == other.resultCount &&
-         one.attributes == other.attributes && one.successors == other.successors &&
-         one.sourceName == other.sourceName && one.isTerminator == other.isTerminator &&
-         (one.source == other.source || (!one.hasOwnSource() && !other.hasOwnSource())) &&
-         std::ranges::equal(one.operands, other.operands) &&
-         std::ranges::equal(one.values, other.values, {}, partsOf, partsOf) &&
-         std::ranges::equal(one.blocks, other.blocks, {}, partsOf, partsOf);
 }
 
 } // namespace
@@ -121,7 +110,7 @@ void Draft::write(std::span<const OpId> old, const Snapshot& fresh, std::vector<
     Op op = withIds(fresh.op(id), renamed);
     if (!old.empty())
       nameValues(op, renamed(id), current.op);
-    const bool isKept = current.op && !isSection(op) && isSame(*current.op, op);
+    const bool isKept = current.op && !isSection(op) && isSameRecord(*current.op, op);
     set(renamed(id), place, isKept ? std::nullopt : std::optional(std::move(op)));
   }
 }
