@@ -11,3 +11,5 @@ target_link_libraries(passwalk PRIVATE mimalloc)
 target_link_options(passwalk PRIVATE $<TARGET_FILE:mimalloc> $<TARGET_FILE:MLIR> $<TARGET_FILE:LLVM>)
 target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
 set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The welcome screen looks for them beside the program.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)

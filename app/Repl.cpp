@@ -4,9 +4,9 @@
 #include "core/commands/Completion.h"
 #include "core/commands/Narration.h"
 #include "core/support/Files.h"
+#include "core/support/Folders.h"
 
 #include <llvm/LineEditor/LineEditor.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
 
 #include <clocale>
@@ -17,16 +17,6 @@ namespace {
 
 namespace cl = llvm::cl;
 
-std::string historyPath() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  const std::string folder =
-      cat(state && *state ? state : cat(home ? home : ".", "/.local/state"), "/passwalk");
-  // Without the folder the history is just not kept.
-  std::ignore = llvm::sys::fs::create_directories(folder);
-  return folder + "/history";
-}
-
 std::string promptFor(const Walk& walk) {
   if (!walk || walk.branch().lastStep() == 0)
     return "passwalk> ";
@@ -36,7 +26,7 @@ std::string promptFor(const Walk& walk) {
 void converse(const Interpreter& interpreter, Session& session, Terminal& terminal) {
   // The line editor reads UTF-8 only in a locale that has it.
   std::setlocale(LC_CTYPE, "");
-  llvm::LineEditor editor("passwalk", historyPath());
+  llvm::LineEditor editor("passwalk", statePath("history"));
   editor.setListCompleter([&](llvm::StringRef line, size_t cursor) {
     session.task.restart();
     session.ensurePasses().IgnoreError();

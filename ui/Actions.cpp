@@ -1,17 +1,48 @@
 #include "ui/Actions.h"
 
+#include "core/commands/Bookmarks.h"
 #include "ui/Platform.h"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
 namespace passwalk::ui {
+namespace {
+
+template <Panel Which>
+bool shows(const Frame& frame) {
+  return frame.view.arrangement.shows(Which);
+}
+
+bool isBookmarked(const Frame& frame) {
+  const Walk& walk = frame.state.walk;
+  return walk && bookmarkAt(frame.state, walk.branchIndex, walk.step);
+}
+
+/// A text field has uses of its own for all keys but these.
+bool passesTextField(const Action& action) {
+  return action.modifiers == GLFW_MOD_CONTROL &&
+         !std::ranges::count(std::array{GLFW_KEY_A, GLFW_KEY_C, GLFW_KEY_V, GLFW_KEY_X, GLFW_KEY_Y,
+                                        GLFW_KEY_Z, GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_HOME,
+                                        GLFW_KEY_END, GLFW_KEY_ENTER},
+                             action.key);
+}
+
+} // namespace
 
 std::span<const Action> actions() {
   // clang-format off
   static const std::vector<Action> all{
-      {"File", "Open…", "Ctrl+O", "load ", 0, GLFW_KEY_O, GLFW_MOD_CONTROL},
-      {"File", "Export this step…", "Ctrl+E", "export ", 0, GLFW_KEY_E, GLFW_MOD_CONTROL},
+      {"File", "Open…", "Ctrl+O", "browse file", 0, GLFW_KEY_O, GLFW_MOD_CONTROL},
+      {"File", "Open a folder of dumps…", "", "browse folder"},
+      {"File", "Paste IR", "Ctrl+V", "paste", 0, GLFW_KEY_V, GLFW_MOD_CONTROL},
+      {"File", "Samples and recent files", "Ctrl+H", "welcome", 0, GLFW_KEY_H, GLFW_MOD_CONTROL},
+      {.menu = "File", .label = "Reload", .keys = "Ctrl+R", .commands = "reload",
+       .key = GLFW_KEY_R, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
+      {.menu = "File", .label = "Reload when the file changes", .commands = "watch",
+       .isOn = [](const Frame& frame) { return frame.view.settings.watchesFile; }},
+      {.menu = "File", .label = "Export this step…", .keys = "Ctrl+E", .commands = "browse export",
+       .key = GLFW_KEY_E, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
       {"File", "Quit", "Ctrl+Q", "quit", 0, GLFW_KEY_Q, GLFW_MOD_CONTROL},
 
       {"Passes", "Fold constants", "F", "start fold; step", 'f'},
@@ -21,8 +52,9 @@ std::span<const Action> actions() {
       {"Passes", "Start a pipeline…", "R", "start ", 'r'},
       {.menu = "Passes", .label = "Find a pass", .keys = "P", .character = 'p',
        .effect = [](ViewState& view) {
+         view.arrangement.show(Panel::Passes);
          view.focusesPassFilter = true;
-         view.framesWithoutKeys = 3;
+         view.awaitFocus();
        }},
 
       {"Walk", "Next step", "→", "step", 0, GLFW_KEY_RIGHT},
@@ -33,44 +65,111 @@ std::span<const Action> actions() {
       {"Walk", "Find ops…", "/", "find ", '/'},
       {"Walk", "The input", "Home", "goto 0", 0, GLFW_KEY_HOME},
       {"Walk", "The last step", "End", "goto end", 0, GLFW_KEY_END},
+      {.menu = "Walk", .label = "Play or pause", .keys = "Space", .commands = "play",
+       .character = ' ', .isOn = [](const Frame& frame) { return frame.view.isPlaying; },
+       .commandsWhenOn = "pause", .startsGroup = true},
+      {"Walk", "Faster", ">", "speed faster", '>'},
+      {"Walk", "Slower", "<", "speed slower", '<'},
+      {.menu = "Walk", .label = "Compare others with this step", .keys = "X", .commands = "compare",
+       .character = 'x', .isOn = [](const Frame& frame) { return frame.state.comparison != nullptr; },
+       .commandsWhenOn = "compare off", .startsGroup = true},
+      {"Walk", "Compare with the input", "Shift+X", "compare 0", 'X'},
+      {.menu = "Walk", .label = "Bookmark this step", .keys = "Ctrl+D", .commands = "bookmark",
+       .key = GLFW_KEY_D, .modifiers = GLFW_MOD_CONTROL, .isOn = isBookmarked,
+       .commandsWhenOn = "unbookmark", .startsGroup = true},
+      {"Walk", "Next bookmark", "]", "bookmarks next", ']'},
+      {"Walk", "Previous bookmark", "[", "bookmarks prev", '['},
+      {"Walk", "Set a breakpoint…", "Shift+B", "break ", 'B'},
+      {.menu = "Walk", .label = "Filter the walk", .keys = "L", .character = 'l',
+       .effect = [](ViewState& view) {
+         view.arrangement.show(Panel::Walk);
+         view.focusesWalkFilter = true;
+         view.awaitFocus();
+       }},
+      {"Walk", "Next problem", "F8", "problem", 0, GLFW_KEY_F8},
 
       {"View", "Fit the graph", "0", "zoom fit", '0'},
       {"View", "Zoom to the changes", "Z", "zoom changes", 'z'},
       {"View", "Zoom in", "+", "zoom in", '+'},
       {"View", "Zoom out", "−", "zoom out", '-'},
       {.menu = "View", .label = "Large graphs: near the changes", .commands = "view changes",
-       .isOn = [](const SessionState& state) {
-         return !state.view.wholeGraph && !state.view.expandAll;
+       .isOn = [](const Frame& frame) {
+         return !frame.state.view.wholeGraph && !frame.state.view.expandAll;
        }},
       {.menu = "View", .label = "Large graphs: whole", .commands = "view whole",
-       .isOn = [](const SessionState& state) { return state.view.wholeGraph; }},
+       .isOn = [](const Frame& frame) { return frame.state.view.wholeGraph; }},
       {.menu = "View", .label = "A box for every op", .commands = "view all",
-       .isOn = [](const SessionState& state) { return state.view.expandAll; }},
-      {.menu = "View", .label = "Dark colours", .commands = "theme dark",
-       .isOn = [](const SessionState& state) { return !state.hasLightTheme; }},
-      {.menu = "View", .label = "Light colours", .commands = "theme light",
-       .isOn = [](const SessionState& state) { return state.hasLightTheme; }},
-      {"View", "IR", "1", "tab ir", '1'},
-      {.menu = "View", .label = "Console", .keys = ":", .character = ':',
-       .effect = [](ViewState& view) { view.openConsole(""); }},
-      {"View", "Problems", "3", "tab problems", '3'},
-      {"View", "Collectives", "4", "tab collectives", '4'},
+       .isOn = [](const Frame& frame) { return frame.state.view.expandAll; }},
 
+      {"Window", "IR diff", "1", "tab ir", '1'},
+      {.menu = "Window", .label = "Console", .keys = ":", .character = ':',
+       .effect = [](ViewState& view) { view.openConsole(""); }},
+      {"Window", "Problems", "3", "tab problems", '3'},
+      {"Window", "Collectives", "4", "tab collectives", '4'},
+      {.menu = "Window", .label = "Walk panel", .keys = "Ctrl+1", .commands = "panel walk",
+       .key = GLFW_KEY_1, .modifiers = GLFW_MOD_CONTROL, .isOn = shows<Panel::Walk>,
+       .startsGroup = true},
+      {"Window", "Passes panel", "Ctrl+2", "panel passes", 0, GLFW_KEY_2, GLFW_MOD_CONTROL, nullptr,
+       shows<Panel::Passes>},
+      {"Window", "Step panel", "Ctrl+3", "panel step", 0, GLFW_KEY_3, GLFW_MOD_CONTROL, nullptr,
+       shows<Panel::Step>},
+      {"Window", "Inspector", "Ctrl+4", "panel inspector", 0, GLFW_KEY_4, GLFW_MOD_CONTROL, nullptr,
+       shows<Panel::Inspector>},
+      {"Window", "Lower panel", "Ctrl+5", "panel lower", 0, GLFW_KEY_5, GLFW_MOD_CONTROL, nullptr,
+       shows<Panel::Lower>},
+      {"Window", "Enlarge the lower panel", "Ctrl+M", "enlarge", 0, GLFW_KEY_M, GLFW_MOD_CONTROL,
+       nullptr, [](const Frame& frame) { return frame.view.isLowerMaximized; }},
+      {"Window", "Reset the panels", "", "panel reset"},
+      {.menu = "Window", .label = "Light colours", .keys = "T", .commands = "theme light",
+       .character = 't', .isOn = [](const Frame& frame) { return frame.state.hasLightTheme; },
+       .commandsWhenOn = "theme dark", .startsGroup = true},
+      {.menu = "Window", .label = "Motion", .commands = "motion",
+       .isOn = [](const Frame& frame) { return frame.view.settings.animates; }},
+      {"Window", "Larger text", "Ctrl+=", "font larger", 0, GLFW_KEY_EQUAL, GLFW_MOD_CONTROL},
+      {"Window", "Smaller text", "Ctrl+−", "font smaller", 0, GLFW_KEY_MINUS, GLFW_MOD_CONTROL},
+      {"Window", "Standard text", "Ctrl+0", "font standard", 0, GLFW_KEY_0, GLFW_MOD_CONTROL},
+
+      {.menu = "Help", .label = "Command palette", .keys = "Ctrl+K", .key = GLFW_KEY_K,
+       .modifiers = GLFW_MOD_CONTROL, .effect = [](ViewState& view) { view.openPalette(""); }},
       {.menu = "Help", .label = "Keys", .keys = "?", .character = '?',
        .effect = [](ViewState& view) { view.sheet = view.sheet == Sheet::Keys ? Sheet::None : Sheet::Keys; }},
-      {"Help", "Commands", "", "tab console; help"},
+      {"Help", "List the commands", "", "tab console; help"},
   };
   // clang-format on
   return all;
+}
+
+std::span<const char* const> menus() {
+  static const std::vector<const char*> names = [] {
+    std::vector<const char*> found;
+    for (const Action& action : actions())
+      if (!std::ranges::count(found, std::string_view(action.menu)))
+        found.push_back(action.menu);
+    return found;
+  }();
+  return names;
+}
+
+bool Action::needsWalk(const Interpreter& interpreter) const {
+  const Command* command = interpreter.find(commands.substr(0, commands.find_first_of(" ;")));
+  // The other menus' commands on the camera and the player run without a walk, to no effect.
+  const std::string_view home = menu;
+  return (command && command->needsInput) || commands == "browse export" ||
+         (home != "File" && home != "Window" && home != "Help");
+}
+
+bool Action::isAvailable(const Frame& frame) const {
+  return (frame.state.walk && frame.view.sheet != Sheet::Welcome) ||
+         !needsWalk(frame.commands.interpreter());
 }
 
 void Action::perform(const Frame& frame) const {
   if (effect)
     effect(frame.view);
   else if (commands.ends_with(' '))
-    frame.view.openConsole(std::string(commands));
+    frame.view.openPalette(std::string(commands));
   else
-    frame.commands.submitText(commands);
+    frame.commands.submitText(!commandsWhenOn.empty() && isOn(frame) ? commandsWhenOn : commands);
 }
 
 void handleShortcuts(const Frame& frame) {
@@ -82,7 +181,7 @@ void handleShortcuts(const Frame& frame) {
       (Platform::wasPressed(GLFW_KEY_ESCAPE) || Platform::wasPressed(GLFW_KEY_ENTER)))
     frame.view.framesWithoutKeys = 2;
   for (const Action& action : actions()) {
-    if (io.WantTextInput && action.modifiers != GLFW_MOD_CONTROL)
+    if (io.WantTextInput && !passesTextField(action))
       continue;
     // Shift decides a letter's case, so that Caps Lock changes nothing.
     const bool isTyped =
@@ -90,7 +189,8 @@ void handleShortcuts(const Frame& frame) {
           return typed < 0x80 &&
                  (io.KeyShift ? std::toupper(typed) : std::tolower(typed)) == action.character;
         });
-    if (isTyped || (Platform::wasPressed(action.key) && action.modifiers == modifiers))
+    if ((isTyped || (Platform::wasPressed(action.key) && action.modifiers == modifiers)) &&
+        action.isAvailable(frame))
       action.perform(frame);
   }
   if (!io.WantTextInput)

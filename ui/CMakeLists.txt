@@ -5,24 +5,45 @@ passwalk_library(ui
     CollectivesPanel.cpp
     CommandThread.cpp
     Console.cpp
+    DesktopCommands.cpp
+    DialectChart.cpp
+    Docks.cpp
+    FileDialog.cpp
+    FileWatcher.cpp
     Fonts.cpp
     Framing.cpp
     GraphPanel.cpp
     Inspector.cpp
     IrPanel.cpp
     IrText.cpp
+    KeysSheet.cpp
+    Palette.cpp
+    PaletteEntries.cpp
     PaneCanvas.cpp
     PassesPanel.cpp
     Platform.cpp
+    Player.cpp
+    Preferences.cpp
     Probe.cpp
     ProblemsPanel.cpp
+    Samples.cpp
+    Scrubber.cpp
     ShardingSection.cpp
+    Sheet.cpp
+    StatusBar.cpp
     StepPanel.cpp
+    Tabs.cpp
+    Timeline.cpp
     Toolbar.cpp
+    Transcript.cpp
     WalkPanel.cpp
+    WalkRows.cpp
+    WalkTree.cpp
+    Welcome.cpp
     Widgets.cpp
     Window.cpp
     WindowCommands.cpp
     Workbench.cpp
   PUBLIC passwalk_commands passwalk_diff PkgConfig::imgui
-  PRIVATE passwalk_picture glfw nlohmann_json::nlohmann_json OpenGL::GL PkgConfig::fontconfig)
+  PRIVATE passwalk_picture absl::str_format absl::time glfw llvm_library
+          nlohmann_json::nlohmann_json OpenGL::GL PkgConfig::fontconfig)

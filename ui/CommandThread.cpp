@@ -1,14 +1,13 @@
 #include "ui/CommandThread.h"
 
+#include "ui/DesktopCommands.h"
 #include "ui/Platform.h"
 
 namespace passwalk::ui {
 
-CommandThread::CommandThread(std::optional<std::chrono::duration<double>> timeLimit)
-    : interpreter_(windowCommands([this](ViewChange change) {
-        const std::scoped_lock lock(mutex_);
-        news_.viewChanges.push_back(std::move(change));
-      })),
+CommandThread::CommandThread(SessionState initial,
+                             std::optional<std::chrono::duration<double>> timeLimit)
+    : interpreter_({windowCommands(poster()), desktopCommands(interpreter_, poster())}),
       timeLimit_(timeLimit), task_([this](const std::string& activity) {
         using namespace std::chrono_literals;
         const std::scoped_lock lock(mutex_);
@@ -18,7 +17,7 @@ CommandThread::CommandThread(std::optional<std::chrono::duration<double>> timeLi
         if (const auto elapsed = Task::Clock::now() - startedAt_; elapsed > 300ms)
           news_.activity = cat(activity, ", ", elapsed / 1s, " s");
       }),
-      news_{.isBusy = true}, thread_([this] { serve(); }) {}
+      news_{.state = std::move(initial), .isBusy = true}, thread_([this] { serve(); }) {}
 
 CommandThread::~CommandThread() {
   cancel();
@@ -30,11 +29,24 @@ CommandThread::~CommandThread() {
   thread_.join();
 }
 
-void CommandThread::submit(std::vector<Script> scripts) {
+std::function<void(ViewChange)> CommandThread::poster() {
+  return [this](ViewChange change) {
+    const std::scoped_lock lock(mutex_);
+    news_.viewChanges.push_back(std::move(change));
+  };
+}
+
+void CommandThread::enqueue(Job job) {
   const std::scoped_lock lock(mutex_);
-  queue_.push_back(std::move(scripts));
+  queue_.push_back(std::move(job));
   news_.isBusy = true;
   submitted_.notify_one();
+}
+
+void CommandThread::submit(std::vector<Script> scripts) { enqueue({std::move(scripts)}); }
+
+void CommandThread::ask(std::vector<Statement> statements) {
+  enqueue({{{std::move(statements), ""}}, /*showsAnswer=*/true});
 }
 
 void CommandThread::submit(std::string command, std::string argument) {
@@ -53,6 +65,7 @@ CommandThread::News CommandThread::takeNews() {
   return {news_.state,
           std::exchange(news_.transcript, {}),
           std::exchange(news_.viewChanges, {}),
+          std::exchange(news_.outcomes, {}),
           news_.isBusy,
           news_.wantsToQuit,
           news_.activity};
@@ -66,6 +79,8 @@ absl::Status CommandThread::lastStatus() const {
 void CommandThread::serve() {
   Session session(*this, task_);
   session.timeLimit = timeLimit_;
+  // Only this thread writes it.
+  session.state = news_.state;
   session.ensurePasses().IgnoreError();
   std::unique_lock lock(mutex_);
   while (true) {
@@ -77,33 +92,51 @@ void CommandThread::serve() {
     submitted_.wait(lock, [this] { return isStopping_ || !queue_.empty(); });
     if (isStopping_)
       return;
-    const std::vector<Script> scripts = std::move(queue_.front());
+    const Job job = std::move(queue_.front());
     queue_.pop_front();
     isCancelled_ = false;
     startedAt_ = Task::Clock::now();
     lock.unlock();
-    absl::Status status = execute(session, scripts);
+    const Walk before = session.state.walk;
+    absl::Status status = execute(session, job.scripts);
     if (!status.ok())
       complain(messageOf(status));
+    else if (job.showsAnswer && hasAnswered_ && session.state.walk == before)
+      poster()([](ViewState& view) { view.showTab(Tab::Console); });
     lock.lock();
     lastStatus_ = std::move(status);
   }
 }
 
+absl::Status CommandThread::execute(Session& session, const Statement& statement,
+                                    const std::string& origin) {
+  Outcome outcome{statement.command, printable(spelled(statement)), ""};
+  write(Style::Muted, kPrompt);
+  write(Style::Accent, outcome.spelling + '\n');
+  hasAnswered_ = false;
+  const std::shared_ptr<const History> before = session.state.walk.history;
+  absl::Status status = interpreter_.execute(session, std::span(&statement, 1), origin);
+  const Walk& walk = session.state.walk;
+  const bool isInWalk = walk.history != before && !walk.branch().legs().empty() &&
+                        walk.branch().legs().back().pass->failed &&
+                        !walk.branch().legs().back().pass->problems.empty();
+  if (!status.ok() && !absl::IsCancelled(status) && !isInWalk)
+    outcome.error = messageOf(status);
+  const std::scoped_lock lock(mutex_);
+  news_.outcomes.push_back(std::move(outcome));
+  return status;
+}
+
 absl::Status CommandThread::execute(Session& session, const std::vector<Script>& scripts) {
   for (const auto& [statements, origin] : scripts)
-    for (const Statement& statement : statements) {
-      write(Style::Muted, "› ");
-      write(Style::Accent, cat(printable(spelled(statement)), '\n'));
-      if (const absl::Status status =
-              interpreter_.execute(session, std::span(&statement, 1), origin);
-          !status.ok())
+    for (const Statement& statement : statements)
+      if (const absl::Status status = execute(session, statement, origin); !status.ok())
         return origin.empty() ? status : absl::AbortedError(status.message());
-    }
   return absl::OkStatus();
 }
 
 void CommandThread::write(Style style, std::string_view text) {
+  hasAnswered_ |= style != Style::Muted;
   const std::scoped_lock lock(mutex_);
   news_.transcript.push_back({style, std::string(text)});
 }

@@ -10,9 +10,21 @@
 
 namespace passwalk::ui {
 
+/// Starts the line that echoes a command.
+constexpr std::string_view kPrompt = "› ";
+
 struct StyledText {
   Style style;
   std::string text;
+};
+
+/// How a command ended.
+struct Outcome {
+  std::string command{};
+  /// With its argument.
+  std::string spelling;
+  /// Empty if it succeeded, was cancelled, or left its errors in the walk as a failed pass does.
+  std::string error;
 };
 
 /// Runs the window's commands in order on a thread of their own, so that the window never waits.
@@ -21,7 +33,7 @@ public:
   /// Statements, and the file that they are from, if any.
   using Script = std::pair<std::vector<Statement>, std::string>;
 
-  explicit CommandThread(std::optional<std::chrono::duration<double>> timeLimit);
+  CommandThread(SessionState initial, std::optional<std::chrono::duration<double>> timeLimit);
   ~CommandThread() override;
   CommandThread(const CommandThread&) = delete;
   CommandThread& operator=(const CommandThread&) = delete;
@@ -33,6 +45,9 @@ public:
   void submit(std::string command, std::string argument = {});
   void submitText(std::string_view text) { submit({{parseScript(text), ""}}); }
 
+  /// Brings the console to the front if they answer in words, rather than by moving the walk.
+  void ask(std::vector<Statement> statements);
+
   /// Stops the running command, and drops those that wait.
   void cancel();
 
@@ -41,6 +56,7 @@ public:
     SessionState state;
     std::vector<StyledText> transcript;
     std::vector<ViewChange> viewChanges;
+    std::vector<Outcome> outcomes;
     bool isBusy = false;
     bool wantsToQuit = false;
     /// Of a command that has run for long enough to mention it.
@@ -53,7 +69,15 @@ public:
   const Interpreter& interpreter() const { return interpreter_; }
 
 private:
+  struct Job {
+    std::vector<Script> scripts;
+    bool showsAnswer = false;
+  };
+
+  void enqueue(Job job);
+  std::function<void(ViewChange)> poster();
   void serve();
+  absl::Status execute(Session& session, const Statement& statement, const std::string& origin);
   absl::Status execute(Session& session, const std::vector<Script>& scripts);
   void write(Style style, std::string_view text) override;
   void complain(std::string_view message) override;
@@ -61,10 +85,12 @@ private:
   const Interpreter interpreter_;
   const std::optional<std::chrono::duration<double>> timeLimit_;
   Task task_;
+  /// Whether the last command has written more than an aside. It belongs to the thread.
+  bool hasAnswered_ = false;
 
   mutable std::mutex mutex_;
   std::condition_variable submitted_;
-  std::deque<std::vector<Script>> queue_;
+  std::deque<Job> queue_;
   News news_;
   absl::Status lastStatus_;
   Task::Clock::time_point startedAt_ = Task::Clock::now();

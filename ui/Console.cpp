@@ -1,6 +1,7 @@
 #include "ui/Console.h"
 
 #include "core/commands/Completion.h"
+#include "ui/Probe.h"
 #include "ui/Widgets.h"
 
 #include <imgui_stdlib.h>
@@ -8,43 +9,9 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr size_t kMostLines = 200'000;
-constexpr size_t kLongestPiece = 2000;
 constexpr size_t kMostCandidates = 40;
 
 } // namespace
-
-void Console::append(std::span<const StyledText> pieces) {
-  for (const auto& [style, content] : pieces) {
-    for (std::string_view rest = content; !rest.empty();) {
-      const size_t end = std::min(rest.find('\n'), rest.size());
-      lines_.back().push_back({style, ellipsized(rest.substr(0, end), kLongestPiece)});
-      if (end < rest.size())
-        lines_.emplace_back();
-      rest.remove_prefix(std::min(end + 1, rest.size()));
-    }
-    framesToScroll_ = 2;
-  }
-  while (lines_.size() > kMostLines)
-    lines_.pop_front();
-}
-
-void Console::drawTranscript(const Frame& frame) {
-  ImGui::BeginChild("transcript", {0, -ImGui::GetFrameHeightWithSpacing()}, false,
-                    ImGuiWindowFlags_HorizontalScrollbar);
-  forVisibleItems(lines_.size() - 1, frame.px(19), [&](size_t index) {
-    for (const auto& [style, content] : lines_[index]) {
-      text(colorOf(style, frame.theme), content);
-      ImGui::SameLine(0, 0);
-    }
-    ImGui::NewLine();
-  });
-  if (framesToScroll_ > 0) {
-    --framesToScroll_;
-    ImGui::SetScrollY(ImGui::GetCursorPosY());
-  }
-  ImGui::EndChild();
-}
 
 void Console::completeAtCursor(const Frame& frame, ImGuiInputTextCallbackData& input) {
   const Completions found = complete(frame.commands.interpreter(), frame.state,
@@ -78,7 +45,7 @@ void Console::edit(const Frame& frame, ImGuiInputTextCallbackData& input) {
 
 void Console::draw(const Frame& frame) {
   const WithFont font(frame.fonts.code);
-  drawTranscript(frame);
+  transcript_.draw(frame, -ImGui::GetFrameHeightWithSpacing());
 
   if (frame.view.consoleDraft) {
     draft_ = *std::exchange(frame.view.consoleDraft, std::nullopt);
@@ -97,6 +64,7 @@ void Console::draw(const Frame& frame) {
         return 0;
       },
       &context);
+  probe::area("console field");
   if (!isEntered)
     return;
   if (!trimmed(draft_).empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/Frame.h"
+#include "ui/Transcript.h"
 
 struct ImGuiInputTextCallbackData;
 
@@ -9,17 +9,14 @@ namespace passwalk::ui {
 /// The REPL in the window. It also shows the commands that keys and menus run.
 class Console {
 public:
-  void append(std::span<const StyledText> pieces);
+  void append(std::span<const StyledText> pieces) { transcript_.append(pieces); }
   void draw(const Frame& frame);
 
 private:
-  void drawTranscript(const Frame& frame);
   void edit(const Frame& frame, ImGuiInputTextCallbackData& input);
   void completeAtCursor(const Frame& frame, ImGuiInputTextCallbackData& input);
 
-  /// The last line is still open.
-  std::deque<std::vector<StyledText>> lines_{1};
-  int framesToScroll_ = 0;
+  Transcript transcript_;
   std::string draft_;
   bool movesCursorToEnd_ = false;
   std::vector<std::string> history_;

@@ -50,6 +50,7 @@ absl::StatusOr<Fonts> Fonts::bake(float scale) {
   PASSWALK_LET(monoBold, fontFile("JetBrains Mono:bold:variable=false"));
   PASSWALK_LET(icons, fontFile("FontAwesome"));
 
+  ImGui::GetIO().Fonts->Clear();
   Fonts fonts{.scale = scale};
   fonts.text = add(regular, std::round(17 * scale), kLetters.data());
   add(icons, std::round(13 * scale), kIcons.data(), /*merges=*/true);

@@ -38,7 +38,7 @@ constexpr const char* kShrink = "\uf078";
 } // namespace icon
 
 struct Fonts {
-  /// Adds the fonts to ImGui's atlas. `scale` is the display's.
+  /// Fills ImGui's atlas anew. `scale` is the display's, times that of the chosen font size.
   static absl::StatusOr<Fonts> bake(float scale);
 
   /// The baked size from which graph text of `pixels` per em is drawn best.

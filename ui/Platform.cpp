@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <span>
 
 namespace passwalk::ui {
 namespace {
@@ -37,9 +38,24 @@ absl::Status cannotOpen() {
                  "); 'passwalk repl' and 'passwalk render' need no display");
 }
 
+/// The monitor that shows the middle of the window's top edge. It may have been unplugged since.
+GLFWmonitor* monitorOf(const Platform::Place& place) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, place.width > 0 ? count : 0)) {
+    Platform::Place area;
+    glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
+    const int across = place.x + place.width / 2 - area.x;
+    const int down = place.y - area.y;
+    if (0 <= across && across < area.width && 0 <= down && down < area.height)
+      return monitor;
+  }
+  return nullptr;
+}
+
 } // namespace
 
-absl::StatusOr<std::unique_ptr<Platform>> Platform::open() {
+absl::StatusOr<std::unique_ptr<Platform>> Platform::open(const Place& place) {
   if (!glfwInit())
     return cannotOpen();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -47,18 +63,26 @@ absl::StatusOr<std::unique_ptr<Platform>> Platform::open() {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "passwalk");
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_MAXIMIZED, place.isMaximized);
   int width = kWidth;
   int height = kHeight;
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+  GLFWmonitor* const former = monitorOf(place);
+  if (GLFWmonitor* monitor = former ? former : glfwGetPrimaryMonitor()) {
     float scale = 1;
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-    width = std::min<int>(width, kWidth * std::max(scale, 1.0F));
-    height = std::min<int>(height, kHeight * std::max(scale, 1.0F));
+    width = std::min<int>(width, former ? std::max(place.width, kWidth / 2)
+                                        : kWidth * std::max(scale, 1.0F));
+    height = std::min<int>(height, former ? std::max(place.height, kHeight / 2)
+                                          : kHeight * std::max(scale, 1.0F));
   }
   GLFWwindow* window = glfwCreateWindow(width, height, "passwalk", nullptr, nullptr);
   if (!window)
     return cannotOpen();
+  if (former)
+    glfwSetWindowPos(window, place.x, place.y);
+  glfwShowWindow(window);
   return std::make_unique<Platform>(window);
 }
 
@@ -115,6 +139,21 @@ float Platform::scale() const {
   glfwGetWindowContentScale(window_, &scale, nullptr);
   // Displays that report a few more dots per inch than the standard look best unscaled.
   return std::max(1.0F, std::round(scale * 4 - 0.25F) / 4);
+}
+
+Platform::Place Platform::place(const Place& before) const {
+  Place now = before;
+  now.isMaximized = glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) != 0;
+  if (!now.isMaximized) {
+    glfwGetWindowPos(window_, &now.x, &now.y);
+    glfwGetWindowSize(window_, &now.width, &now.height);
+  }
+  return now;
+}
+
+void Platform::uploadFonts() {
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 bool Platform::shouldClose() const { return glfwWindowShouldClose(window_); }

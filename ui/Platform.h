@@ -17,7 +17,18 @@ namespace passwalk::ui {
 /// versions of ImGui are kept here.
 class Platform {
 public:
-  static absl::StatusOr<std::unique_ptr<Platform>> open();
+  /// Where the window lies on the desktop. With no width, the desktop decides.
+  struct Place {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    bool isMaximized = false;
+
+    friend bool operator==(const Place&, const Place&) = default;
+  };
+
+  static absl::StatusOr<std::unique_ptr<Platform>> open(const Place& place);
   explicit Platform(GLFWwindow* window);
   ~Platform();
   Platform(const Platform&) = delete;
@@ -32,6 +43,10 @@ public:
 
   /// Screen pixels per pixel of a standard display.
   float scale() const;
+  /// A maximized window keeps the place that it had `before`.
+  Place place(const Place& before) const;
+  /// Call after ImGui's fonts have changed.
+  void uploadFonts();
   bool shouldClose() const;
   bool hasWaitingEvents() const { return !events_.empty(); }
   /// Tells the probe what has become of the input.

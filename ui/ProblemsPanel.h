@@ -4,13 +4,18 @@
 
 namespace passwalk::ui {
 
-/// The errors and warnings of the input and of the current branch's passes.
+/// The errors and warnings of the input and of the current branch's passes, and the commands that
+/// failed when last run.
 class ProblemsPanel {
 public:
-  /// Call on every frame, shown or not. Returns whether a pass has newly failed.
-  bool update(const Walk& walk);
-  size_t count() const { return count_; }
-  void draw(const Frame& frame) const;
+  /// Call on every frame, shown or not. A new failure of a file or a pass brings the panel to the
+  /// front, until that is mended.
+  void update(const Frame& frame, std::span<const Outcome> outcomes);
+  /// For a fault outside any command.
+  void add(std::string origin, std::string message);
+
+  size_t count() const { return walkCount_ + failures_.size(); }
+  void draw(const Frame& frame);
 
 private:
   struct Entry {
@@ -21,9 +26,20 @@ private:
     uint32_t step;
   };
 
+  /// Returns whether the input or a pass has newly failed.
+  bool gather(const Walk& walk);
+  void visit(const Frame& frame, size_t index);
+  void drawFailures(const Frame& frame);
+
   Walk shown_;
   std::vector<Entry> entries_;
-  size_t count_ = 0;
+  size_t walkCount_ = 0;
+  /// The latest first.
+  std::vector<Outcome> failures_;
+  /// The entry that was last gone to, and whether to scroll to it.
+  std::optional<size_t> visited_;
+  bool followsVisited_ = false;
+  std::optional<Tab> displacedTab_;
 };
 
 } // namespace passwalk::ui

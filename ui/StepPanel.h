@@ -4,7 +4,8 @@
 
 namespace passwalk::ui {
 
-/// The current step's reason, the ops and edges that it changed, and what its pass left alone.
+/// The current step's reason, the ops and edges that it changed, and what its pass left alone; or
+/// how it differs from the step that it is compared with.
 class StepPanel {
 public:
   void draw(const Frame& frame);
@@ -18,12 +19,19 @@ private:
   struct List {
     std::string title;
     std::vector<Entry> entries;
-    size_t total = 0;
+    /// Not known for the edges of a very large step.
+    std::optional<size_t> total;
   };
 
-  void gather(const Walk& walk);
+  void gather(const SessionState& state);
+  void gatherChanges(const PerSide<Snapshot>& sides, std::span<const Change> changes);
+  void drawList(const Frame& frame, const List& list);
 
   Walk shown_;
+  std::shared_ptr<const Comparison> shownComparison_;
+  /// Of each list. It grows when the user asks for more.
+  size_t mostEntries_ = 0;
+  size_t gatheredEntries_ = 0;
   std::vector<List> lists_;
   ChangeCounts counts_;
 };

@@ -4,10 +4,7 @@
 
 namespace passwalk::ui {
 
-/// The menus, and the buttons that move through the walk.
+/// The menus, the buttons that move through the walk, and the choice of diff view.
 void drawToolbar(const Frame& frame);
-
-/// The sheet that lists the keys, if it is asked for.
-void drawKeys(const Frame& frame);
 
 } // namespace passwalk::ui

@@ -4,15 +4,17 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace passwalk::ui {
 
 enum class Tab : uint8_t { Ir, Console, Problems, Collectives };
+constexpr std::array kTabNames{"ir", "console", "problems", "collectives"};
 enum class Zoom : uint8_t { Fit, Changes, In, Out };
 /// The panels that can be hidden. The graph cannot.
 enum class Panel : uint8_t { Walk, Passes, Step, Inspector, Lower };
 constexpr std::array kPanelNames{"walk", "passes", "step", "inspector", "lower"};
-/// What lies over the panels, if anything does.
+/// What lies over the panels or takes their place, if anything does.
 enum class Sheet : uint8_t { None, Palette, Keys, Welcome };
 
 /// What the user has chosen, and finds again at the next start.
@@ -69,6 +71,8 @@ struct ViewState {
   Sheet sheet = Sheet::None;
   bool isPlaying = false;
   WalkFilter walkFilter;
+  /// The latest first.
+  std::vector<std::string> recentFiles;
 
   /// Requests, each cleared by the panel that meets it.
   std::optional<Zoom> zoom;
@@ -76,11 +80,14 @@ struct ViewState {
   std::optional<std::string> consoleDraft;
   std::optional<std::string> paletteDraft;
   bool focusesWalkFilter = false;
+  bool visitsProblem = false;
   bool focusesPassFilter = false;
   /// Focus takes frames to move. Keys typed meanwhile wait, so that they are not taken as
   /// shortcuts.
   int framesWithoutKeys = 0;
 
+  /// Whether a sheet lies over the panels, which then take no keys.
+  bool isCovered() const { return sheet == Sheet::Palette || sheet == Sheet::Keys; }
   void awaitFocus() { framesWithoutKeys = 3; }
   void showTab(Tab which) {
     tab = which;

@@ -1,165 +1,204 @@
 #include "ui/WalkPanel.h"
 
+#include "core/commands/Bookmarks.h"
+#include "ui/Probe.h"
+#include "ui/WalkRows.h"
 #include "ui/Widgets.h"
+
+#include <imgui_stdlib.h>
+
+#include <cmath>
 
 namespace passwalk::ui {
 namespace {
 
-constexpr float kRowHeight = 25;
+constexpr const char* kMenu = "step menu";
+constexpr size_t kMostBreakpointsListed = 3;
+constexpr float kLeastRowsHeight = 130;
 
-/// "break-up-islands": the panel is narrow, and the prefixes of TensorFlow's passes tell little.
-std::string_view shortName(std::string_view pass) {
-  for (const std::string_view prefix : {"tf-executor-", "tf-"})
-    if (pass.starts_with(prefix))
-      return pass.substr(prefix.size());
-  return pass;
+size_t breakpointRows(const SessionState& state) {
+  const size_t count = state.breakpoints.size();
+  return std::min(count, kMostBreakpointsListed) + (count > 0);
 }
 
-void drawBranches(const Frame& frame) {
-  const Walk& walk = frame.state.walk;
-  const std::vector<Branch>& branches = walk.history->branches;
-  for (size_t index = 0; index < branches.size(); ++index) {
-    const Branch& branch = branches[index];
-    const bool isCurrent = index == walk.branchIndex;
-    Row row(frame, -1 - static_cast<int>(index), false, frame.px(kRowHeight));
-    row.right(frame.theme.mutedText, index == 0 ? "" : cat("from ", withCommas(branch.forkStep())),
-              frame.fonts.small);
-    row.left(isCurrent ? frame.theme.accent : frame.theme.mutedText,
-             cat(icon::kBranch, ' ', index + 1));
-    row.left(isCurrent ? frame.theme.text : frame.theme.mutedText,
-             branch.legs().back().pass->dumped ? "the log"
-                                               : shortName(branch.legs().back().pass->name));
+void drawBreakpoints(const Frame& frame) {
+  const Theme& theme = frame.theme;
+  const std::vector<Breakpoint>& breakpoints = frame.state.breakpoints;
+  const float height = std::round(frame.px(kWalkRowHeight));
+  Row title(frame, -1, false, height);
+  tooltip(frame, "Go forward to the next breakpoint (B)");
+  title.right(theme.accent, "Continue", frame.fonts.small)
+      .left(theme.mutedText, cat("BREAKPOINTS  ", breakpoints.size()), frame.fonts.small);
+  if (title.isClicked())
+    frame.commands.submit("continue");
+  ImGui::BeginChild("breakpoints",
+                    {0, height * static_cast<float>(breakpointRows(frame.state) - 1)});
+  forVisibleItems(breakpoints.size(), height, [&](size_t index) {
+    Row row(frame, static_cast<int>(index), false, height);
+    tooltip(frame, "Remove this breakpoint");
+    probe::area("Remove this breakpoint");
+    row.right(theme.mutedText, icon::kClose)
+        .left(theme.accent, icon::kBreakpoint)
+        .left(theme.text, breakpoints[index].str());
     if (row.isClicked())
-      frame.commands.submit("branch", cat(index + 1));
-  }
-  ImGui::Spacing();
-  ImGui::Separator();
-}
-
-void drawStep(const Frame& frame, const Leg& leg, uint32_t number) {
-  const Step& step = leg.step(number);
-  const uint32_t current = frame.state.walk.step;
-  Row row(frame, static_cast<int>(number), number == current, frame.px(kRowHeight));
-  tooltip(frame, step.why);
-  row.indent(frame.px(16));
-  row.right(step.counts());
-  row.left(frame.theme.mutedText, cat(number), frame.fonts.small);
-  row.left(number <= current ? frame.theme.text : frame.theme.mutedText, step.rule.view());
-  if (const Op* subject = leg.pass->after(number - leg.start - 1).find(step.subject)) {
-    const std::string_view name = subject->name.view();
-    row.left(frame.theme.mutedText.faded(0.8), name.substr(name.find('.') + 1));
-  }
-  if (row.isClicked())
-    frame.commands.submit("goto", cat(number));
-}
-
-/// A pass of a log has one step at most, and so one row.
-void drawDumpedPass(const Frame& frame, const Leg& leg, int id, bool followsStep) {
-  const PassRun& pass = *leg.pass;
-  const float height = frame.px(kRowHeight);
-  const bool isEmpty = leg.stepCount == 0;
-  const bool isCurrent = !isEmpty && leg.end() == frame.state.walk.step;
-  if (followsStep && isCurrent)
-    scrollIntoView(ImGui::GetCursorPosY() - 2 * height, ImGui::GetCursorPosY() + 3 * height);
-  Row row(frame, id, isCurrent, height);
-  if (!ImGui::IsItemVisible())
-    return;
-  tooltip(frame, cat(pass.title(), '\n',
-                     isEmpty         ? pass.whyNoStep()
-                     : pass.isRead() ? pass.steps.front().why
-                                     : std::string_view("not read yet")));
-  if (pass.failed)
-    row.right(frame.theme.removed, cat(icon::kWarning, " failed"));
-  else if (isEmpty && !pass.dumped->doubt.empty())
-    row.right(frame.theme.mutedText.faded(0.7), pass.whyNoStep(), frame.fonts.small);
-  else if (pass.totals.added + pass.totals.removed > 0)
-    row.right({.added = pass.totals.added, .removed = pass.totals.removed});
-  else
-    row.right(pass.totals);
-  Row(row).left(frame.theme.mutedText, isEmpty ? "" : cat(leg.end()), frame.fonts.small);
-  row.indent(frame.px(static_cast<float>(
-      4 + 7 * std::max<size_t>(2, cat(frame.state.walk.branch().lastStep()).size()))));
-  row.left(isEmpty ? frame.theme.mutedText.faded(0.7) : frame.theme.text, shortName(pass.name));
-  row.left(frame.theme.mutedText.faded(isEmpty ? 0.5 : 0.9), pass.dumped->scope, frame.fonts.small);
-  if (row.isClicked() && !isEmpty)
-    frame.commands.submit("goto", cat(leg.end()));
+      frame.commands.submit("unbreak", cat(index + 1));
+  });
+  ImGui::EndChild();
 }
 
 } // namespace
 
-void WalkPanel::drawLeg(const Frame& frame, const Leg& leg, int id, bool followsStep) {
-  const uint32_t step = frame.state.walk.step;
-  const float height = frame.px(kRowHeight);
-  const bool holdsStep = leg.start < step && step <= leg.end();
-  if (followsStep && holdsStep)
-    isOpen_.erase(leg.pass);
-  const auto choice = isOpen_.find(leg.pass);
-  const bool isOpen = choice != isOpen_.end() ? choice->second : holdsStep || leg.start == step;
-  const bool isEmpty = leg.stepCount == 0;
+void WalkPanel::drawFilter(const Frame& frame) {
+  ViewState& view = frame.view;
+  const float buttons = 2 * (ImGui::GetFrameHeight() + frame.px(2));
+  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - buttons, 1.0F));
+  if (std::exchange(view.focusesWalkFilter, false))
+    ImGui::SetKeyboardFocusHere();
+  const bool isEntered = ImGui::InputTextWithHint(
+      "##filter", "Filter the walk (L)", &view.walkFilter.words,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  probe::area("walk filter");
+  tooltip(frame, "Words of a pass's name, a rule, a reason or a bookmark. Enter goes to the next "
+                 "step that has them.");
+  for (size_t ahead = 1; isEntered && ahead <= tree_.size(); ++ahead) {
+    const WalkTree::Line line =
+        tree_[(currentRow_.value_or(tree_.size() - 1) + ahead) % tree_.size()];
+    if (line.isOpen || line.kind == WalkTree::Line::Kind::Branch ||
+        (line.kind == WalkTree::Line::Kind::Pass &&
+         shown_.history->branches[line.branchIndex].legs()[line.legIndex].stepCount == 0))
+      continue;
+    frame.commands.submit("goto", spelled(placeOf(shown_, line, /*atEnd=*/false), shown_));
+    break;
+  }
+  ImGui::SameLine(0, frame.px(2));
+  if (iconButton(frame, icon::kBookmark, "List only the bookmarks", true,
+                 view.walkFilter.showsOnlyBookmarks))
+    frame.commands.submit("list", view.walkFilter.showsOnlyBookmarks ? "all" : "bookmarks");
+  ImGui::SameLine(0, frame.px(2));
+  if (iconButton(frame, icon::kFilter, "List only the passes that changed something", true,
+                 view.walkFilter.hidesUnchanged))
+    frame.commands.submit("list", view.walkFilter.hidesUnchanged ? "all" : "changes");
+}
 
-  ImGui::PushID(id);
-  Row row(frame, 0, holdsStep && !isOpen, height);
-  tooltip(frame, cat(leg.pass->name, '\n', counted(leg.stepCount, "step"), ", ",
-                     withCommas(leg.pass->input.opCount()), " → ",
-                     counted(leg.pass->after(leg.stepCount).opCount(), "op")));
-  if (leg.pass->failed && leg.isWhole())
-    row.right(frame.theme.removed, cat(icon::kWarning, " failed"));
-  else if (isEmpty || !leg.isWhole())
-    row.right(frame.theme.mutedText, isEmpty ? "no change" : "in part", frame.fonts.small);
-  else
-    row.right({.added = leg.pass->totals.added, .removed = leg.pass->totals.removed});
-  const float textStart = ImGui::GetItemRectMin().x + frame.px(22);
-  Row(row).left(isEmpty ? kTransparent : frame.theme.mutedText,
-                isOpen ? icon::kOpen : icon::kClosed);
-  row.indent(frame.px(16));
-  row.left(isEmpty ? frame.theme.mutedText : frame.theme.text, shortName(leg.pass->name),
-           frame.fonts.strong);
-  if (row.isClicked() && !isEmpty) {
-    if (ImGui::GetMousePos().x < textStart || holdsStep)
-      isOpen_[leg.pass] = !isOpen;
-    else
-      frame.commands.submit("goto", cat(leg.start + 1));
+bool WalkPanel::refresh(const Frame& frame) {
+  const SessionState& state = frame.state;
+  const Walk previous = std::exchange(shown_, state.walk);
+  const bool hasMoved = previous != shown_;
+  const WalkFilter& filter = frame.view.walkFilter;
+  const bool isRefiltered = std::exchange(options_.filter, filter) != filter;
+  const std::vector<WalkTree::Key> keys = WalkTree::keysAround(shown_);
+  if (isRefiltered || (previous && &previous.branch().input() != &shown_.branch().input()))
+    options_.isOpen.clear();
+  else if (hasMoved)
+    for (const WalkTree::Key key : keys)
+      if (const auto choice = options_.isOpen.find(key);
+          choice != options_.isOpen.end() && !choice->second)
+        options_.isOpen.erase(choice);
+
+  // A filter looks at every step, so the tree is not built again for a move that keeps its shape.
+  const bool isReshaped = previous.history != shown_.history || options_ != shownOptions_ ||
+                          state.bookmarks != shownBookmarks_ ||
+                          (keys != shownKeys_ && !options_.filter.narrows());
+  if (isReshaped) {
+    tree_ = WalkTree(state, options_);
+    shownOptions_ = options_;
+    shownBookmarks_ = state.bookmarks;
+    shownKeys_ = keys;
   }
-  if (isOpen) {
-    if (followsStep && holdsStep) {
-      const float top = ImGui::GetCursorPosY() + static_cast<float>(step - leg.start - 1) * height;
-      scrollIntoView(top - 2 * height, top + 3 * height);
+  if (isReshaped || hasMoved)
+    currentRow_ = tree_.rowOf(shown_);
+  return hasMoved || isRefiltered;
+}
+
+void WalkPanel::drawMenu(const Frame& frame) const {
+  if (!beginMenu(frame, kMenu))
+    return;
+  const Walk& walk = frame.state.walk;
+  if (menuPlace_.history != walk.history) {
+    ImGui::CloseCurrentPopup();
+    return endMenu();
+  }
+  const std::string place = spelled(menuPlace_, walk);
+  if (menuItem("Go here"))
+    frame.commands.submit("goto", place);
+  if (menuItem("Compare with this step", "Shift+click"))
+    frame.commands.submit("compare", place);
+  if (bookmarkAt(frame.state, menuPlace_.branchIndex, menuPlace_.step)) {
+    if (menuItem("Remove the bookmark"))
+      frame.commands.submit("unbookmark", place);
+  } else if (menuItem("Bookmark", "Ctrl+D")) {
+    frame.commands.submitText(cat("goto ", place, "; bookmark"));
+  }
+  if (menuItem("Name a bookmark…")) {
+    frame.commands.submit("goto", place);
+    frame.view.openPalette("bookmark ");
+  }
+  if (menuItem("Break on its rule", "", false, menuPlace_.step > 0))
+    frame.commands.submit("break", menuPlace_.branch().step(menuPlace_.step).rule.str());
+  endMenu();
+}
+
+void WalkPanel::drawRows(const Frame& frame, bool followsStep) {
+  const float height = std::round(frame.px(kWalkRowHeight));
+  if (const float room = ImGui::GetWindowHeight();
+      std::exchange(rowsHeight_, room) != room || followsStep)
+    framesToFollow_ = 2;
+  if (framesToFollow_ > 0) {
+    --framesToFollow_;
+    const float margin = std::min(2 * height, (ImGui::GetWindowHeight() - height) / 2);
+    const float top = static_cast<float>(currentRow_.value_or(0)) * height;
+    if (currentRow_ || options_.filter.narrows())
+      scrollIntoView(top - margin, top + height + margin);
+  }
+  forVisibleItems(tree_.size(), height, [&](size_t index) {
+    const WalkTree::Line line = tree_[index];
+    switch (drawWalkRow(frame, line, static_cast<int>(index), index == currentRow_)) {
+    case RowAction::None:
+      break;
+    case RowAction::Go:
+      return frame.commands.submit("goto", spelled(placeOf(shown_, line, false), shown_));
+    case RowAction::Compare:
+      return frame.commands.submit("compare", spelled(placeOf(shown_, line, true), shown_));
+    case RowAction::Toggle:
+      options_.isOpen[{line.branchIndex, line.legIndex}] = !line.isOpen;
+      break;
+    case RowAction::Menu:
+      menuPlace_ = placeOf(shown_, line, /*atEnd=*/true);
+      ImGui::OpenPopup(kMenu);
+      break;
     }
-    forVisibleItems(leg.stepCount, height,
-                    [&](size_t index) { drawStep(frame, leg, leg.start + 1 + index); });
+  });
+  drawMenu(frame);
+  if (tree_.size() == 0) {
+    wrappedText(frame.theme.mutedText, options_.filter.showsOnlyBookmarks
+                                           ? "No bookmark is listed. Ctrl+D marks this step."
+                                           : "No step has these words.");
+    if (link(frame, frame.theme.accent, "List the whole walk"))
+      frame.commands.submitText("filter; list all");
   }
-  ImGui::PopID();
 }
 
 void WalkPanel::draw(const Frame& frame) {
   heading(frame, "WALK");
-  const Walk& walk = frame.state.walk;
-  if (!walk)
-    return;
-  if (shown_ && &shown_.branch().input() != &walk.branch().input())
-    isOpen_.clear();
-  const bool hasMoved = std::exchange(shown_, walk) != walk;
+  const bool followsStep = refresh(frame);
+  drawFilter(frame);
 
-  ImGui::BeginChild("rows");
-  if (walk.history->branches.size() > 1)
-    drawBranches(frame);
-  if (hasMoved && walk.step == 0)
-    ImGui::SetScrollY(0);
-  Row input(frame, 0, walk.step == 0, frame.px(kRowHeight));
-  input.right(frame.theme.mutedText, counted(walk.branch().after(0).opCount(), "op"),
-              frame.fonts.small);
-  Row(input).left(frame.theme.mutedText, icon::kFile);
-  input.indent(frame.px(16));
-  input.left(frame.theme.text, "input", frame.fonts.strong);
-  if (input.isClicked())
-    frame.commands.submit("goto", "0");
-  int id = 0;
-  for (const Leg& leg : walk.branch().legs())
-    if (leg.pass->dumped)
-      drawDumpedPass(frame, leg, ++id, hasMoved);
-    else
-      drawLeg(frame, leg, ++id, hasMoved);
+  const float spacing = ImGui::GetStyle().ItemSpacing.y;
+  const float room = ImGui::GetContentRegionAvail().y;
+  const auto rows = static_cast<float>(breakpointRows(frame.state));
+  float footer = rows * std::round(frame.px(kWalkRowHeight)) + (rows > 0 ? 2 * spacing : 0);
+  const bool showsBreakpoints = rows > 0 && room - footer > frame.px(2 * kWalkRowHeight);
+  footer *= showsBreakpoints;
+  const float chart = DialectChart::height(frame) + spacing;
+  const bool showsChart =
+      shown_.branch().lastStep() > 0 && room - footer - chart > frame.px(kLeastRowsHeight);
+  ImGui::BeginChild("rows", {0, std::max(room - footer - chart * showsChart, 1.0F)});
+  drawRows(frame, followsStep);
   ImGui::EndChild();
+  if (showsBreakpoints)
+    drawBreakpoints(frame);
+  if (showsChart)
+    chart_.draw(frame);
 }
 
 } // namespace passwalk::ui

@@ -1,22 +1,35 @@
 #pragma once
 
-#include "ui/Frame.h"
-
-#include <absl/container/flat_hash_map.h>
+#include "ui/DialectChart.h"
+#include "ui/WalkTree.h"
 
 namespace passwalk::ui {
 
-/// The branches, and the passes and steps of the current one.
+/// The walk as a tree, with a filter above it, and the breakpoints and the chart below.
 class WalkPanel {
 public:
   void draw(const Frame& frame);
 
 private:
-  void drawLeg(const Frame& frame, const Leg& leg, int id, bool followsStep);
+  void drawFilter(const Frame& frame);
+  /// Returns whether the place has changed.
+  bool refresh(const Frame& frame);
+  void drawRows(const Frame& frame, bool followsStep);
+  void drawMenu(const Frame& frame) const;
 
   Walk shown_;
-  /// Passes that the user opened or closed. Any other is open while it holds the current step.
-  absl::flat_hash_map<std::shared_ptr<const PassRun>, bool> isOpen_;
+  std::vector<Bookmark> shownBookmarks_;
+  WalkTree::Options options_;
+  WalkTree::Options shownOptions_;
+  std::vector<WalkTree::Key> shownKeys_;
+  WalkTree tree_;
+  std::optional<size_t> currentRow_;
+  /// ImGui cannot scroll to a row before it has seen how long the list is.
+  int framesToFollow_ = 0;
+  float rowsHeight_ = 0;
+  /// The step that the menu is about.
+  Walk menuPlace_;
+  DialectChart chart_;
 };
 
 } // namespace passwalk::ui

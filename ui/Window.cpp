@@ -19,13 +19,50 @@ absl::Status saveScreenshot(Platform& platform, const std::string& path) {
   return writeFile(path, png);
 }
 
+/// Bakes the fonts anew if the font size or the display has changed.
+absl::Status fitFonts(Fonts& fonts, Platform& platform, const Settings& settings) {
+  const float scale =
+      platform.scale() * static_cast<float>(settings.fontSize) / Settings::kStandardFont;
+  if (fonts.text && fonts.scale == scale)
+    return absl::OkStatus();
+  PASSWALK_LET(baked, Fonts::bake(scale));
+  fonts = baked;
+  platform.uploadFonts();
+  return absl::OkStatus();
+}
+
+/// Writes what has changed, and tells the workbench of recent files and of files that are at fault.
+class Keeper {
+public:
+  const Preferences& preferences() const { return files_.current(); }
+
+  void keep(Workbench& workbench, const Platform::Place& place) {
+    const SessionState& state = workbench.state();
+    if (state.fileStamp != 0 && std::exchange(opened_, state.path) != state.path)
+      files_.remember(state.path);
+    workbench.view().recentFiles = files_.recentFiles();
+    files_.save({workbench.view().settings, state.hasLightTheme, state.view.overlay,
+                 state.view.colouring, workbench.view().arrangement, place});
+    for (std::string& complaint : files_.takeComplaints())
+      workbench.problems().add("Settings", std::move(complaint));
+  }
+
+private:
+  PreferenceFiles files_;
+  std::string opened_;
+};
+
 } // namespace
 
 absl::Status showWindow(const WindowOptions& options) {
-  PASSWALK_LET(platform, Platform::open());
-  PASSWALK_LET(fonts, Fonts::bake(platform->scale()));
+  // A screenshot depends on its script alone, and leaves no trace in the user's files.
   const bool takesScreenshot = !options.screenshotPath.empty();
-  Workbench workbench(fonts, options.timeLimit, /*animates=*/!takesScreenshot);
+  const std::unique_ptr<Keeper> keeper = takesScreenshot ? nullptr : std::make_unique<Keeper>();
+  const Preferences initial =
+      keeper ? keeper->preferences() : Preferences{.settings = {.animates = false}};
+  PASSWALK_LET(platform, Platform::open(initial.place));
+  Fonts fonts;
+  Workbench workbench(fonts, initial, options.timeLimit);
   workbench.commands().submit({{options.opening, ""}, {options.script, options.scriptName}});
 
   const char* statePath = std::getenv("PASSWALK_STATE_FILE");
@@ -36,6 +73,11 @@ absl::Status showWindow(const WindowOptions& options) {
       quietFrames = 0;
     for (std::string& path : platform->takeDroppedFiles())
       workbench.commands().submit("load", std::move(path));
+
+    // Not while a border is dragged, and the window's place only at the end: both change often.
+    if (keeper && !ImGui::IsAnyMouseDown())
+      keeper->keep(workbench, initial.place);
+    PASSWALK_TRY(fitFonts(fonts, *platform, workbench.view().settings));
 
     std::optional<probe::Recording> recording;
     if (statePath)
@@ -57,6 +99,8 @@ absl::Status showWindow(const WindowOptions& options) {
     if (isSettled)
       platform->setTitle(workbench.title());
   }
+  if (keeper)
+    keeper->keep(workbench, platform->place(initial.place));
   return absl::OkStatus();
 }
 

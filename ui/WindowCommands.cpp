@@ -2,6 +2,9 @@
 
 #include "core/support/Status.h"
 
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+
 namespace passwalk::ui {
 namespace {
 
@@ -56,11 +59,163 @@ private:
   std::function<void(ViewChange)> post_;
 };
 
+template <size_t Count>
+std::vector<std::string> wordsOf(const std::array<const char*, Count>& names) {
+  return {names.begin(), names.end()};
+}
+
+std::pair<std::string, std::string> twoWords(std::string_view argument) {
+  return absl::StrSplit(std::string(argument), absl::MaxSplits(' ', 1));
+}
+
+absl::StatusOr<ViewChange> parseSpeed(std::string_view word) {
+  float speed = word == "faster" ? 2 : 0.5;
+  const bool isFactor = word == "faster" || word == "slower";
+  if (!isFactor && !(absl::SimpleAtof(std::string(word), &speed) && Settings::kSlowest <= speed &&
+                     speed <= Settings::kFastest))
+    return refusal("'", printable(word), "' is no speed: give a number from 0.25 to 8");
+  return [=](ViewState& view) {
+    view.settings.speed = std::clamp(isFactor ? view.settings.speed * speed : speed,
+                                     Settings::kSlowest, Settings::kFastest);
+  };
+}
+
+absl::StatusOr<ViewChange> parseFont(std::string_view word) {
+  if (word == "larger" || word == "smaller")
+    return [change = word == "larger" ? 1 : -1](ViewState& view) {
+      view.settings.fontSize = std::clamp(view.settings.fontSize + change, Settings::kSmallestFont,
+                                          Settings::kLargestFont);
+    };
+  PASSWALK_LET(size, word == "standard" ? absl::StatusOr<uint32_t>(Settings::kStandardFont)
+                                        : parseNumber(word, "font size", Settings::kSmallestFont,
+                                                      Settings::kLargestFont));
+  return [size](ViewState& view) { view.settings.fontSize = static_cast<int>(size); };
+}
+
+absl::StatusOr<ViewChange> parsePanel(std::string_view argument) {
+  if (argument == "reset")
+    return [](ViewState& view) {
+      view.arrangement = {};
+      view.isLowerMaximized = false;
+    };
+  const auto [name, word] = twoWords(argument);
+  PASSWALK_LET(index, parseChoice(name, wordsOf(kPanelNames)));
+  if (!word.empty())
+    PASSWALK_TRY(parseChoice(word, wordsOf(std::array{"on", "off"})).status());
+  return [panel = static_cast<Panel>(index), word](ViewState& view) {
+    view.arrangement.show(panel, word.empty() ? !view.arrangement.shows(panel) : word == "on");
+  };
+}
+
+constexpr std::array kSizeNames{"left", "right", "lower", "passes", "step"};
+
+absl::StatusOr<ViewChange> parseResize(std::string_view argument) {
+  constexpr std::array kSizes{&Arrangement::leftWidth, &Arrangement::rightWidth,
+                              &Arrangement::lowerHeight, &Arrangement::passesHeight,
+                              &Arrangement::stepHeight};
+  const auto [name, number] = twoWords(argument);
+  PASSWALK_LET(index, parseChoice(name, wordsOf(kSizeNames)));
+  PASSWALK_LET(pixels, parseNumber(number, "size", 0, 10'000));
+  return [size = kSizes[index], pixels](ViewState& view) {
+    view.arrangement.*size = static_cast<float>(pixels);
+  };
+}
+
+std::vector<Command> walkCommands(const Maker& make) {
+  return {make.doing({.name = "play",
+                      .summary = "Take step after step, up to a breakpoint or the end",
+                      .example = "play"},
+                     [](ViewState& view) { view.isPlaying = true; }),
+          make.doing({.name = "pause", .summary = "Stop playing", .example = "pause"},
+                     [](ViewState& view) { view.isPlaying = false; }),
+          make.parsing({.name = "speed",
+                        .argument = "N|faster|slower",
+                        .summary = "Play and animate N times as fast as usual",
+                        .example = "speed 2",
+                        .choices = {"faster", "slower"}},
+                       parseSpeed),
+          make.parsing({.name = "filter",
+                        .argument = "[WORDS]",
+                        .summary = "List only the steps that have these words; with none, all",
+                        .example = "filter clone"},
+                       [](std::string_view words) -> ViewChange {
+                         return [words = std::string(words)](ViewState& view) {
+                           view.walkFilter.words = words;
+                         };
+                       }),
+          make.choosing({.name = "list",
+                         .argument = "all|changes|bookmarks",
+                         .summary = "List the whole walk, the passes with steps, or the bookmarks",
+                         .example = "list changes",
+                         .choices = {"all", "changes", "bookmarks"}},
+                        [](ViewState& view, size_t which) {
+                          view.walkFilter.hidesUnchanged = which == 1;
+                          view.walkFilter.showsOnlyBookmarks = which == 2;
+                        }),
+          make.doing({.name = "problem",
+                      .summary = "Go to the op of the next error or warning",
+                      .example = "problem"},
+                     [](ViewState& view) {
+                       view.showTab(Tab::Problems);
+                       view.visitsProblem = true;
+                     }),
+          make.switching({.name = "watch",
+                          .summary = "Reload whenever the file changes, or only when asked",
+                          .example = "watch off"},
+                         &Settings::watchesFile)};
+}
+
+std::vector<Command> arrangingCommands(const Maker& make) {
+  std::vector<std::string> panels = wordsOf(kPanelNames);
+  panels.emplace_back("reset");
+  return {
+      make.parsing({.name = "panel",
+                    .argument = "NAME [on|off]",
+                    .summary = "Show or hide a panel; 'panel reset' restores all, and their sizes",
+                    .example = "panel passes off",
+                    .choices = std::move(panels)},
+                   parsePanel),
+      make.parsing({.name = "resize",
+                    .argument = "PART PIXELS",
+                    .summary = "Size the left or right column, or the lower, passes or step panel",
+                    .example = "resize lower 400",
+                    .choices = wordsOf(kSizeNames)},
+                   parseResize),
+      make.doing({.name = "enlarge",
+                  .summary = "Give the graph's room to the lower panel, or give it back",
+                  .example = "enlarge"},
+                 [](ViewState& view) {
+                   view.isLowerMaximized =
+                       !view.isLowerMaximized || !view.arrangement.shows(Panel::Lower);
+                   view.arrangement.show(Panel::Lower);
+                 }),
+      make.parsing({.name = "font",
+                    .argument = "N|larger|smaller",
+                    .summary = "Set the size of text, and of all else to match; 'standard' is 14",
+                    .example = "font 16",
+                    .choices = {"larger", "smaller", "standard"}},
+                   parseFont),
+      make.parsing({.name = "palette",
+                    .argument = "[WORDS]",
+                    .summary = "Open the command palette",
+                    .example = "palette fold"},
+                   [](std::string_view words) -> ViewChange {
+                     return
+                         [words = std::string(words)](ViewState& view) { view.openPalette(words); };
+                   }),
+      make.doing({.name = "keys", .summary = "List the keys", .example = "keys"},
+                 [](ViewState& view) { view.sheet = Sheet::Keys; }),
+      make.doing({.name = "welcome",
+                  .summary = "Show the samples and the recent files",
+                  .example = "welcome"},
+                 [](ViewState& view) { view.sheet = Sheet::Welcome; })};
+}
+
 } // namespace
 
 CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
   const Maker make(post);
-  return {
+  CommandGroup group{
       "In the window",
       {
           make.choosing({.name = "zoom",
@@ -73,13 +228,16 @@ CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
                          .argument = "ir|console|problems|collectives",
                          .summary = "Choose what the lower panel shows",
                          .example = "tab console",
-                         .choices = {"ir", "console", "problems", "collectives"}},
+                         .choices = wordsOf(kTabNames)},
                         [](ViewState& view, size_t tab) { view.showTab(static_cast<Tab>(tab)); }),
           make.switching({.name = "motion",
                           .summary = "Animate steps and the camera, or show them at once",
                           .example = "motion off"},
                          &Settings::animates),
       }};
+  for (const std::vector<Command>& more : {walkCommands(make), arrangingCommands(make)})
+    group.commands.insert(group.commands.end(), more.begin(), more.end());
+  return group;
 }
 
 } // namespace passwalk::ui

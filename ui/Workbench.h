@@ -2,29 +2,40 @@
 
 #include "ui/CollectivesPanel.h"
 #include "ui/Console.h"
+#include "ui/Docks.h"
+#include "ui/FileWatcher.h"
 #include "ui/GraphPanel.h"
 #include "ui/Inspector.h"
 #include "ui/IrPanel.h"
+#include "ui/Palette.h"
 #include "ui/PassesPanel.h"
+#include "ui/Player.h"
+#include "ui/Preferences.h"
 #include "ui/ProblemsPanel.h"
 #include "ui/StepPanel.h"
 #include "ui/WalkPanel.h"
+#include "ui/Welcome.h"
 
 namespace passwalk::ui {
 
-/// The window's content: the panels, where each lies, and the session that they show.
+/// The window's content: the panels, and the session that they show.
 class Workbench {
 public:
-  Workbench(const Fonts& fonts, std::optional<std::chrono::duration<double>> timeLimit,
-            bool animates);
+  Workbench(const Fonts& fonts, const Preferences& preferences,
+            std::optional<std::chrono::duration<double>> timeLimit);
 
   /// Builds one frame. Returns whether something moves, so that another must follow.
   bool draw();
 
   CommandThread& commands() { return commands_; }
+  /// As the last frame showed it.
+  const SessionState& state() const { return news_.state; }
+  ViewState& view() { return view_; }
+  ProblemsPanel& problems() { return problems_; }
+
   /// Whether what is drawn is about to change, without the user doing anything.
   bool isWorking() const;
-  bool showsCurrentGraph() const { return !news_.isBusy && !graph_.isWorking(); }
+  bool showsCurrentGraph() const { return !news_.isBusy && !(showsGraph_ && graph_.isWorking()); }
   /// The seconds after which a progress display is due, if one is.
   std::optional<double> repaintDelay() const;
   bool acceptsKeys() const { return view_.framesWithoutKeys == 0; }
@@ -32,21 +43,28 @@ public:
   std::string title() const;
 
 private:
+  void takeNews();
   void handleEscape(const Frame& frame);
-  void drawWelcome(const Frame& frame) const;
+  Docks arrange(const Frame& frame) const;
+  /// Returns whether the graph is in motion.
+  bool drawPanels(const Frame& frame, const Docks& docks);
   void drawLowerPanel(const Frame& frame);
-  void drawStatus(const Frame& frame);
 
   const Fonts& fonts_;
   ViewState view_;
   CommandThread commands_;
   CommandThread::News news_;
   Needs needs_;
-  absl::Status status_;
   /// The last frame that announced no work.
   int lastQuietFrame_ = 0;
-  const Theme* appliedTheme_ = nullptr;
+  /// Until the commands of the start have run, it is open whether there will be a walk.
+  bool isStarting_ = true;
+  bool showsGraph_ = false;
+  size_t endedCommands_ = 0;
+  std::pair<const Theme*, float> appliedStyle_;
 
+  Welcome welcome_;
+  Scrubber scrubber_;
   WalkPanel walk_;
   PassesPanel passes_;
   GraphPanel graph_;
@@ -56,6 +74,9 @@ private:
   Console console_;
   ProblemsPanel problems_;
   CollectivesPanel collectives_;
+  Palette palette_;
+  Player player_;
+  FileWatcher watcher_;
 };
 
 } // namespace passwalk::ui

@@ -4,5 +4,6 @@ passwalk_library(commands
           Script.cpp Search.cpp SearchCommands.cpp Selection.cpp Session.cpp Suggest.cpp
           ViewCommands.cpp WhySharded.cpp
           Applicable.cpp Editing.cpp Values.cpp
+          Bookmarks.cpp Branches.cpp Census.cpp Reload.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

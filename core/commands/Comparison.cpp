@@ -33,7 +33,8 @@ Subject subjectOf(const SessionState& state) {
 }
 
 absl::StatusOr<Walk> parsePlace(Walk walk, std::string_view text) {
-  if (const size_t colon = text.find(':'); colon != std::string_view::npos) {
+  const size_t colon = text.find(':');
+  if (colon != std::string_view::npos) {
     PASSWALK_LET(number,
                  parseNumber(text.substr(0, colon), "branch", 1, walk.history->branches.size()));
     walk.branchIndex = number - 1;
@@ -41,10 +42,19 @@ absl::StatusOr<Walk> parsePlace(Walk walk, std::string_view text) {
   }
   walk.step = walk.branch().lastStep();
   if (text != "end") {
-    PASSWALK_LET(step, parseNumber(text, "step of that branch", 0, walk.step));
+    PASSWALK_LET(step, parseNumber(text,
+                                   colon == std::string_view::npos ? "step of this walk"
+                                                                   : "step of that branch",
+                                   0, walk.step));
     walk.step = step;
   }
   return walk;
+}
+
+absl::Status goToPlace(Session& session, const Walk& place) {
+  return place.branchIndex == session.state.walk.branchIndex
+             ? session.goTo(place.step)
+             : session.switchTo(place.branchIndex, place.step);
 }
 
 absl::StatusOr<Walk> withStepRead(Session& session, Walk place) {
@@ -85,9 +95,7 @@ absl::Status compare(Session& session, std::string_view places) {
   PASSWALK_LET(base, withStepRead(session, from));
   if (const std::string_view second = trimmed(places.substr(space)); !second.empty()) {
     PASSWALK_LET(to, parsePlace(state.walk, second));
-    PASSWALK_TRY(to.branchIndex == state.walk.branchIndex
-                     ? session.goTo(to.step)
-                     : session.switchTo(to.branchIndex, to.step));
+    PASSWALK_TRY(goToPlace(session, to));
   }
   state.comparison = std::make_shared<const Comparison>(compared(base, state.walk));
   session.out(Style::Muted, "Comparing with ", state.comparison->nameOfBase(),

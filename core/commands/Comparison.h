@@ -23,6 +23,7 @@ Subject subjectOf(const SessionState& state);
 
 /// A step of any branch: "7", "end", or "2:7" for step 7 of branch 2.
 absl::StatusOr<Walk> parsePlace(Walk walk, std::string_view text);
+absl::Status goToPlace(Session& session, const Walk& place);
 /// The place with its step read, as one of a large log may not be.
 absl::StatusOr<Walk> withStepRead(Session& session, Walk place);
 Comparison compared(const Walk& base, const Walk& current);

@@ -1,5 +1,6 @@
 #include "core/commands/Interpreter.h"
 
+#include "core/commands/Bookmarks.h"
 #include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
 #include "core/support/Files.h"
@@ -34,11 +35,11 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 
 } // namespace
 
-Interpreter::Interpreter(CommandGroup extra)
+Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
     : groups_{passCommands(),   moveCommands(), lookCommands(),
               searchCommands(), costCommands(), viewCommands()} {
-  if (!extra.commands.empty())
-    groups_.push_back(std::move(extra));
+  groups_.push_back(bookmarkCommands());
+  groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());
 }
 

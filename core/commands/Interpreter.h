@@ -9,7 +9,7 @@ namespace passwalk {
 class Interpreter {
 public:
   /// `extra` holds the commands that only one front end has.
-  explicit Interpreter(CommandGroup extra = {});
+  explicit Interpreter(const std::vector<CommandGroup>& extra = {});
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 

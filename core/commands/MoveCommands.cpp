@@ -1,4 +1,5 @@
 #include "core/commands/Command.h"
+#include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
 #include "core/support/Status.h"
 
@@ -42,11 +43,10 @@ absl::Status previousPass(Session& session, std::string_view) {
 }
 
 absl::Status goTo(Session& session, std::string_view argument) {
-  const uint32_t last = session.state.walk.branch().lastStep();
-  if (argument == "end")
-    return arriveAt(session, last);
-  PASSWALK_LET(step, parseNumber(argument, "step of this walk", 0, last));
-  return arriveAt(session, step);
+  PASSWALK_LET(place, parsePlace(session.state.walk, argument));
+  PASSWALK_TRY(goToPlace(session, place));
+  tellPosition(session.out, session.state.walk);
+  return absl::OkStatus();
 }
 
 absl::Status listSteps(Session& session, std::string_view argument) {
@@ -134,7 +134,7 @@ CommandGroup moveCommands() {
             .run = previousPass},
            {.name = "goto",
             .argument = "N",
-            .summary = "Go to step N; 0 is the input, and 'end' the last step",
+            .summary = "Go to step N; 0 is the input, 'end' the last step, and 2:7 on branch 2",
             .example = "goto 0",
             .takes = Takes::Choice,
             .choices = {"end"},

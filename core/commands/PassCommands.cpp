@@ -2,6 +2,7 @@
 #include "core/commands/Command.h"
 #include "core/commands/Editing.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Reload.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
@@ -85,6 +86,10 @@ CommandGroup passCommands() {
         .takes = Takes::File,
         .needsInput = false,
         .run = loadInput},
+       {.name = "reload",
+        .summary = "Read the input again, replay the walk on it, and keep the place",
+        .example = "reload",
+        .run = reload},
        {.name = "scan",
         .summary = "Read every dump of a large log, so that 'find' and op histories cover them all",
         .example = "scan",

@@ -20,7 +20,8 @@ double threadMilliseconds() {
 
 class Driver {
 public:
-  explicit Driver(const ui::Fonts& fonts) : workbench_(fonts, std::nullopt, /*animates=*/false) {}
+  explicit Driver(const ui::Fonts& fonts)
+      : workbench_(fonts, {.settings = {.animates = false}}, std::nullopt) {}
 
   absl::Status settleAfter(std::vector<Statement> statements) {
     workbench_.commands().submit({{std::move(statements), ""}});

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import tempfile
@@ -213,6 +214,14 @@ class Window:
         self.type(f":{text}")
         self.press("Return", "Escape")
 
+    def run(self, text: str) -> None:
+        """Runs commands from the palette, and waits until what they did is drawn."""
+        ended = self.fact("commands")
+        self.press("ctrl+k")
+        self.type(f"{text};")
+        self.press("Return")
+        self.await_that(lambda: self.fact("commands") > ended and self.fact("settled"), text)
+
     def resize(self, width: int, height: int) -> None:
         xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
         self.await_fact("size", f"{width} {height}")
@@ -250,6 +259,15 @@ def set_clipboard(text: str) -> None:
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, check=True)
     while clipboard() != text.replace("\r\n", "\n"):
         time.sleep(0.02)
+
+
+def mock_dialog(folder: Path, answer: object) -> dict[str, str]:
+    """The environment of a window whose file dialog gives this answer at once."""
+    program = folder / "bin" / "zenity"
+    program.parent.mkdir(exist_ok=True)
+    program.write_text(f"#!/bin/sh\necho {shlex.quote(str(answer))}\n")
+    program.chmod(0o755)
+    return {"PATH": f"{program.parent}:{os.environ['PATH']}"}
 
 
 def steps_of(source: Path, pipeline: str) -> list[dict[str, Any]]:

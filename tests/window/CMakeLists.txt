@@ -1,0 +1,10 @@
+file(GLOB window_tests CONFIGURE_DEPENDS *_test.py)
+foreach(path IN LISTS window_tests)
+  cmake_path(GET path STEM name)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on_display ${path} -v)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PASSWALK=$<TARGET_FILE:passwalk>)
+endforeach()
+
+add_executable(window_alone Main.cpp)
+target_link_libraries(window_alone PRIVATE passwalk_ui)
+set_target_properties(window_alone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,23 @@
+// The window without MLIR, so that a build with sanitizers takes minutes. Its workers are those of
+// the program that PASSWALK_WORKER names.
+#include "core/engine/Protocol.h"
+#include "core/support/Words.h"
+#include "ui/Window.h"
+
+#include <unistd.h>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+  using namespace passwalk;
+  const char* worker = std::getenv("PASSWALK_WORKER");
+  if (!worker || argc < 2) {
+    std::cerr << "usage: PASSWALK_WORKER=build/passwalk window_alone INPUT\n";
+    return 2;
+  }
+  if (std::string_view(argv[1]) == kWorkerArgument)
+    return execv(worker, argv);
+  const absl::Status status = ui::showWindow({.opening = {{"load", argv[1]}}});
+  std::cerr << messageOf(status);
+  return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/Frame.h"
+
+namespace passwalk::ui {
+
+/// One line on what matters most now: work in progress, an error, a changed file, or the keys.
+void drawStatusBar(const Frame& frame, std::string_view activity, bool isFileStale);
+
+} // namespace passwalk::ui
