@@ -20,6 +20,8 @@ int runRender(int argc, char** argv) {
   cl::opt<bool> expandAll("expand-all",
                           cl::desc("Give every op a box: close none, leave none out"));
   cl::opt<bool> hasNoStubs("no-stubs", cl::desc("Draw even the longest edges in full"));
+  cl::opt<bool> overlay("overlay",
+                        cl::desc("Draw a step as one graph, with ghosts of what it removed"));
   cl::opt<bool> isDark("dark", cl::desc("Use the window's dark colours"));
   if (!flags.parse("passwalk render", argc, argv, "Draw the input, or one step, into a file.\n"))
     return kBadUsage;
@@ -44,10 +46,12 @@ int runRender(int argc, char** argv) {
   }
   if (const absl::Status arrived = session.goTo(step); !arrived.ok())
     return refuse(arrived);
-  const absl::Status written = writePicture(
-      outputPath, session.state.walk.branch(), step,
-      {.expandAll = expandAll, .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs}},
-      isDark ? Theme::dark() : Theme::light(), session.task);
+  const absl::Status written =
+      writePicture(outputPath, session.state.walk.branch(), step,
+                   {.expandAll = expandAll,
+                    .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs},
+                    .overlay = overlay},
+                   isDark ? Theme::dark() : Theme::light(), session.task);
   return written.ok() ? status : refuse(written);
 }
 

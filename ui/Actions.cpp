@@ -62,7 +62,6 @@ std::span<const Action> actions() {
       {"Walk", "End of the pass", "Shift+→", "next", 0, GLFW_KEY_RIGHT, GLFW_MOD_SHIFT},
       {"Walk", "Start of the pass", "Shift+←", "prev", 0, GLFW_KEY_LEFT, GLFW_MOD_SHIFT},
       {"Walk", "Next breakpoint", "B", "continue", 'b'},
-      {"Walk", "Find ops…", "/", "find ", '/'},
       {"Walk", "The input", "Home", "goto 0", 0, GLFW_KEY_HOME},
       {"Walk", "The last step", "End", "goto end", 0, GLFW_KEY_END},
       {.menu = "Walk", .label = "Play or pause", .keys = "Space", .commands = "play",
@@ -88,17 +87,46 @@ std::span<const Action> actions() {
        }},
       {"Walk", "Next problem", "F8", "problem", 0, GLFW_KEY_F8},
 
-      {"View", "Fit the graph", "0", "zoom fit", '0'},
-      {"View", "Zoom to the changes", "Z", "zoom changes", 'z'},
-      {"View", "Zoom in", "+", "zoom in", '+'},
-      {"View", "Zoom out", "−", "zoom out", '-'},
-      {.menu = "View", .label = "Large graphs: near the changes", .commands = "view changes",
+      {"Go", "Next change", "N", "change next", 'n'},
+      {"Go", "Previous change", "Shift+N", "change prev", 'N'},
+      {"Go", "Find ops…", "/, Ctrl+F", "search", '/', GLFW_KEY_F, GLFW_MOD_CONTROL,
+       [](ViewState& view) { view.openSearch(); }},
+      {"Go", "Next match", "F3", "match next", 0, GLFW_KEY_F3},
+      {"Go", "Previous match", "Shift+F3", "match prev", 0, GLFW_KEY_F3, GLFW_MOD_SHIFT},
+      {"Go", "To the producer", "↑", "go producer", 0, GLFW_KEY_UP},
+      {"Go", "To the user", "↓", "go user", 0, GLFW_KEY_DOWN},
+      {"Go", "To the one on the left", "Ctrl+←", "go left", 0, GLFW_KEY_LEFT, GLFW_MOD_CONTROL},
+      {"Go", "To the one on the right", "Ctrl+→", "go right", 0, GLFW_KEY_RIGHT, GLFW_MOD_CONTROL},
+      {"Go", "Into the callee", "Enter", "go callee", 0, GLFW_KEY_ENTER},
+      {"Go", "To a caller", "Shift+Enter", "go caller", 0, GLFW_KEY_ENTER, GLFW_MOD_SHIFT},
+      {"Go", "Back", "Alt+←", "go back", 0, GLFW_KEY_LEFT, GLFW_MOD_ALT},
+      {"Go", "Forward", "Alt+→", "go forward", 0, GLFW_KEY_RIGHT, GLFW_MOD_ALT},
+
+      {.menu = "Graph", .label = "Overlay", .keys = "O", .commands = "overlay", .character = 'o',
+       .isOn = [](const Frame& frame) { return frame.state.view.overlay; }},
+      {"Graph", "Next colouring", "K", "colour", 'k'},
+      {"Graph", "Show or hide the minimap", "M", "minimap", 'm'},
+      {"Graph", "Highlight upstream", "U", "highlight upstream", 'u'},
+      {"Graph", "Highlight downstream", "D", "highlight downstream", 'd'},
+      {.menu = "Graph", .label = "Isolate", .keys = "I", .commands = "isolate", .character = 'i',
+       .isOn = [](const Frame& frame) { return frame.state.view.isolated.has_value(); }},
+      {"Graph", "Pin or unpin", ".", "pin", '.'},
+      {"Graph", "Fit the graph", "0", "zoom fit", '0'},
+      {"Graph", "Zoom to the changes", "Z", "zoom changes", 'z'},
+      {"Graph", "Zoom in", "+", "zoom in", '+'},
+      {"Graph", "Zoom out", "−", "zoom out", '-'},
+      {"Graph", "Pan left", "Ctrl+Shift+←", "pan left", 0, GLFW_KEY_LEFT, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT},
+      {"Graph", "Pan right", "Ctrl+Shift+→", "pan right", 0, GLFW_KEY_RIGHT, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT},
+      {"Graph", "Pan up", "Ctrl+Shift+↑", "pan up", 0, GLFW_KEY_UP, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT},
+      {"Graph", "Pan down", "Ctrl+Shift+↓", "pan down", 0, GLFW_KEY_DOWN, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT},
+
+      {.menu = "Graph", .label = "Large graphs: near the changes", .commands = "view changes",
        .isOn = [](const Frame& frame) {
          return !frame.state.view.wholeGraph && !frame.state.view.expandAll;
        }},
-      {.menu = "View", .label = "Large graphs: whole", .commands = "view whole",
+      {.menu = "Graph", .label = "Large graphs: whole", .commands = "view whole",
        .isOn = [](const Frame& frame) { return frame.state.view.wholeGraph; }},
-      {.menu = "View", .label = "A box for every op", .commands = "view all",
+      {.menu = "Graph", .label = "A box for every op", .commands = "view all",
        .isOn = [](const Frame& frame) { return frame.state.view.expandAll; }},
 
       {"Window", "IR diff", "1", "tab ir", '1'},
@@ -185,7 +213,8 @@ void handleShortcuts(const Frame& frame) {
       continue;
     // Shift decides a letter's case, so that Caps Lock changes nothing.
     const bool isTyped =
-        action.character != 0 && std::ranges::any_of(io.InputQueueCharacters, [&](ImWchar typed) {
+        action.character != 0 && !io.WantTextInput &&
+        std::ranges::any_of(io.InputQueueCharacters, [&](ImWchar typed) {
           return typed < 0x80 &&
                  (io.KeyShift ? std::toupper(typed) : std::tolower(typed)) == action.character;
         });

@@ -10,15 +10,25 @@ passwalk_library(ui
     Docks.cpp
     FileDialog.cpp
     FileWatcher.cpp
+    FocusTags.cpp
     Fonts.cpp
     Framing.cpp
+    GraphFooter.cpp
+    GraphHeader.cpp
+    GraphMenu.cpp
+    GraphPane.cpp
     GraphPanel.cpp
+    GraphPicture.cpp
+    GraphPointer.cpp
+    GraphSearch.cpp
+    GraphWidgets.cpp
     Inspector.cpp
     IrPanel.cpp
     IrText.cpp
     KeysSheet.cpp
     Palette.cpp
     PaletteEntries.cpp
+    Minimap.cpp
     PaneCanvas.cpp
     PassesPanel.cpp
     Platform.cpp
@@ -31,11 +41,13 @@ passwalk_library(ui
     ShardingSection.cpp
     Sheet.cpp
     StatusBar.cpp
+    StepMotion.cpp
     StepPanel.cpp
     Tabs.cpp
     Timeline.cpp
     Toolbar.cpp
     Transcript.cpp
+    Viewfinder.cpp
     WalkPanel.cpp
     WalkRows.cpp
     WalkTree.cpp

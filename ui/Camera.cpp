@@ -14,6 +14,11 @@ double covering(double middle, double room, double start, double end) {
 
 } // namespace
 
+double advanced(double progress, double seconds) {
+  // The first frame after a sleep reports all of the sleep as its time.
+  return progress == 0 ? 0.04 : progress + seconds / kGlideSeconds;
+}
+
 Point Camera::toScene(Point inPane) const {
   return pose_.center + (inPane - paneSize_ * 0.5) * (1 / pose_.scale);
 }
@@ -56,8 +61,7 @@ void Camera::zoomAt(Point inPane, double scale) {
 bool Camera::advance(double seconds) {
   if (pose_ == goal_)
     return false;
-  // The first frame after a sleep reports all of the sleep as its time.
-  progress_ += progress_ == 0 ? 0.06 : seconds / kGlideSeconds;
+  progress_ = advanced(progress_, seconds);
   const double eased = 1 - std::pow(1 - progress_, 3);
   pose_ = progress_ >= 1 ? goal_
                          : Pose{start_.center + (goal_.center - start_.center) * eased,

@@ -4,6 +4,9 @@
 
 namespace passwalk::ui {
 
+/// The progress of a motion, from 0 to 1, so many seconds later. All take the same time.
+double advanced(double progress, double seconds);
+
 /// Which part of a scene the graph panes show. Moves that the user makes by hand are immediate;
 /// the others glide.
 class Camera {

@@ -32,6 +32,15 @@ Rect firstBox(const Scene& scene) {
   return first ? first->box : scene.bounds;
 }
 
+Point medianOf(std::vector<Point> moves) {
+  const auto along = [&](double Point::* axis) {
+    const auto middle = moves.begin() + std::ssize(moves) / 2;
+    std::ranges::nth_element(moves, middle, {}, axis);
+    return (*middle).*axis;
+  };
+  return {along(&Point::x), along(&Point::y)};
+}
+
 } // namespace
 
 std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
@@ -46,12 +55,39 @@ std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId
         moves.push_back(is->box.center() - was.box.center());
   if (moves.empty())
     return view ? displacement(previous, next, selected) : std::nullopt;
-  const auto medianOf = [&](double Point::* axis) {
-    const auto middle = moves.begin() + std::ssize(moves) / 2;
-    std::ranges::nth_element(moves, middle, {}, axis);
-    return (*middle).*axis;
+  return medianOf(std::move(moves));
+}
+
+std::optional<Point> displacementByName(const Scene& previous, const Scene& next,
+                                        const Rect& view) {
+  // Functions reuse the names of values, so of several namesakes the nearest is taken.
+  using Name = std::pair<std::string_view, std::string_view>;
+  struct Trace {
+    Point from;
+    std::optional<Point> move;
   };
-  return Point{medianOf(&Point::x), medianOf(&Point::y)};
+  const auto nameOfNode = [](const SceneNode& node) {
+    const Caption& caption = node.captions[node.latestSide()];
+    return Name(caption.title, caption.detail);
+  };
+  const auto lengthOf = [](Point move) { return std::hypot(move.x, move.y); };
+  absl::flat_hash_map<Name, Trace> traces;
+  for (const SceneNode& was : previous.nodes)
+    if (!was.isOpen && view.touches(was.box))
+      traces.try_emplace(nameOfNode(was), Trace{was.box.center(), {}});
+  for (const SceneNode& is : next.nodes)
+    if (const auto found = traces.find(nameOfNode(is)); found != traces.end()) {
+      auto& [from, move] = found->second;
+      if (!move || lengthOf(is.box.center() - from) < lengthOf(*move))
+        move = is.box.center() - from;
+    }
+  std::vector<Point> moves;
+  for (const auto& [name, trace] : traces)
+    if (trace.move)
+      moves.push_back(*trace.move);
+  if (moves.empty())
+    return view.touches(next.bounds) ? std::optional(Point()) : std::nullopt;
+  return medianOf(std::move(moves));
 }
 
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit) {
@@ -85,6 +121,30 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
   pose.scale = fit < kOverviewScale * unit ? kSmallestLegibleScale * unit
                                            : std::min(fit, kComfortableScale * unit);
   return keptWithin(camera, camera.showing(area, pose), scene.bounds);
+}
+
+Camera::Pose keptInSight(const Camera& camera, Camera::Pose pose, const Rect& bounds) {
+  constexpr double kReach = 0.35;
+  const Rect view = camera.visibleArea(pose);
+  pose.center = {
+      std::clamp(pose.center.x, bounds.x - view.w * kReach, bounds.right() + view.w * kReach),
+      std::clamp(pose.center.y, bounds.y - view.h * kReach, bounds.bottom() + view.h * kReach)};
+  return pose;
+}
+
+Camera::Pose bringingIntoView(const Camera& camera, Camera::Pose pose, const Rect& box,
+                              const Rect& bounds, double unit) {
+  if (pose.scale < kOverviewScale * unit)
+    return keptWithin(camera, closingIn(camera, box, unit), bounds);
+  const Rect view = camera.visibleArea(pose);
+  if (view.contains(bounds))
+    return pose;
+  // The edges of a pane hold the search, the minimap and the tags, and hide the box's neighbours.
+  const Point margin{std::clamp((view.w - box.w) / 2, 0.0, view.w * 0.15),
+                     std::clamp((view.h - box.h) / 2, 0.0, view.h * 0.25)};
+  const Camera::Pose showing = camera.showing(
+      {box.x - margin.x, box.y - margin.y, box.w + 2 * margin.x, box.h + 2 * margin.y}, pose);
+  return showing == pose ? pose : keptWithin(camera, showing, bounds);
 }
 
 Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds) {

@@ -11,6 +11,9 @@ namespace passwalk::ui {
 std::optional<Point> displacement(const Scene& previous, const Scene& next, OpId selected,
                                   std::optional<Rect> view = std::nullopt);
 
+/// The same for two readings of one file, which share names but no ids.
+std::optional<Point> displacementByName(const Scene& previous, const Scene& next, const Rect& view);
+
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit);
 
 /// Shows the whole scene if it stays legible, and its changes if not. It leaves the camera's goal
@@ -19,6 +22,13 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
 
 /// `pose`, panned so that no room is spent on what lies outside `bounds`.
 Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds);
+
+/// `pose`, panned so that some of `bounds` stays in view.
+Camera::Pose keptInSight(const Camera& camera, Camera::Pose pose, const Rect& bounds);
+
+/// `pose` if it shows `box` legibly, and else the nearest that does.
+Camera::Pose bringingIntoView(const Camera& camera, Camera::Pose pose, const Rect& box,
+                              const Rect& bounds, double unit);
 
 /// Shows `area` at a legible scale.
 Camera::Pose closingIn(const Camera& camera, const Rect& area, double unit);

@@ -61,6 +61,17 @@ struct WalkFilter {
   friend bool operator==(const WalkFilter&, const WalkFilter&) = default;
 };
 
+/// The search in the graph.
+struct SearchState {
+  bool isOpen = false;
+  /// They outlast the search, so that it can be taken up again.
+  std::string words;
+  bool isTyping = false;
+  bool wantsFocus = false;
+  /// How many matches on the user has asked to go; back if it is negative.
+  int moves = 0;
+};
+
 /// What the window remembers beyond the session, and what one panel asks of another.
 struct ViewState {
   Settings settings;
@@ -73,9 +84,12 @@ struct ViewState {
   WalkFilter walkFilter;
   /// The latest first.
   std::vector<std::string> recentFiles;
+  SearchState search;
 
   /// Requests, each cleared by the panel that meets it.
   std::optional<Zoom> zoom;
+  /// Presses of the keys that pan: to the right, and down.
+  std::array<int, 2> pan{};
   /// Puts the cursor in the console, after this text.
   std::optional<std::string> consoleDraft;
   std::optional<std::string> paletteDraft;
@@ -96,6 +110,11 @@ struct ViewState {
   void openPalette(std::string draft) {
     sheet = Sheet::Palette;
     paletteDraft = std::move(draft);
+    awaitFocus();
+  }
+  void openSearch() {
+    search.isOpen = search.wantsFocus = true;
+    isLowerMaximized = false;
     awaitFocus();
   }
   void openConsole(std::string draft) {

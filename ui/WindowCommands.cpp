@@ -224,6 +224,37 @@ CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
                          .example = "zoom fit",
                          .choices = {"fit", "changes", "in", "out"}},
                         [](ViewState& view, size_t how) { view.zoom = static_cast<Zoom>(how); }),
+          make.choosing({.name = "pan",
+                         .argument = "left|right|up|down",
+                         .summary = "Move the camera by a third of a pane",
+                         .example = "pan down",
+                         .choices = {"left", "right", "up", "down"}},
+                        [](ViewState& view, size_t way) { view.pan[way / 2] += way % 2 ? 1 : -1; }),
+          make.parsing({.name = "search",
+                        .argument = "[WORDS]",
+                        .summary = "Mark the ops that 'find' would list; alone, ask for the words",
+                        .example = "search op:Mul"},
+                       [](std::string_view typed) -> ViewChange {
+                         return [words = std::string(typed)](ViewState& view) {
+                           if (words.empty())
+                             view.openSearch();
+                           else
+                             view.search = {.isOpen = true, .words = words};
+                         };
+                       }),
+          make.choosing({.name = "match",
+                         .argument = "next|prev|off",
+                         .summary = "Select the next or previous match of the search, or end it",
+                         .example = "match next",
+                         .choices = {"next", "prev", "off"}},
+                        [](ViewState& view, size_t choice) {
+                          view.search.isOpen = choice != 2;
+                          view.search.moves += std::array{1, -1, 0}[choice];
+                        }),
+          make.switching({.name = "minimap",
+                          .summary = "Show a map of a graph that does not fit",
+                          .example = "minimap off"},
+                         &Settings::showsMinimap),
           make.choosing({.name = "tab",
                          .argument = "ir|console|problems|collectives",
                          .summary = "Choose what the lower panel shows",

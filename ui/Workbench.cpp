@@ -143,8 +143,8 @@ void Workbench::handleEscape(const Frame& frame) {
     return;
   else if (view_.isPlaying)
     view_.isPlaying = false;
-  else if (frame.state.selected != kNoOp || !frame.state.view.lit.empty())
-    frame.select(kNoOp, /*reveals=*/false);
+  else if (frame.state.walk)
+    escapeInGraph(frame);
 }
 
 Docks Workbench::arrange(const Frame& frame) const {

@@ -33,6 +33,8 @@ CommandGroup lookCommands();
 CommandGroup searchCommands();
 CommandGroup costCommands();
 CommandGroup viewCommands();
+CommandGroup goCommands();
+CommandGroup focusCommands();
 
 /// A whole number from `least` to `most`. `noun` names it in the error.
 absl::StatusOr<uint32_t> parseNumber(std::string_view text, std::string_view noun, uint32_t least,

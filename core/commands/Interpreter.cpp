@@ -36,9 +36,8 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),   moveCommands(), lookCommands(),
-              searchCommands(), costCommands(), viewCommands()} {
-  groups_.push_back(bookmarkCommands());
+    : groups_{passCommands(),  moveCommands(), lookCommands(), searchCommands(),  goCommands(),
+              focusCommands(), costCommands(), viewCommands(), bookmarkCommands()} {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());
 }
@@ -107,8 +106,10 @@ absl::Status Interpreter::execute(Session& session, const Statement& statement) 
     return refusal("usage: ", usageOf(*command), ", as in '", command->example, "'");
   if (command->needsInput && !session.state.walk)
     return refusal("'", command->name, "' needs some IR: 'load FILE' first");
+  session.state.bearings.notice.clear();
   absl::Status status = command->run(session, statement.argument);
   updateComparison(session.state);
+  noteWhereabouts(session);
   return status;
 }
 

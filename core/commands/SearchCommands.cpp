@@ -17,25 +17,14 @@ void tellFound(Output& out, const Op& op, OpId id, std::string_view remark) {
   out(Style::Muted, '#', indexOf(id), "  ", remark, '\n');
 }
 
-/// What is asked for is often gone, and then the question is which pass removed it.
-void findInOtherSteps(Output& out, const Walk& walk, const OpQuery& query) {
-  const Branch& branch = walk.branch();
-  size_t count = 0;
-  for (uint32_t step = 1; step <= branch.lastStep(); ++step)
-    for (const Change& change : branch.step(step).changes) {
-      const bool isPast = step <= walk.step;
-      const Op* op = (isPast ? branch.before(step) : branch.after(step)).find(change.op);
-      const Op* across = (isPast ? branch.after(step) : branch.before(step)).find(change.op);
-      if (op && (!across || across->name != op->name) && query.matches(*op) &&
-          ++count <= kMostFound)
-        tellFound(out, *op, change.op,
-                  cat(!isPast  ? "made"
-                      : across ? cat("turned into ", across->name)
-                               : "removed",
-                      " by ", branch.legOf(step).pass->title(), " in step ", step));
-    }
-  if (count > 0)
-    out(Style::Muted, counted(count, "op"), " at other steps\n");
+void findInOtherSteps(Session& session, const OpQuery& query) {
+  Output& out = session.out;
+  const Branch& branch = session.state.walk.branch();
+  const HitsElsewhere hits = findElsewhere(session.state.walk, query, kMostFound, session.task);
+  for (const HitElsewhere& hit : hits.first)
+    tellFound(out, *hit.content, hit.op, hit.fate);
+  if (hits.count > 0)
+    out(Style::Muted, counted(hits.count, "op"), " at other steps\n");
   if (const size_t unread = branch.unreadCount(); unread > 0)
     out(Style::Muted, "Not searched: ", counted(unread, "step"),
         " of the log, which 'scan' reads.\n");
@@ -53,8 +42,8 @@ absl::Status find(Session& session, std::string_view words) {
                 : op.source            ? op.source.str()
                                        : "");
   session.out(Style::Muted, counted(count, "op"), " at this step\n");
-  findInOtherSteps(session.out, walk, query);
-  return absl::OkStatus();
+  findInOtherSteps(session, query);
+  return session.task.check();
 }
 
 absl::Status setBreakpoint(Session& session, std::string_view target) {

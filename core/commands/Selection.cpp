@@ -1,6 +1,7 @@
 #include "core/commands/Selection.h"
 
 #include "core/commands/Comparison.h"
+#include "core/scene/FlowGraph.h"
 #include "core/sharding/Recorded.h"
 #include "core/sharding/TileText.h"
 #include "core/support/Status.h"
@@ -68,6 +69,35 @@ absl::Status select(Session& session, std::string_view reference) {
   state.selectedValue = named.value;
   state.view.lit.clear();
   return absl::OkStatus();
+}
+
+void show(SessionState& state, Spot spot) {
+  state.selected = state.view.revealed = spot.op;
+  state.selectedValue = spot.value;
+  if (std::ranges::count(state.view.lit, spot.op) == 0)
+    state.view.lit.clear();
+  ++state.bearings.reveals;
+}
+
+Snapshot sideOfSelection(const SessionState& state) {
+  const Walk& walk = state.walk;
+  if (state.selected == kNoOp || walk.snapshot().find(state.selected))
+    return walk.snapshot();
+  if (state.comparison)
+    return state.comparison->subject.snapshots.before;
+  return walk.step == 0 ? walk.snapshot() : walk.branch().before(walk.step);
+}
+
+Spot selectedSpot(const SessionState& state, const Snapshot& snapshot) {
+  const Spot spot{state.selected, state.selectedValue};
+  if (!snapshot.find(spot.op))
+    return {};
+  return argumentIndexOf(snapshot, spot) ? spot : Spot{spot.op};
+}
+
+bool hasFocus(const SessionState& state) {
+  const ViewOptions& view = state.view;
+  return state.selected != kNoOp || !view.lit.empty() || view.highlight || view.isolated;
 }
 
 absl::Status tellTiles(Session& session, std::string_view reference) {

@@ -23,6 +23,17 @@ std::span<const Value> returnedBy(const Snapshot& snapshot, OpId id);
 /// Selects what `reference` names: what `findOp` takes, or `#id:value`; nothing if it is empty.
 absl::Status select(Session& session, std::string_view reference);
 
+/// Selects a spot of the current step, and asks that it be brought into view.
+void show(SessionState& state, Spot spot);
+
+/// The side of the step or comparison that has the selected op; the later one if both have.
+Snapshot sideOfSelection(const SessionState& state);
+/// The selection, with a value only if that is an argument. No op if `snapshot` lacks it.
+Spot selectedSpot(const SessionState& state, const Snapshot& snapshot);
+
+/// Whether anything is selected, lit, highlighted or isolated.
+bool hasFocus(const SessionState& state);
+
 /// The REPL's `tiles`.
 absl::Status tellTiles(Session& session, std::string_view reference);
 

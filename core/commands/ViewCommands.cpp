@@ -1,8 +1,11 @@
 #include "core/commands/Command.h"
+#include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Selection.h"
 #include "core/picture/Picture.h"
+#include "core/scene/Focus.h"
 #include "core/scene/Outline.h"
+#include "core/scene/Tinting.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 
@@ -11,11 +14,9 @@
 namespace passwalk {
 namespace {
 
-constexpr uint32_t kWidestRadius = 50;
-
 absl::Status reveal(Session& session, std::string_view reference) {
   PASSWALK_TRY(select(session, reference));
-  session.state.view.revealed = session.state.selected;
+  show(session.state, {session.state.selected, session.state.selectedValue});
   return absl::OkStatus();
 }
 
@@ -47,15 +48,54 @@ absl::Status setRadius(Session& session, std::string_view argument) {
 absl::Status exportStep(Session& session, std::string_view argument) {
   const SessionState& state = session.state;
   const std::string path(argument);
+  const Theme& theme = state.hasLightTheme ? Theme::light() : Theme::dark();
   if (path.ends_with(".mlir")) {
     PASSWALK_LET(listing, session.listing(state.walk.step, ValueNaming::Mlir));
     PASSWALK_TRY(writeFile(path, listing.text));
+  } else if (state.comparison) {
+    PASSWALK_TRY(
+        writePicture(path, state.comparison->subject,
+                     cat("Step ", state.walk.step, " against ", state.comparison->nameOfBase()),
+                     viewOf(state), theme, session.task));
   } else {
-    PASSWALK_TRY(writePicture(path, state.walk.branch(), state.walk.step, viewOf(state),
-                              state.hasLightTheme ? Theme::light() : Theme::dark(), session.task));
+    PASSWALK_TRY(writePicture(path, state.walk.branch(), state.walk.step, viewOf(state), theme,
+                              session.task));
   }
   session.out(Style::Muted, "Wrote ", printable(path), '\n');
   return absl::OkStatus();
+}
+
+const std::vector<std::string> kOnOff{"on", "off"};
+
+absl::Status setOverlay(Session& session, std::string_view word) {
+  bool& overlay = session.state.view.overlay;
+  PASSWALK_LET(choice, parseChoice(!word.empty() ? word : overlay ? "off" : "on", kOnOff));
+  overlay = choice == 0;
+  return absl::OkStatus();
+}
+
+const std::vector<std::string> kColourings{"dialect", "device", "replica", "sharding"};
+
+absl::Status setColouring(Session& session, std::string_view word) {
+  SessionState& state = session.state;
+  const size_t next = (static_cast<size_t>(state.view.colouring) + 1) % kColourings.size();
+  PASSWALK_LET(choice, parseChoice(word.empty() ? kColourings[next] : word, kColourings));
+  const auto colouring = state.view.colouring = static_cast<Colouring>(choice);
+  const bool isVain = state.walk && !hasTints(state.walk.snapshot(), colouring);
+  session.out(Style::Muted, "Colouring by ", nameOf(colouring),
+              isVain ? cat(", but ", whyNoTints(colouring)) : "", ".\n");
+  return absl::OkStatus();
+}
+
+Command colourCommand(std::string_view name, std::string_view summary, std::string_view example) {
+  return {.name = name,
+          .argument = "[BY]",
+          .summary = summary,
+          .example = example,
+          .takes = Command::Takes::Choice,
+          .choices = kColourings,
+          .needsInput = false,
+          .run = setColouring};
 }
 
 /// A command that picks one of a few words; `apply` gets its position.
@@ -80,70 +120,83 @@ Command setting(std::string_view name, std::string_view argument, std::string_vi
 
 CommandGroup viewCommands() {
   using Takes = Command::Takes;
-  return {"Drawing",
-          {{.name = "export",
-            .argument = "FILE",
-            .summary = "Write this step as a picture (.svg, .png, .dot, .json) or as IR (.mlir)",
-            .example = "export step.svg",
-            .takes = Takes::File,
-            .run = exportStep},
-           {.name = "select",
-            .argument = "[VALUE]",
-            .summary = "Select an op, or nothing",
-            .example = "select %sum",
-            .takes = Takes::Op,
-            .run = select},
-           {.name = "reveal",
-            .argument = "VALUE",
-            .summary = "Select an op and bring it into view, opening the boxes around it",
-            .example = "reveal %sum",
-            .takes = Takes::Op,
-            .run = reveal},
-           {.name = "tiles",
-            .argument = "[VALUE]",
-            .summary = "Say which device holds which part of a value, or of the selected one",
-            .example = "tiles %arg0",
-            .takes = Takes::Op,
-            .run = tellTiles},
-           {.name = "collapse",
-            .argument = "VALUE",
-            .summary = "Draw a function or region as one closed box",
-            .example = "collapse @main",
-            .takes = Takes::Op,
-            .run = foldBox<true>},
-           {.name = "expand",
-            .argument = "VALUE",
-            .summary = "Open a closed box",
-            .example = "expand @main",
-            .takes = Takes::Op,
-            .run = foldBox<false>},
-           setting("view", "changes|whole|all",
-                   "Draw a large graph near its changes, whole with closed boxes, or op by op",
-                   "view whole", {"changes", "whole", "all"},
-                   [](SessionState& state, size_t choice) {
-                     state.view.wholeGraph = choice == 1;
-                     state.view.expandAll = choice == 2;
-                   }),
-           {.name = "radius",
-            .argument = "N",
-            .summary = "In a large graph, draw what lies within N edges of a change",
-            .example = "radius 4",
-            .takes = Takes::Number,
-            .needsInput = false,
-            .run = setRadius},
-           setting("engine", "native|dot", "Lay graphs out with our own engine, or with Graphviz",
-                   "engine dot", {"native", "dot"},
-                   [](SessionState& state, size_t choice) {
-                     state.view.layout.engine = static_cast<layout::Engine>(choice);
-                   }),
-           setting("stubs", "on|off",
-                   "Cut very long edges into two labelled stubs, or draw them in full", "stubs off",
-                   {"on", "off"},
-                   [](SessionState& state, size_t choice) {
-                     state.view.layout.cutsLongEdges = choice == 0;
-                   }),
-           setting("theme", "dark|light", "Choose the colours", "theme light", {"dark", "light"},
-                   [](SessionState& state, size_t choice) { state.hasLightTheme = choice == 1; })}};
+  return {
+      "Drawing",
+      {{.name = "export",
+        .argument = "FILE",
+        .summary = "Write this step as a picture (.svg, .png, .dot, .json) or as IR (.mlir)",
+        .example = "export step.svg",
+        .takes = Takes::File,
+        .run = exportStep},
+       {.name = "select",
+        .argument = "[VALUE]",
+        .summary = "Select an op, or nothing",
+        .example = "select %sum",
+        .takes = Takes::Op,
+        .run = select},
+       {.name = "reveal",
+        .argument = "VALUE",
+        .summary = "Select an op and bring it into view, opening the boxes around it",
+        .example = "reveal %sum",
+        .takes = Takes::Op,
+        .run = reveal},
+       {.name = "tiles",
+        .argument = "[VALUE]",
+        .summary = "Say which device holds which part of a value, or of the selected one",
+        .example = "tiles %arg0",
+        .takes = Takes::Op,
+        .run = tellTiles},
+       {.name = "collapse",
+        .argument = "VALUE",
+        .summary = "Draw a function or region as one closed box",
+        .example = "collapse @main",
+        .takes = Takes::Op,
+        .run = foldBox<true>},
+       {.name = "expand",
+        .argument = "VALUE",
+        .summary = "Open a closed box",
+        .example = "expand @main",
+        .takes = Takes::Op,
+        .run = foldBox<false>},
+       {.name = "overlay",
+        .argument = "[on|off]",
+        .summary = "Draw a step as one graph with ghosts of what it removed, or side by side",
+        .example = "overlay on",
+        .takes = Takes::Choice,
+        .choices = kOnOff,
+        .needsInput = false,
+        .run = setOverlay},
+       colourCommand("colour",
+                     "Colour ops by dialect, device, replica or sharding, or by the next of these",
+                     "colour device"),
+       colourCommand("color", "The same as 'colour'", "color replica"),
+       setting("view", "changes|whole|all",
+               "Draw a large graph near its changes, whole with closed boxes, or op by op",
+               "view whole", {"changes", "whole", "all"},
+               [](SessionState& state, size_t choice) {
+                 state.view.wholeGraph = choice == 1;
+                 state.view.expandAll = choice == 2;
+               }),
+       {.name = "radius",
+        .argument = "N",
+        .summary = "Draw what lies within N edges of a large graph's changes, or of an isolated op",
+        .example = "radius 4",
+        .takes = Takes::Number,
+        .needsInput = false,
+        .run = setRadius},
+       setting("engine", "native|dot", "Lay graphs out with our own engine, or with Graphviz",
+               "engine dot", {"native", "dot"},
+               [](SessionState& state, size_t choice) {
+                 state.view.layout.engine = static_cast<layout::Engine>(choice);
+               }),
+       setting("stubs", "on|off",
+               "Cut very long edges into two labelled stubs, or draw them in full", "stubs off",
+               {"on", "off"},
+               [](SessionState& state, size_t choice) {
+                 state.view.layout.cutsLongEdges = choice == 0;
+               }),
+       setting("theme", "dark|light", "Choose the colours", "theme light", {"dark", "light"},
+               [](SessionState& state, size_t choice) { state.hasLightTheme = choice == 1; })}};
 }
 
 } // namespace passwalk

@@ -59,18 +59,47 @@ std::vector<std::string> wrapped(std::string_view text, double width) {
 
 } // namespace
 
-Page::Page(const Scene& scene, const Theme& theme, std::string heading, std::string_view reason)
-    : scene_(scene), theme_(theme), heading_(std::move(heading)) {
-  const double graphs = scene.subject.isDiff() ? 2 * scene.bounds.w + kMargin : scene.bounds.w;
-  const double width =
-      std::max({graphs, kNarrowest, legendSize(scene.meshes).x, textWidth(heading_, kHeadingSize)});
+Page::Page(const Scene& scene, const ViewOptions& options, const Theme& theme, std::string heading,
+           std::string_view reason)
+    : scene_(scene), theme_(theme), emphasis_(Emphasis::of(scene, options)),
+      overlay_(options.overlay), hasTwoColumns_(scene.subject.isDiff() && !options.overlay),
+      heading_(std::move(heading)) {
+  const double graphs = hasTwoColumns_ ? 2 * scene.bounds.w + kMargin : scene.bounds.w;
+  const double width = std::max({graphs, kNarrowest, legendSize(scene.meshes).x,
+                                 keyToColours(nullptr, {}), textWidth(heading_, kHeadingSize)});
   reasonLines_ = wrapped(reason, width);
   size_ = {width + 2 * kMargin, graphTop() + scene.bounds.h + kMargin};
 }
 
 double Page::graphTop() const {
   return kMargin + legendSize(scene_.meshes).y +
-         kLine * (reasonLines_.size() + (scene_.subject.isDiff() ? 2.5 : 1));
+         kLine * (reasonLines_.size() + hasKey() + (hasTwoColumns_ ? 2.5 : 1));
+}
+
+double Page::keyToColours(Canvas* canvas, Point start) const {
+  constexpr size_t kMostSwatches = 12;
+  if (!hasKey())
+    return 0;
+  Point at = start;
+  const auto write = [&](std::string_view words) {
+    if (canvas)
+      canvas->text(at, words, {metrics::kDetailSize, theme_.mutedText});
+    at.x += textWidth(words, metrics::kDetailSize) + 12;
+  };
+  const auto& [colouring, legend, ofNode] = emphasis_.tinting;
+  write(cat("By ", nameOf(colouring), ':'));
+  if (legend.empty())
+    write(whyNoTints(colouring));
+  for (const Tinting::Swatch& swatch :
+       std::span(legend).first(std::min(legend.size(), kMostSwatches))) {
+    if (canvas)
+      canvas->box({at.x, at.y - 5, 10, 10}, 3, swatch.color(theme_), {});
+    at.x += 15;
+    write(swatch.label);
+  }
+  if (legend.size() > kMostSwatches)
+    write(cat("and ", legend.size() - kMostSwatches, " more"));
+  return at.x - start.x;
 }
 
 void Page::draw(Canvas& canvas, double scale) const {
@@ -80,21 +109,23 @@ void Page::draw(Canvas& canvas, double scale) const {
   at.y += 4;
   for (const std::string& line : reasonLines_)
     canvas.text(at = at + Point{0, kLine}, line, {kReasonSize, theme_.mutedText});
+  if (hasKey())
+    keyToColours(&canvas, at = at + Point{0, kLine});
   drawLegend(canvas, AxisColors(scene_.meshes, theme_), scene_.meshes, at + Point{-4, kLine * 0.6});
 
   const VisibleItems everything = VisibleItems::all(scene_);
-  const bool isDiff = scene_.subject.isDiff();
-  const double column = isDiff ? (size_.x - 3 * kMargin) / 2 : size_.x - 2 * kMargin;
+  const double column = hasTwoColumns_ ? (size_.x - 3 * kMargin) / 2 : size_.x - 2 * kMargin;
   double left = kMargin;
-  for (const Side side : std::span(kBothSides).subspan(isDiff ? 0 : 1)) {
-    if (isDiff) {
+  for (const Side side : std::span(kBothSides).subspan(hasTwoColumns_ ? 0 : 1)) {
+    if (hasTwoColumns_) {
       canvas.box({left, graphTop() - kLine / 2, column, scene_.bounds.h + kLine / 2}, 10,
                  kTransparent, {theme_.border});
       canvas.text({left + 14, graphTop() + 8}, side == Side::Before ? "BEFORE" : "AFTER",
                   {metrics::kDetailSize, theme_.mutedText, true});
     }
     ShiftedCanvas shifted(canvas, {left + std::floor((column - scene_.bounds.w) / 2), graphTop()});
-    paint(scene_, everything, theme_, {.side = side, .scale = scale}, shifted);
+    paint(scene_, everything, theme_,
+          {.side = side, .overlay = overlay_, .scale = scale, .emphasis = &emphasis_}, shifted);
     left += column + kMargin;
   }
 }

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "core/scene/Canvas.h"
+#include "core/scene/Emphasis.h"
 
 namespace passwalk {
 
 /// A scene as a picture that stands by itself: a heading, the reason, and the sides next to each
-/// other.
+/// other or in one.
 class Page {
 public:
-  Page(const Scene& scene, const Theme& theme, std::string heading, std::string_view reason);
+  Page(const Scene& scene, const ViewOptions& options, const Theme& theme, std::string heading,
+       std::string_view reason);
 
   const Scene& scene() const { return scene_; }
   const Theme& theme() const { return theme_; }
@@ -19,9 +21,15 @@ public:
 
 private:
   double graphTop() const;
+  /// Returns the width of the line, and draws it if there is a canvas.
+  double keyToColours(Canvas* canvas, Point start) const;
+  bool hasKey() const { return emphasis_.tinting.colouring != Colouring::Dialect; }
 
   const Scene& scene_;
   const Theme& theme_;
+  Emphasis emphasis_;
+  bool overlay_;
+  bool hasTwoColumns_;
   std::string heading_;
   std::vector<std::string> reasonLines_;
   Point size_;

@@ -31,7 +31,7 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
   constexpr size_t kMostOpsLaidOut = 50'000;
   const size_t size = branch.after(step).opCount();
   const bool isWhole = size <= kLargeGraphOps || options.wholeGraph || options.expandAll;
-  if (step == 0 || !isWhole || branch.unreadCount() > 0 ||
+  if (step == 0 || !isWhole || options.isolated || branch.unreadCount() > 0 ||
       options.layout.engine != layout::Engine::Native)
     return buildScene(Subject::of(branch, step), options, task);
   layout::Memory memory;
@@ -42,13 +42,26 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
   return buildScene(Subject::of(branch, step), options, task, &memory);
 }
 
+absl::Status writePage(const std::string& path, const Scene& scene, const ViewOptions& options,
+                       const Theme& theme, std::string heading, std::string reason,
+                       const Task& task) {
+  if (scene.focusedOps)
+    reason += cat(" (Showing ", withCommas(*scene.focusedOps), " of ",
+                  counted(scene.subject.snapshots.after.opCount(), "op"), ".)");
+  task.report(cat("writing ", path));
+  PASSWALK_LET(encode, encoderFor(path));
+  PASSWALK_LET(bytes, encode(Page(scene, options, theme, std::move(heading), reason)));
+  PASSWALK_TRY(task.check());
+  return writeFile(path, bytes);
+}
+
 } // namespace
 
 absl::Status checkPictureFormat(const std::string& path) { return encoderFor(path).status(); }
 
 absl::Status writePicture(const std::string& path, const Branch& branch, uint32_t step,
                           const ViewOptions& options, const Theme& theme, const Task& task) {
-  PASSWALK_LET(encode, encoderFor(path));
+  PASSWALK_TRY(checkPictureFormat(path));
   task.report("laying the graph out");
   PASSWALK_LET(scene, sceneAfterWalk(branch, step, options, task));
 
@@ -59,14 +72,18 @@ absl::Status writePicture(const std::string& path, const Branch& branch, uint32_
     heading = cat("Step ", step, " of ", branch.lastStep(), ": ",
                   pass.dumped ? pass.title() : cat(branch.step(step).rule, " (", pass.name, ")"));
     reason = branch.step(step).why;
-    if (scene.focusedOps)
-      reason += cat(" (Showing ", withCommas(*scene.focusedOps), " of ",
-                    counted(branch.after(step).opCount(), "op"), ".)");
   }
-  task.report(cat("writing ", path));
-  PASSWALK_LET(bytes, encode(Page(scene, theme, std::move(heading), reason)));
-  PASSWALK_TRY(task.check());
-  return writeFile(path, bytes);
+  return writePage(path, scene, options, theme, std::move(heading), std::move(reason), task);
+}
+
+absl::Status writePicture(const std::string& path, Subject subject, std::string heading,
+                          const ViewOptions& options, const Theme& theme, const Task& task) {
+  PASSWALK_TRY(checkPictureFormat(path));
+  task.report("laying the graph out");
+  std::string sizes = cat(withCommas(subject.snapshots.before.opCount()), " → ",
+                          counted(subject.snapshots.after.opCount(), "op"));
+  PASSWALK_LET(scene, buildScene(std::move(subject), options, task));
+  return writePage(path, scene, options, theme, std::move(heading), std::move(sizes), task);
 }
 
 } // namespace passwalk

@@ -11,6 +11,10 @@ absl::Status checkPictureFormat(const std::string& path);
 absl::Status writePicture(const std::string& path, const Branch& branch, uint32_t step,
                           const ViewOptions& options, const Theme& theme, const Task& task);
 
+/// The same for any two snapshots.
+absl::Status writePicture(const std::string& path, Subject subject, std::string heading,
+                          const ViewOptions& options, const Theme& theme, const Task& task);
+
 /// Rows of `width` pixels of 0x00RRGGBB, top row first, as a PNG file.
 absl::StatusOr<std::string> encodePng(std::span<uint32_t> pixels, int width);
 

@@ -138,12 +138,14 @@ AxisColors::AxisColors(const Meshes& meshes, const Theme& theme) : theme_(theme)
           names_.push_back(name);
 }
 
-Color AxisColors::of(std::string_view axisName) const {
+Color AxisColors::of(std::string_view axisName) const { return theme_.axes[positionOf(axisName)]; }
+
+size_t AxisColors::positionOf(std::string_view axisName) const {
   size_t index = std::ranges::find(names_, axisName, &Text::view) - names_.begin();
   // The axes of a mesh that was found for GSPMD are a, b, ...
   if (index == names_.size() && !axisName.empty())
     index = static_cast<unsigned char>(axisName.front() - 'a');
-  return theme_.axes[index % theme_.axes.size()];
+  return index % theme_.axes.size();
 }
 
 ChipMaker::ChipMaker(const Subject& subject) {

@@ -18,6 +18,8 @@ public:
   AxisColors(const Meshes& meshes, const Theme& theme);
 
   Color of(std::string_view axisName) const;
+  /// Among the theme's colours of axes.
+  size_t positionOf(std::string_view axisName) const;
   const Theme& theme() const { return theme_; }
 
 private:

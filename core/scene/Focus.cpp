@@ -1,5 +1,7 @@
 #include "core/scene/Focus.h"
 
+#include "core/scene/FlowGraph.h"
+
 namespace passwalk {
 namespace {
 
@@ -31,6 +33,17 @@ public:
       if (id != kRootOp && wrappedOp(snapshot, snapshot.parent(id)) == id)
         add(snapshot.parent(id));
     }
+  }
+
+  /// A function that is looked at must show something of its body.
+  void addWithFirstOps(OpId id) {
+    add(id);
+    for (const Side side : kBothSides)
+      if (const Snapshot& snapshot = subject_.snapshots[side]; snapshot.find(id)) {
+        OpId child = snapshot.place(id).firstChild;
+        for (size_t count = 0; child != kNoOp && count < mostNeighbours_; ++count)
+          add(std::exchange(child, snapshot.place(child).next));
+      }
   }
 
   void widen(size_t mostOps) {
@@ -83,9 +96,75 @@ OpId wrappedOp(const Snapshot& snapshot, OpId island) {
   return first;
 }
 
+std::vector<OpId> keptOps(const ViewOptions& options) {
+  std::vector<OpId> kept;
+  for (const Side side : kBothSides) {
+    for (const FollowedSpot& pin : options.pins)
+      kept.push_back(pin.op[side]);
+    if (options.highlight)
+      kept.push_back(options.highlight->root.op[side]);
+  }
+  std::erase(kept, kNoOp);
+  return kept;
+}
+
+bool isIsolating(const Subject& subject, const ViewOptions& options) {
+  return options.isolated && std::ranges::any_of(kBothSides, [&](Side side) {
+           return options.isolated->in(subject, side) != kNoOp;
+         });
+}
+
+absl::flat_hash_set<OpId> isolatedOps(const Subject& subject, const ViewOptions& options) {
+  Neighbourhood near(subject, options.radius);
+  const auto addAll = [&](std::span<const OpId> ops) {
+    for (const OpId op : ops)
+      near.add(op);
+  };
+  near.add(options.revealed);
+  addAll(keptOps(options));
+  addAll(options.lit);
+  for (const Side side : kBothSides) {
+    const Spot center{options.isolated->in(subject, side), options.isolated->value};
+    near.add(center.op);
+    if (!options.lit.empty() || subject.snapshots[side].opCount() == 0)
+      continue;
+    const FlowGraph graph(subject.snapshots[side]);
+    if (const auto& highlight = options.highlight)
+      addAll(
+          graph.reach({highlight->root.in(subject, side), highlight->root.value}, highlight->flow)
+              .ops);
+    else
+      for (const Flow flow : {Flow::Upstream, Flow::Downstream})
+        addAll(
+            graph.reach(center, flow, options.radius, 1 + kOpsPerRadius * options.radius / 2).ops);
+  }
+  return near.take();
+}
+
+bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted) {
+  std::vector<OpId> needed = keptOps(wanted);
+  const std::vector<OpId> known = keptOps(built);
+  std::erase_if(needed, [&](OpId op) { return std::ranges::count(known, op) > 0; });
+  if (wanted.revealed != built.revealed)
+    needed.push_back(wanted.revealed);
+  // A part of a graph may have a function's box without its body.
+  if (!std::ranges::all_of(needed, [&](OpId op) {
+        const SceneNode* node = scene.find(op, Side::After);
+        return scene.draws(op) && !(scene.focusedOps && node && node->isFolded);
+      }))
+    return false;
+  wanted.revealed = built.revealed;
+  wanted.pins = built.pins;
+  wanted.overlay = built.overlay;
+  wanted.colouring = built.colouring;
+  if (!wanted.isolated)
+    wanted.highlight = built.highlight;
+  return wanted == built;
+}
+
 absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOptions& options) {
   Neighbourhood near(subject, options.radius);
-  near.add(options.revealed);
+  near.addWithFirstOps(options.revealed);
   near.add(subject.focus);
   // Their ends tell most of a chain that is too long to draw.
   for (size_t index = 0; index < options.lit.size(); ++index)
@@ -100,6 +179,8 @@ absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOption
   const size_t mostOps = near.size() + kOpsPerRadius * options.radius;
   for (uint32_t distance = 0; distance < options.radius; ++distance)
     near.widen(mostOps);
+  for (const OpId op : keptOps(options))
+    near.add(op);
   return near.take();
 }
 

@@ -8,9 +8,21 @@ namespace passwalk {
 
 /// A graph with more ops than this is not drawn in full unless that is asked for.
 constexpr size_t kLargeGraphOps = 400;
+constexpr uint32_t kWidestRadius = 50;
 
 /// The op that an island wraps, if it holds just that op and yields just its results. Else `kNoOp`.
 OpId wrappedOp(const Snapshot& snapshot, OpId island);
+
+/// The ops that are drawn whatever else is left out: the pins, and the root of the highlight.
+std::vector<OpId> keptOps(const ViewOptions& options);
+
+/// Whether the options isolate an op that the subject has.
+bool isIsolating(const Subject& subject, const ViewOptions& options);
+/// The ops to draw then, with the ops that hold them.
+absl::flat_hash_set<OpId> isolatedOps(const Subject& subject, const ViewOptions& options);
+
+/// Whether `scene`, which was built with the options `built`, also serves for `wanted`.
+bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted);
 
 /// The changed ops, those within `options.radius` edges of them, and the ops that hold any of
 /// these. The number of ops is capped, and the time taken does not depend on the size of the IR.

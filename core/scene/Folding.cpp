@@ -15,6 +15,7 @@ struct Contents {
   PerSide<uint32_t> ops;
   bool hasChildren = false;
   bool holdsRevealed = false;
+  bool holdsKept = false;
 
   uint32_t size() const { return std::max(ops.before, ops.after); }
 };
@@ -23,6 +24,8 @@ std::vector<Contents> sumUp(Outline& outline, const ViewOptions& options) {
   absl::flat_hash_set<OpId> revealed(options.lit.begin(), options.lit.end());
   if (options.revealed != kNoOp)
     revealed.insert(options.revealed);
+  const std::vector<OpId> keptList = keptOps(options);
+  const absl::flat_hash_set<OpId> kept(keptList.begin(), keptList.end());
   std::vector<Contents> contents(outline.nodes.size());
   for (uint32_t index = outline.nodes.size(); index-- > 0;) {
     const SceneNode& node = outline.nodes[index];
@@ -33,6 +36,9 @@ std::vector<Contents> sumUp(Outline& outline, const ViewOptions& options) {
     holder.holdsRevealed |=
         contents[index].holdsRevealed ||
         (node.standsForOp() && (revealed.contains(node.op) || revealed.contains(node.frame)));
+    holder.holdsKept |=
+        contents[index].holdsKept ||
+        (node.standsForOp() && (kept.contains(node.op) || kept.contains(node.frame)));
     for (const Side side : kBothSides)
       holder.ops[side] += contents[index].ops[side] + (node.shown[side] && node.standsForOp());
     outline.nodes[node.parent].holdsChanges |= node.holdsChanges ||
@@ -51,6 +57,8 @@ bool isSaidByCaption(const SceneNode& node, const Subject& subject) {
 
 bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t graphSize,
                     const Subject& subject) {
+  if (contents.holdsKept)
+    return false;
   if (!node.holdsChanges && isSaidByCaption(node, subject))
     return true;
   if (node.holdsChanges || contents.size() * 2 > graphSize)

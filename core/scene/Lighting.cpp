@@ -24,6 +24,8 @@ void light(Scene& scene, std::span<const OpId> ops, std::span<const ValueRef> va
 }
 
 Color DimmableCanvas::shade(Color color) const {
+  if (opacity < 1)
+    color = color.faded(opacity);
   return isDim ? color.blended(background_, 0.68) : color;
 }
 

@@ -7,7 +7,7 @@ namespace passwalk {
 /// Lights the nodes of `ops` and, if there are any, of the arguments among `values`.
 void light(Scene& scene, std::span<const OpId> ops, std::span<const ValueRef> values);
 
-/// Passes shapes on, paler while `isDim` is set.
+/// Passes shapes on, paler while `isDim` is set, and as clear as `opacity` says.
 class DimmableCanvas : public Canvas {
 public:
   DimmableCanvas(Canvas& target, Color background) : target_(target), background_(background) {}
@@ -18,6 +18,7 @@ public:
   void text(Point at, std::string_view text, const TextStyle& style) override;
 
   bool isDim = false;
+  double opacity = 1;
 
 private:
   Color shade(Color color) const;

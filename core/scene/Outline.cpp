@@ -45,10 +45,13 @@ public:
   Outline build() {
     const size_t size =
         std::max(subject_.snapshots.before.opCount(), subject_.snapshots.after.opCount());
-    outline_.isPartial =
-        subject_.isDiff() && size > kLargeGraphOps && !options_.wholeGraph && !options_.expandAll;
+    const bool isolates = isIsolating(subject_, options_);
+    // Two steps that do not differ have no changes to be near.
+    const bool hasCentre = !subject_.changes.empty() || subject_.focus != kNoOp;
+    outline_.isPartial = isolates || (hasCentre && size > kLargeGraphOps && !options_.wholeGraph &&
+                                      !options_.expandAll);
     if (outline_.isPartial)
-      listNeighbourhood();
+      listOnly((isolates ? isolatedOps : neighbourhood)(subject_, options_));
     else
       for (const Side side : kBothSides)
         outline_.ops[side] = subject_.snapshots[side].preorder();
@@ -65,8 +68,7 @@ public:
   }
 
 private:
-  void listNeighbourhood() {
-    const absl::flat_hash_set<OpId> near = neighbourhood(subject_, options_);
+  void listOnly(const absl::flat_hash_set<OpId>& near) {
     for (const Side side : kBothSides) {
       const Snapshot& snapshot = subject_.snapshots[side];
       std::vector<std::pair<size_t, OpId>> byDepth;

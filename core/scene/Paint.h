@@ -5,8 +5,13 @@
 
 namespace passwalk {
 
+struct Displacement;
+struct Emphasis;
+
 struct PaintOptions {
   Side side = Side::After;
+  /// What only the before side has is drawn as well, as ghosts.
+  bool overlay = false;
   /// Pixels per unit. Detail that would be too small to make out is left away.
   double scale = 1;
   /// Nodes to ring, and whose edges to pick out.
@@ -14,9 +19,17 @@ struct PaintOptions {
   uint32_t hovered = layout::kNone;
   /// The left edge of the view. The title of a box that reaches past it stays in sight.
   double left = 0;
+  const Emphasis* emphasis = nullptr;
+  /// A flag for each node: whether a search has found it.
+  const std::vector<bool>* hits = nullptr;
+  /// Set while the scene is in motion.
+  const Displacement* displacement = nullptr;
 };
 
-/// Draws one side of a scene.
+/// Below this scale a box shows only its name.
+constexpr double kScaleOfDetails = 0.55;
+
+/// Draws one side of a scene, or both in one.
 void paint(const Scene& scene, const VisibleItems& items, const Theme& theme,
            const PaintOptions& options, Canvas& canvas);
 

@@ -1,5 +1,6 @@
 #include "core/scene/Remarks.h"
 
+#include "core/scene/Placement.h"
 #include "core/support/Words.h"
 
 namespace passwalk {
@@ -54,11 +55,7 @@ std::string remarkOn(const Op& op) {
   for (const std::string_view name : {"callee", "f", "func", "shared_name", "frame_name"})
     if (const std::string_view text = op.stringAttribute(name); !text.empty())
       return std::string(text);
-  std::string_view device = op.stringAttribute("device");
-  constexpr std::string_view kPrefix = "device:";
-  if (const size_t at = device.rfind(kPrefix); at != std::string_view::npos)
-    device.remove_prefix(at + kPrefix.size());
-  return std::string(device);
+  return std::string(shortDeviceName(op.stringAttribute("device")));
 }
 
 std::string regionName(const Op& op, uint32_t region) {

@@ -115,6 +115,10 @@ private:
 
   void markHiddenUsers(OpId id, uint32_t node) {
     constexpr size_t kMostChecked = 64;
+    // Finding an op's users reads all their operands, which for many ops could take quadratic time.
+    constexpr size_t kMostOps = 5000;
+    if (outline_.ops[side_].size() > kMostOps)
+      return;
     if (const Op& op = snapshot().op(id); op.resultCount > 0 && op.resultCount == op.values.size())
       for (const OpId user : snapshot().users(id, kMostChecked))
         outline_.nodes[node].hasHiddenUsers |= nodeOf(user) == kNone;
