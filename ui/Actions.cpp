@@ -56,6 +56,9 @@ std::span<const Action> actions() {
          view.focusesPassFilter = true;
          view.awaitFocus();
        }},
+      {.menu = "Passes", .label = "List only those that apply", .keys = "A",
+       .character = 'a', .effect = [](ViewState& view) { view.listsOnlyApplicable ^= true; },
+       .isOn = [](const Frame& frame) { return frame.view.listsOnlyApplicable; }},
 
       {"Walk", "Next step", "→", "step", 0, GLFW_KEY_RIGHT},
       {"Walk", "Previous step", "←", "back", 0, GLFW_KEY_LEFT},
@@ -128,6 +131,18 @@ std::span<const Action> actions() {
        .isOn = [](const Frame& frame) { return frame.state.view.wholeGraph; }},
       {.menu = "Graph", .label = "A box for every op", .commands = "view all",
        .isOn = [](const Frame& frame) { return frame.state.view.expandAll; }},
+
+      {.menu = "Text", .label = "Edit the IR", .keys = "E", .character = 'e',
+       .effect = [](ViewState& view) { view.askOfText(TextRequest::Edit); view.awaitFocus(); }},
+      {"Text", "Apply the edit", "Ctrl+Enter", "text apply", 0, GLFW_KEY_ENTER, GLFW_MOD_CONTROL},
+      {"Text", "Discard the edit", "", "text discard"},
+      {.menu = "Text", .label = "Copy the text", .keys = "Ctrl+C", .commands = "text copy",
+       .key = GLFW_KEY_C, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
+      {.menu = "Text", .label = "Only lines near changes", .keys = "H", .commands = "text changes",
+       .character = 'h', .isOn = [](const Frame& frame) { return frame.view.settings.foldsText; },
+       .commandsWhenOn = "text all"},
+      {"Text", "Scroll up", "PgUp", "text up", 0, GLFW_KEY_PAGE_UP},
+      {"Text", "Scroll down", "PgDn", "text down", 0, GLFW_KEY_PAGE_DOWN},
 
       {"Window", "IR diff", "1", "tab ir", '1'},
       {.menu = "Window", .label = "Console", .keys = ":", .character = ':',

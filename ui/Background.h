@@ -3,11 +3,17 @@
 #include "core/support/Task.h"
 #include "ui/Platform.h"
 
+#include <sys/resource.h>
+
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
 namespace passwalk::ui {
+
+/// For work that can wait, and must not take the processor from the picture. On Linux this sets the
+/// calling thread's priority, which a worker inherits.
+inline void yieldToThePicture(int niceness = 10) { setpriority(PRIO_PROCESS, 0, niceness); }
 
 /// A thread that answers the latest of the requests made of it, and skips those that it had no
 /// time for. `Request` must be comparable: asking the same again does nothing.

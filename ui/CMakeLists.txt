@@ -2,11 +2,14 @@ passwalk_library(ui
   SOURCES
     Actions.cpp
     Camera.cpp
+    CodeView.cpp
     CollectivesPanel.cpp
     CommandThread.cpp
     Console.cpp
+    ConstantSection.cpp
     DesktopCommands.cpp
     DialectChart.cpp
+    DiffView.cpp
     Docks.cpp
     FileDialog.cpp
     FileWatcher.cpp
@@ -23,13 +26,17 @@ passwalk_library(ui
     GraphSearch.cpp
     GraphWidgets.cpp
     Inspector.cpp
+    IrEditor.cpp
     IrPanel.cpp
     IrText.cpp
     KeysSheet.cpp
+    Minimap.cpp
+    OpParts.cpp
     Palette.cpp
     PaletteEntries.cpp
-    Minimap.cpp
     PaneCanvas.cpp
+    PassForm.cpp
+    PassTrials.cpp
     PassesPanel.cpp
     Platform.cpp
     Player.cpp
@@ -43,7 +50,9 @@ passwalk_library(ui
     StatusBar.cpp
     StepMotion.cpp
     StepPanel.cpp
+    Syntax.cpp
     Tabs.cpp
+    TextBuffer.cpp
     Timeline.cpp
     Toolbar.cpp
     Transcript.cpp

@@ -56,6 +56,7 @@ absl::StatusOr<Fonts> Fonts::bake(float scale) {
   add(icons, std::round(13 * scale), kIcons.data(), /*merges=*/true);
   fonts.strong = add(semibold, std::round(17 * scale), kLetters.data());
   fonts.small = add(semibold, std::round(14 * scale), kLetters.data());
+  fonts.note = add(regular, std::round(14 * scale), kLetters.data());
   fonts.title = add(semibold, std::round(22 * scale), kLetters.data());
   fonts.code = add(mono, std::round(17 * scale), kLetters.data());
   for (size_t size = 0; size < kGraphSizes.size(); ++size)

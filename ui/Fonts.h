@@ -33,6 +33,9 @@ constexpr const char* kPause = "\uf04c";
 constexpr const char* kSearch = "\uf002";
 constexpr const char* kFolder = "\uf114";
 constexpr const char* kPaste = "\uf0ea";
+constexpr const char* kCopy = "\uf0c5";
+constexpr const char* kEdit = "\uf040";
+constexpr const char* kOptions = "\uf1de";
 constexpr const char* kEnlarge = "\uf077";
 constexpr const char* kShrink = "\uf078";
 } // namespace icon
@@ -52,6 +55,7 @@ struct Fonts {
   ImFont* text = nullptr;
   ImFont* strong = nullptr;
   ImFont* small = nullptr;
+  ImFont* note = nullptr;
   ImFont* title = nullptr;
   ImFont* code = nullptr;
   std::array<std::array<ImFont*, 2>, kGraphSizes.size()> graphFonts{};

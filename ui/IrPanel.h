@@ -1,29 +1,39 @@
 #pragma once
 
 #include "ui/Background.h"
-#include "ui/Frame.h"
-#include "ui/IrText.h"
+#include "ui/DiffView.h"
+#include "ui/IrEditor.h"
 
 namespace passwalk::ui {
 
-/// The IR as text, with the lines that the step removed and added.
+/// The IR as text: what the step removed and added, or a draft that the user edits.
 class IrPanel {
 public:
   IrPanel();
 
+  /// Its buttons, in the row of the tabs. They take `toolsWidth`.
+  void drawTools(const Frame& frame) const;
+  static float toolsWidth(const Frame& frame);
   void draw(const Frame& frame);
-  bool isWorking() const { return printer_.isPending(); }
+
+  /// Tells ImGui that text is wanted if the editor has the keys. Call it before the shortcuts.
+  void claimKeys(const ViewState& view);
+  /// Closes the editor or, if that has changes, takes the keys from it. Returns whether it had them.
+  bool escape(const Frame& frame);
 
 private:
-  void drawRow(const Frame& frame, size_t index, float height) const;
+  using Request = std::pair<Walk, std::shared_ptr<const Comparison>>;
 
-  Background<Walk, absl::StatusOr<std::shared_ptr<const IrDiff>>> printer_;
-  std::shared_ptr<const IrDiff> diff_;
+  bool takesText(const ViewState& view) const;
+  void meetRequests(const Frame& frame);
+  void openEditor(const Frame& frame);
+  void closeEditor(const Frame& frame);
+
+  Background<Request, absl::StatusOr<std::shared_ptr<const IrDiff>>> printer_;
   std::string error_;
-  OpId selected_ = kNoOp;
-  std::optional<size_t> selectedRow_;
-  /// ImGui cannot scroll to a row before it has seen how long the text is.
-  std::optional<size_t> rowToShow_;
+  DiffView lines_;
+  std::optional<IrEditor> editor_;
+  bool wasMaximized_ = false;
 };
 
 } // namespace passwalk::ui

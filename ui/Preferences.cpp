@@ -35,6 +35,7 @@ void bind(Part part, auto& all, auto& keys) {
     keys.number("speed", all.settings.speed, Settings::kSlowest, Settings::kFastest);
     keys.truth("minimap", all.settings.showsMinimap);
     keys.truth("watch", all.settings.watchesFile);
+    keys.choice("text", all.settings.foldsText, {"all", "changes"});
     keys.truth("overlay", all.overlay);
     keys.choice("colour", all.colouring, {"dialect", "device", "replica", "sharding"});
     return;

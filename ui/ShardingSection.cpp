@@ -44,26 +44,6 @@ void askWhatIf(const Frame& frame, std::string change) {
   frame.commands.submit("whatif", std::move(change));
 }
 
-/// A button in a row that wraps. The label may be the user's text.
-bool rowButton(const Frame& frame, int id, Color color, std::string_view label,
-               std::string_view hint) {
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const ImVec2 size(widthOf(label) + 2 * padding.x, ImGui::GetFrameHeight());
-  if (id > 0) {
-    ImGui::SameLine(0, frame.px(4));
-    if (ImGui::GetContentRegionAvail().x < size.x)
-      ImGui::NewLine();
-  }
-  ImGui::PushID(id);
-  const bool isClicked = ImGui::Button("##question", size);
-  ImGui::PopID();
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y}, packed(color),
-                                      label.begin(), label.end());
-  tooltip(frame, hint);
-  return isClicked;
-}
-
 /// The answer comes from the record of a propagation, so one is run first if there is none yet.
 void askWhy(const Frame& frame, std::string question) {
   const Walk& walk = frame.state.walk;
@@ -179,8 +159,7 @@ bool ShardingSection::draw(const Frame& frame, const Snapshot& snapshot) {
   addMesh(meshes, sharding.mesh);
   const AxisColors colors(meshes, frame.theme);
 
-  ImGui::Dummy({0, frame.px(2)});
-  heading(frame, cat("SHARDING OF ", value->name));
+  sectionHeading(frame, cat("SHARDING OF ", value->name));
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const double width = chipsWidth(sharding);
   const double scale = std::min<double>(frame.px(1.3), ImGui::GetContentRegionAvail().x / width);

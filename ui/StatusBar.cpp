@@ -18,6 +18,15 @@ struct Message {
 Message messageFor(const Frame& frame, bool isFileStale) {
   const Theme& theme = frame.theme;
   const SessionState& state = frame.state;
+  if (ViewState& view = frame.view; !view.notice.empty()) {
+    constexpr double kNoticeSeconds = 3;
+    view.noticeEnd = view.noticeEnd.value_or(ImGui::GetTime() + kNoticeSeconds);
+    if (const double left = *view.noticeEnd - ImGui::GetTime(); left > 0) {
+      frame.needs.frameAfter(left);
+      return {theme.accent, view.notice, "keys"};
+    }
+    view.notice.clear();
+  }
   if (const absl::Status status = frame.commands.lastStatus(); !status.ok()) {
     const std::string error = messageOf(status);
     return {theme.removed, cat(icon::kWarning, "  ", error.substr(0, error.find('\n'))),

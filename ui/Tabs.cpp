@@ -6,7 +6,7 @@
 
 namespace passwalk::ui {
 
-void drawTabs(const Frame& frame, size_t problemCount) {
+void drawTabs(const Frame& frame, size_t problemCount, float toolsWidth, absl::FunctionRef<void()> drawTools) {
   ViewState& view = frame.view;
   const std::string problems =
       cat("Problems", problemCount > 0 ? cat(" (", withCommas(problemCount), ")") : "");
@@ -17,7 +17,8 @@ void drawTabs(const Frame& frame, size_t problemCount) {
   float width = buttons;
   for (const char* label : labels)
     width += widthOf(label) + 2 * ImGui::GetStyle().FramePadding.x + gap;
-  const bool isCramped = width > ImGui::GetContentRegionAvail().x;
+  const float spare = ImGui::GetContentRegionAvail().x - width;
+  const bool isCramped = spare < 0;
 
   for (size_t index = 0; index < labels.size(); ++index) {
     const auto tab = static_cast<Tab>(index);
@@ -33,6 +34,10 @@ void drawTabs(const Frame& frame, size_t problemCount) {
   }
   if (isCramped)
     return;
+  if (toolsWidth > 0 && toolsWidth <= spare) {
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - buttons - toolsWidth);
+    drawTools();
+  }
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - buttons);
   if (iconButton(frame, view.isLowerMaximized ? icon::kShrink : icon::kEnlarge,
                  view.isLowerMaximized ? "Show the graph again (Ctrl+M)"

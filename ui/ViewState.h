@@ -17,6 +17,8 @@ constexpr std::array kPanelNames{"walk", "passes", "step", "inspector", "lower"}
 /// What lies over the panels or takes their place, if anything does.
 enum class Sheet : uint8_t { None, Palette, Keys, Welcome };
 
+enum class TextRequest : uint8_t { Copy, Edit, Apply, Discard, Up, Down };
+
 /// What the user has chosen, and finds again at the next start.
 struct Settings {
   static constexpr int kSmallestFont = 10;
@@ -30,6 +32,8 @@ struct Settings {
   float speed = 1;
   bool showsMinimap = true;
   bool watchesFile = true;
+  /// Whether the IR diff leaves out the lines that are far from a change.
+  bool foldsText = false;
   /// In points. All else is sized to match.
   int fontSize = kStandardFont;
 
@@ -85,6 +89,10 @@ struct ViewState {
   /// The latest first.
   std::vector<std::string> recentFiles;
   SearchState search;
+  bool listsOnlyApplicable = false;
+  /// The status bar shows it for a moment.
+  std::string notice;
+  std::optional<double> noticeEnd;
 
   /// Requests, each cleared by the panel that meets it.
   std::optional<Zoom> zoom;
@@ -93,6 +101,7 @@ struct ViewState {
   /// Puts the cursor in the console, after this text.
   std::optional<std::string> consoleDraft;
   std::optional<std::string> paletteDraft;
+  std::optional<TextRequest> textRequest;
   bool focusesWalkFilter = false;
   bool visitsProblem = false;
   bool focusesPassFilter = false;
@@ -106,6 +115,14 @@ struct ViewState {
   void showTab(Tab which) {
     tab = which;
     arrangement.show(Panel::Lower);
+  }
+  void tell(std::string words) {
+    notice = std::move(words);
+    noticeEnd.reset();
+  }
+  void askOfText(TextRequest request) {
+    showTab(Tab::Ir);
+    textRequest = request;
   }
   void openPalette(std::string draft) {
     sheet = Sheet::Palette;

@@ -129,6 +129,11 @@ void heading(const Frame& frame, std::string_view title) {
   text(frame.theme.mutedText, title);
 }
 
+void sectionHeading(const Frame& frame, std::string_view title) {
+  ImGui::Dummy({0, frame.px(2)});
+  heading(frame, title);
+}
+
 void tooltip(const Frame& frame, std::string_view content) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || content.empty())
     return;
@@ -164,6 +169,27 @@ bool button(const Frame& frame, const char* label, std::string_view hint, Color 
   ImGui::PopStyleColor();
   probe::text(label, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   probe::area(hint);
+  tooltip(frame, hint);
+  return isClicked;
+}
+
+bool rowButton(const Frame& frame, int id, Color color, std::string_view label,
+               std::string_view hint, bool isOn) {
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const ImVec2 size(widthOf(label) + 2 * padding.x, ImGui::GetFrameHeight());
+  if (id > 0) {
+    ImGui::SameLine(0, frame.px(4));
+    if (ImGui::GetContentRegionAvail().x < size.x)
+      ImGui::NewLine();
+  }
+  ImGui::PushID(id);
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        packed(frame.theme.raised.blended(frame.theme.accent, isOn ? 0.35 : 0)));
+  const bool isClicked = ImGui::Button("##row", size);
+  ImGui::PopStyleColor();
+  ImGui::PopID();
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  drawText({corner.x + padding.x, corner.y + padding.y}, color, label);
   tooltip(frame, hint);
   return isClicked;
 }

@@ -29,6 +29,8 @@ void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font = 
 void wrappedText(Color color, std::string_view text);
 /// A small title in capitals.
 void heading(const Frame& frame, std::string_view title);
+/// The same, set off from what is above it.
+void sectionHeading(const Frame& frame, std::string_view title);
 /// Shows `text` while the last item is hovered.
 void tooltip(const Frame& frame, std::string_view text);
 /// Wrapped text that can be clicked.
@@ -38,6 +40,10 @@ bool button(const Frame& frame, const char* label, std::string_view hint, Color 
             bool isEnabled = true);
 bool flatButton(const Frame& frame, const char* label, std::string_view hint, bool isEnabled = true,
                 bool isOn = false);
+
+/// A button in a row that wraps, where the first has `id` 0. The label may be the user's text.
+bool rowButton(const Frame& frame, int id, Color color, std::string_view label,
+               std::string_view hint, bool isOn = false);
 
 /// A square one.
 bool iconButton(const Frame& frame, const char* icon, std::string_view hint, bool isEnabled = true,

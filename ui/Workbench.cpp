@@ -139,7 +139,7 @@ void Workbench::handleEscape(const Frame& frame) {
     commands_.cancel();
   else if (graph_.isSlow())
     graph_.cancel();
-  else if (ImGui::GetIO().WantTextInput)
+  else if (ir_.escape(frame) || ImGui::GetIO().WantTextInput)
     return;
   else if (view_.isPlaying)
     view_.isPlaying = false;
@@ -150,23 +150,24 @@ void Workbench::handleEscape(const Frame& frame) {
 Docks Workbench::arrange(const Frame& frame) const {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const Walk& walk = frame.state.walk;
-  // Tiles need room, and the input has no step to tell of.
+  // Pictures need room, and the input has no step to tell of.
   return {view_,
           {size.x, size.y},
           frame.px(1),
           {.isWelcoming = !walk || view_.sheet == Sheet::Welcome,
            .hasSelection = frame.state.selected != kNoOp,
            .stepShare = walk.step == 0 && !frame.state.comparison ? 0.25
-                        : inspector_.showsTiles()                 ? 0.3
+                        : inspector_.showsPicture()                 ? 0.3
                                                                   : 0.42}};
 }
 
 void Workbench::drawLowerPanel(const Frame& frame) {
-  drawTabs(frame, problems_.count());
+  drawTabs(frame, problems_.count(),
+           view_.tab == Tab::Ir && frame.state.walk ? IrPanel::toolsWidth(frame) : 0,
+           [&] { ir_.drawTools(frame); });
   switch (view_.tab) {
   case Tab::Ir:
     ir_.draw(frame);
-    needs_.isWaiting |= ir_.isWorking();
     break;
   case Tab::Console:
     console_.draw(frame);
@@ -221,6 +222,7 @@ bool Workbench::draw() {
   problems_.update(frame, news_.outcomes);
   watcher_.update(frame);
   player_.update(frame, showsCurrentGraph());
+  ir_.claimKeys(view_);
   handleShortcuts(frame);
   handleEscape(frame);
   reportFacts(frame);

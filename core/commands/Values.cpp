@@ -26,14 +26,6 @@ const Attribute* constantOf(const Op& op) {
   return found == op.attributes.end() ? nullptr : &*found;
 }
 
-/// `id`, or the op that it wraps if that has the constant, as in an island.
-OpId holderOfConstant(const Snapshot& snapshot, OpId id) {
-  const OpId child = snapshot.place(id).firstChild;
-  const bool wraps = snapshot.op(id).resultCount > 0 && child != kNoOp &&
-                     snapshot.op(child).isConstant && snapshot.children(id).size() == 2;
-  return wraps ? child : id;
-}
-
 /// Starts the question's table at "2,0,16". Indices that are left off at the end are 0.
 absl::Status aim(ConstantQuestion& question, const ConstantValues& values, std::string_view text) {
   std::vector<uint64_t> indices;
@@ -87,6 +79,13 @@ void tellTable(Output& out, const ConstantQuestion& question, const ConstantValu
 }
 
 } // namespace
+
+OpId holderOfConstant(const Snapshot& snapshot, OpId id) {
+  const OpId child = snapshot.place(id).firstChild;
+  const bool wraps = snapshot.op(id).resultCount > 0 && child != kNoOp &&
+                     snapshot.op(child).isConstant && snapshot.children(id).size() == 2;
+  return wraps ? child : id;
+}
 
 bool hasManyValues(const Attribute& attribute) {
   const std::string_view text = attribute.text.view();

@@ -6,6 +6,9 @@
 /// them.
 namespace passwalk {
 
+/// `id`, or the op that it wraps if that is a constant, as in an island.
+OpId holderOfConstant(const Snapshot& snapshot, OpId id);
+
 /// Whether the attribute is a tensor that is written element by element, or kept as a resource.
 bool hasManyValues(const Attribute& attribute);
 

@@ -17,29 +17,36 @@ Source dumpedText(const Branch& branch, uint32_t step) {
           LogCursor(*branch.input().log).textAt(step).text};
 }
 
-/// `text`, of which `written` is the reading, with the names that its values have in `named`.
-std::string withNames(const Source& text, const Snapshot& written, const Snapshot& named) {
+/// For two snapshots of the same IR, the id in `to` of each op of `from`.
+absl::flat_hash_map<OpId, OpId> counterpartsOf(const Snapshot& from, const Snapshot& to) {
   absl::flat_hash_map<OpId, OpId> counterparts;
-  const std::vector<OpId> order = written.preorder();
-  for (size_t index = 0; const OpId id : named.preorder())
+  const std::vector<OpId> order = from.preorder();
+  for (size_t index = 0; const OpId id : to.preorder())
     counterparts[order[index++]] = id;
+  return counterparts;
+}
+
+/// `text`, which has the ops of `written` at `lines`, with the value names of each op's `model`.
+std::string withNames(const Source& text, const Snapshot& written,
+                      std::span<const Listing::OpLine> lines,
+                      absl::FunctionRef<const Op&(OpId)> model) {
   absl::flat_hash_map<std::string_view, std::string_view> names;
   const auto define = [&](OpId id, size_t most) {
     const auto& own = written.op(id).values;
-    const auto& stable = named.op(counterparts[id]).values;
+    const auto& stable = model(id).values;
     for (size_t index = 0; index < std::min({own.size(), stable.size(), most}); ++index)
       names[groupOf(own[index].name.view())] = groupOf(stable[index].name.view());
   };
 
   std::string renamed;
   const char* copied = text.content.data();
-  auto next = order.begin();
+  auto next = lines.begin();
   const std::vector<Token> tokens = tokenize(text).value_or(std::vector<Token>());
   for (const Token& token : tokens) {
     // Sibling regions reuse names, and a value may be used before it is defined.
-    for (; next != order.end() && written.op(*next).written.line <= token.line; ++next) {
-      define(*next, SIZE_MAX);
-      for (const OpId child : written.children(*next))
+    for (; next != lines.end() && next->line <= token.line; ++next) {
+      define(next->op, SIZE_MAX);
+      for (const OpId child : written.children(next->op))
         define(child, written.op(child).resultCount);
     }
     if (token.kind != Token::Kind::Value)
@@ -93,9 +100,25 @@ absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t
   // The snapshot lacks what a dump that cannot be read has.
   if (!written.ok() || written->opCount() != snapshot.opCount())
     return listingAsWritten(text.content, {}, {});
-  return listingAsWritten(naming == ValueNaming::Stable ? withNames(text, *written, snapshot)
-                                                        : text.content,
-                          *written, snapshot);
+  if (naming != ValueNaming::Stable)
+    return listingAsWritten(text.content, *written, snapshot);
+  const auto counterparts = counterpartsOf(*written, snapshot);
+  return listingAsWritten(
+      withNames(text, *written, listingAsWritten("", *written, *written).ops,
+                [&](OpId id) -> const Op& { return snapshot.op(counterparts.at(id)); }),
+      *written, snapshot);
+}
+
+Listing relabelled(Listing listing, const Snapshot& own, const Snapshot& aligned,
+                   const Snapshot& other) {
+  const auto counterparts = counterpartsOf(own, aligned);
+  listing.text = withNames({"", listing.text}, own, listing.ops, [&](OpId id) -> const Op& {
+    const Op* model = other.find(counterparts.at(id));
+    return model ? *model : own.op(id);
+  });
+  for (Listing::OpLine& entry : listing.ops)
+    entry.op = counterparts.at(entry.op);
+  return listing;
 }
 
 } // namespace passwalk::load

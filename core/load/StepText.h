@@ -11,4 +11,9 @@ Recipe recipeOf(const Branch& branch, uint32_t step);
 absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t step,
                                   ValueNaming naming, const Task& task);
 
+/// The stable listing of `own`, with the ids that its ops have in `aligned`, which is the same IR,
+/// and with the value names of the ops that have those ids in `other`.
+Listing relabelled(Listing listing, const Snapshot& own, const Snapshot& aligned,
+                   const Snapshot& other);
+
 } // namespace passwalk::load

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/Background.h"
+#include "ui/Frame.h"
+
+#include <absl/container/flat_hash_map.h>
+
+namespace passwalk::ui {
+
+/// Finds out in the background what passes would do to the current step. It waits until the user
+/// rests there, and takes only the processor time that nothing else wants.
+class PassTrials {
+public:
+  PassTrials();
+
+  /// `wanted` are tried in this order. Time is limited, so a shorter list reaches further.
+  void update(const Frame& frame, std::span<const PassDescription* const> wanted);
+
+  /// Null until it is known.
+  const Trial* find(const std::string& pass) const;
+  /// Grows whenever `find` may answer otherwise.
+  size_t version() const { return version_; }
+  bool isWorking() const { return restsSince_ || runner_.isPending(); }
+  /// Why no pass can be tried, if that is so.
+  const std::string& error() const { return error_; }
+
+private:
+  struct Round {
+    Walk walk;
+    std::vector<std::string> passes;
+    std::mutex mutex;
+    std::vector<Trial> untaken;
+  };
+
+  void start();
+
+  Background<std::shared_ptr<Round>, absl::Status> runner_;
+  std::shared_ptr<Round> round_;
+  Walk walk_;
+  std::vector<const PassDescription*> wanted_;
+  std::optional<double> restsSince_;
+  absl::flat_hash_map<std::string, Trial> trials_;
+  size_t version_ = 0;
+  std::string error_;
+};
+
+} // namespace passwalk::ui
