@@ -115,6 +115,34 @@ absl::flat_hash_map<OpId, OpId> counterpartsOf(const Snapshot& old, const Snapsh
   return ids;
 }
 
+/// What is pinned, highlighted or isolated, as far as `walk` still has those ops.
+Whereabouts carriedOver(const Whereabouts& old, const Walk& walk) {
+  const Branch& was = old.walk.branch();
+  const Branch& is = walk.branch();
+  Snapshot matched;
+  absl::flat_hash_map<OpId, OpId> ids;
+  const auto carry = [&](const Anchor& anchor) -> std::optional<Anchor> {
+    const uint32_t step = counterpartOf(was, std::min(anchor.step, was.lastStep()), is);
+    if (!is.isRead(step))
+      return std::nullopt;
+    if (std::exchange(matched, anchor.snapshot) != anchor.snapshot)
+      ids = counterpartsOf(anchor.snapshot, is.after(step));
+    if (!ids.contains(anchor.spot.op))
+      return std::nullopt;
+    return Anchor{{ids.at(anchor.spot.op), anchor.spot.value}, step, is.after(step)};
+  };
+  Whereabouts now{.walk = walk};
+  for (const Anchor& pin : old.pins)
+    if (const std::optional<Anchor> carried = carry(pin))
+      now.pins.push_back(*carried);
+  if (old.highlight)
+    if (const std::optional<Anchor> root = carry(old.highlight->first))
+      now.highlight = {*root, old.highlight->second};
+  if (old.isolated)
+    now.isolated = carry(*old.isolated);
+  return now;
+}
+
 } // namespace
 
 absl::Status reload(Session& session, std::string_view) {
@@ -143,6 +171,8 @@ absl::Status reload(Session& session, std::string_view) {
       walk.step > 0)
     ids.merge(counterpartsOf(old.branch().before(old.step), walk.branch().before(walk.step)));
   session.renameOps([&](OpId id) { return ids.contains(id) ? ids.at(id) : kNoOp; });
+  if (session.whereabouts.walk)
+    session.whereabouts = carriedOver(session.whereabouts, walk);
   state.walk = walk;
   state.fileStamp = stamp;
   session.warnAbout(walk.branch().input());

@@ -183,7 +183,8 @@ def window(setting: Setting) -> Iterator[Target]:
         for name, samples in sizes.items():
             for work, times in probe("frames", setting.inputs[name]).items():
                 samples.setdefault(work, []).extend(times)
-    for work in ("step forward", "step back", "pan", "pan from afar", "pan the whole graph"):
+    frames = ("pan", "pan from afar", "pan the whole graph", "scroll the text")
+    for work in ("step forward", "step back", *frames):
         bound = 3 if work.startswith("step") else 2
         for name, samples in sizes.items():
             show(f"{work}, {name}", samples[work], "ms")

@@ -60,6 +60,20 @@ public:
     return samples;
   }
 
+  /// Turns the wheel over the IR diff.
+  std::vector<double> scrollText() {
+    ImGuiIO& io = ImGui::GetIO();
+    std::vector<double> samples;
+    for (int i = 0; i < kPanFrames; ++i) {
+      io.MousePos = {800, 900};
+      io.MouseWheel = i % 100 < 50 ? -3 : 3;
+      const double start = threadMilliseconds();
+      frame();
+      samples.push_back(threadMilliseconds() - start);
+    }
+    return samples;
+  }
+
 private:
   void frame() {
     ImGui::NewFrame();
@@ -91,6 +105,9 @@ absl::StatusOr<Samples> measureFrames(const std::string& path) {
   samples["pan from afar"] = driver.pan();
   PASSWALK_TRY(driver.settleAfter(parseScript("zoom fit")));
   samples["pan the whole graph"] = driver.pan(/*returns=*/true);
+  PASSWALK_TRY(driver.settleAfter(parseScript("enlarge")));
+  samples["scroll the text"] = driver.scrollText();
+  PASSWALK_TRY(driver.settleAfter(parseScript("enlarge")));
 
   // Near the end the ops have most neighbours, and the text takes longest to replay.
   PASSWALK_TRY(driver.settleAfter(parseScript(cat("run wrap-islands; back ", 2 * kSteps))));

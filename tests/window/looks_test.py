@@ -27,8 +27,23 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     yield "compared"
     window.run("compare off; unbreak; tab ir; enlarge")
     yield "enlarged"
-    window.run("enlarge")
-    for menu in ("File", "Passes", "Walk", "View", "Window", "Help"):
+    window.run("enlarge; overlay on; colour device; pin %total; highlight upstream; search tf.Sub")
+    yield "overlay"
+    window.run("overlay off; colour dialect; unpin; highlight off; match off; text edit")
+    window.type("wrong ")
+    window.press("ctrl+Return")
+    window.await_text("error", "lower")
+    yield "editor"
+    window.click("Discard", "lower")
+    window.press("p")
+    window.type("canonicalize")
+    window.press("Tab")
+    window.await_text("pipeline field")
+    yield "pass-form"
+    window.press("Escape")
+    window.await_that(lambda: not window.items("menu"), "its end")
+    window.press("p", "ctrl+a", "BackSpace", "Escape")
+    for menu in ("File", "Passes", "Walk", "Go", "Graph", "Text", "Window", "Help"):
         window.click(menu, "toolbar")
         window.await_that(lambda: window.items("menu"), "the menu")
         yield f"menu-{menu.lower()}"
@@ -43,6 +58,12 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     window.press("Escape")
     window.run(f"load {SAMPLES}/sharding-mlp.mlir; run propagate; select %0; tab collectives")
     yield "shardings"
+    window.run(f"load {SAMPLES}/jax-attention.mlir; run fold; tab ir; text changes; change prev")
+    yield "folded-text"
+    window.run(f"text all; load {Path(__file__).parent}/constants.mlir; select %weights")
+    yield "heat-map"
+    window.click("Table", "inspector")
+    yield "table"
     window.run(f"load {SAMPLES}/lowering.log; step 2; tab ir")
     yield "log"
     window.run(f"load {SAMPLES}/models/tf_mobilenet_v2.mlir; start wrap-islands; step 300")

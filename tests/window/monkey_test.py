@@ -20,13 +20,14 @@ KEYS = [
     *["slash", "colon", "question", "period", "plus", "minus", "less", "greater"],
     *["bracketleft", "bracketright", "alt+Left", "alt+Right"],
     *(f"shift+{key}" for key in ["Right", "Left", "Up", "Down", "n", "x", "b"]),
-    *(f"ctrl+{key}" for key in [*"acdefhkmorvz012345", "equal", "minus", "Return", "Left"]),
+    *(f"ctrl+{key}" for key in [*"acdefhkmorvxyz012345", "equal", "minus", "Return", "Left"]),
 ]
 COMMANDS = [
     *["timeout 20; run fold,wrap-islands,clone-replicas", "run propagate", "run canonicalize,cse"],
     *["goto 2", "goto 2:1", "compare 0", "compare 1 end", "bookmark é%s##x", "break tf.Mul"],
     *["view all", "view changes", "engine dot", "engine native", "select #3", "why #4", "cost"],
     *["panel reset", "font 20", "font standard", "resize left 1", "resize lower 9000", "reload"],
+    *["text edit", "text discard", "tab ir", "find dense; change next"],
 ]
 TEXTS = ["tf.", "fold", "%", "%s%n##", "é→", "op:mul", '"{[(', "0"]
 SIZES = [(800, 500), (1280, 720), (1920, 1080)]

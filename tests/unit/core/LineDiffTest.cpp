@@ -1,4 +1,5 @@
 #include "core/diff/LineDiff.h"
+#include "core/diff/WordDiff.h"
 
 #include <doctest/doctest.h>
 
@@ -44,6 +45,14 @@ TEST_CASE("changes far apart are hunks of their own") {
       diffLines(Lines{"1", "2", "3", "4", "5", "6", "7"}, Lines{"x", "2", "3", "4", "5", "6", "y"});
   CHECK(hunksOf(rows, 1).size() == 2);
   CHECK(hunksOf(rows, 3).size() == 1);
+}
+
+TEST_CASE("the words that differ are whole names, and neighbours make one stretch") {
+  CHECK(wordsMissingFrom("%a = tf.Mul(%b, %c1)", "%a = tf.Mul(%b, %c12)") == Lines{"%c12"});
+  CHECK(wordsMissingFrom("%a = f(%b) : i32", "%a, %ctl = island wraps f(%b) : i32") ==
+        Lines{", %ctl", "island wraps"});
+  CHECK(wordsMissingFrom("%a = f(%b, %c)", "%a = f(%b)").empty());
+  CHECK(wordsMissingFrom("return %x : i32", "scf.yield %y, %z").empty());
 }
 
 } // namespace
