@@ -5,9 +5,9 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kMargin = 10;
-constexpr float kHeight = 24;
-constexpr float kGap = 4;
+constexpr float kTagMargin = 10;
+constexpr float kTagHeight = 24;
+constexpr float kTagGap = 4;
 constexpr float kWidestLabel = 280;
 constexpr const char* kPinIcon = "\uf08d";
 constexpr const char* kUpIcon = "\uf062";
@@ -63,7 +63,7 @@ std::vector<Tag> tagsOf(const SessionState& state, const Picture& picture) {
 }
 
 void drawTag(const Frame& frame, const Tag& tag, int id, Point corner, double room) {
-  const float height = frame.px(kHeight);
+  const float height = frame.px(kTagHeight);
   const float frills = widthOf(tag.icon) + frame.px(20) + height;
   const std::string label =
       fitted(tag.label, std::min(frame.px(kWidestLabel), static_cast<float>(room) - frills),
@@ -90,8 +90,8 @@ void drawTag(const Frame& frame, const Tag& tag, int id, Point corner, double ro
 } // namespace
 
 void drawFocusTags(const Frame& frame, const Picture& picture, const Rect& room) {
-  const double pitch = frame.px(kHeight + kGap);
-  const double width = room.w - 2 * frame.px(kMargin);
+  const double pitch = frame.px(kTagHeight + kTagGap);
+  const double width = room.w - 2 * frame.px(kTagMargin);
   std::vector<Tag> tags = tagsOf(frame.state, picture);
   if (tags.empty() || width < 4 * pitch)
     return;
@@ -105,7 +105,7 @@ void drawFocusTags(const Frame& frame, const Picture& picture, const Rect& room)
     tags.resize(most);
   }
   for (int index = 0; index < std::ssize(tags); ++index)
-    drawTag(frame, tags[index], index, room.corner() + Point{frame.px(kMargin), pitch * index},
+    drawTag(frame, tags[index], index, room.corner() + Point{frame.px(kTagMargin), pitch * index},
             width);
 }
 

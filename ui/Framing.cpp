@@ -5,12 +5,12 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr double kLargestScale = 1.1;
+constexpr double kLargestFramingScale = 1.1;
 constexpr double kSmallestLegibleScale = 0.6;
 /// Names can still be read at this scale, though the lines under them are left out.
 constexpr double kOverviewScale = 0.38;
 constexpr double kComfortableScale = 0.85;
-constexpr double kMargin = 28;
+constexpr double kFrameMargin = 28;
 
 const SceneNode* drawnNode(const Scene& scene, OpId op) {
   const SceneNode* node = scene.find(op, Side::After);
@@ -91,11 +91,11 @@ std::optional<Point> displacementByName(const Scene& previous, const Scene& next
 }
 
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit) {
-  return {area.center(), std::min(camera.scaleToFit(area), kLargestScale * unit)};
+  return {area.center(), std::min(camera.scaleToFit(area), kLargestFramingScale * unit)};
 }
 
 Camera::Pose closingIn(const Camera& camera, const Rect& area, double unit) {
-  const Rect roomy = area.grown(kMargin);
+  const Rect roomy = area.grown(kFrameMargin);
   const double scale = std::clamp(camera.scaleToFit(roomy), kSmallestLegibleScale * unit, unit);
   return camera.showing(roomy, {roomy.center(), scale});
 }
@@ -104,17 +104,17 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
   Camera::Pose pose = camera.goal();
   const std::optional<Rect> changes = scene.changedArea();
   if (keepsScale)
-    return changes ? camera.showing(changes->grown(kMargin), pose) : pose;
+    return changes ? camera.showing(changes->grown(kFrameMargin), pose) : pose;
 
   if (const Camera::Pose whole = fitting(camera, scene.bounds, unit);
       whole.scale >= kSmallestLegibleScale * unit) {
     const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
     return serves ? camera.showing(scene.bounds, pose) : whole;
   }
-  Rect area = changes ? changes->grown(kMargin) : firstBox(scene).grown(3 * kMargin);
+  Rect area = changes ? changes->grown(kFrameMargin) : firstBox(scene).grown(3 * kFrameMargin);
   // A clone is best seen beside its original.
   if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
-    if (const Rect both = area.united(subject->box.grown(kMargin));
+    if (const Rect both = area.united(subject->box.grown(kFrameMargin));
         camera.scaleToFit(both) >= kOverviewScale * unit)
       area = both;
   const double fit = camera.scaleToFit(area);

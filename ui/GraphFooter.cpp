@@ -10,22 +10,23 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kHeight = 26;
-constexpr float kInset = 6;
-constexpr float kGap = 12;
+constexpr float kFooterHeight = 26;
+constexpr float kFooterInset = 6;
+constexpr float kFooterGap = 12;
 constexpr float kSwatch = 9;
 
 /// Hands out the room of the footer from both ends.
-class Strip {
+class FooterStrip {
 public:
-  Strip(const Frame& frame, const Rect& area)
-      : frame_(frame), left_(area.x + frame.px(kInset)), right_(area.right() - frame.px(kInset)),
-        middle_(area.center().y) {}
+  FooterStrip(const Frame& frame, const Rect& area)
+      : frame_(frame), left_(area.x + frame.px(kFooterInset)),
+        right_(area.right() - frame.px(kFooterInset)), middle_(area.center().y) {}
 
   float room() const { return static_cast<float>(right_ - left_); }
 
   bool buttonAtLeft(const std::string& label, std::string_view hint) {
-    const double start = std::exchange(left_, left_ + widthOfButton(label) + frame_.px(kInset));
+    const double start =
+        std::exchange(left_, left_ + widthOfButton(label) + frame_.px(kFooterInset));
     return buttonAt(start, label.c_str(), hint, /*isEnabled=*/true);
   }
 
@@ -40,20 +41,20 @@ public:
   }
 
   void textAtRight(std::string_view words) {
-    if (widthOf(words) + frame_.px(kGap) > room())
+    if (widthOf(words) + frame_.px(kFooterGap) > room())
       return;
-    right_ -= widthOf(words) + frame_.px(kGap);
-    write(right_ + frame_.px(kGap - kInset), words);
+    right_ -= widthOf(words) + frame_.px(kFooterGap);
+    write(right_ + frame_.px(kFooterGap - kFooterInset), words);
   }
 
   void textAtLeft(std::string_view words) {
     const std::string fitting = fitted(words, room());
     write(left_, fitting);
-    left_ += widthOf(fitting) + frame_.px(kGap);
+    left_ += widthOf(fitting) + frame_.px(kFooterGap);
   }
 
   float widthOfSwatch(std::string_view label) const {
-    return frame_.px(kSwatch + 5 + kGap) + widthOf(label);
+    return frame_.px(kSwatch + 5 + kFooterGap) + widthOf(label);
   }
 
   void swatch(Color color, std::string_view label) {
@@ -87,7 +88,7 @@ private:
   double middle_;
 };
 
-void drawExtent(const Picture& picture, Strip& strip) {
+void drawExtent(const Picture& picture, FooterStrip& strip) {
   const ViewOptions& options = picture.request.options;
   const bool isIsolating = ::passwalk::isIsolating(picture.scene().subject, options);
   if (isIsolating && (options.highlight || !options.lit.empty()))
@@ -110,7 +111,7 @@ void drawExtent(const Picture& picture, Strip& strip) {
                                               : " of what is lit"));
 }
 
-void drawLegend(const Frame& frame, const Tinting& tinting, Strip& strip) {
+void drawLegend(const Frame& frame, const Tinting& tinting, FooterStrip& strip) {
   const std::span legend(tinting.legend);
   if (legend.empty())
     return strip.textAtLeft(whyNoTints(tinting.colouring));
@@ -139,7 +140,7 @@ void drawColourMenu(const Frame& frame, const Tinting& tinting) {
 
 } // namespace
 
-double heightOfFooter(const Frame& frame) { return std::round(frame.px(kHeight)); }
+double heightOfFooter(const Frame& frame) { return std::round(frame.px(kFooterHeight)); }
 
 void drawFooter(const Frame& frame, const Picture& picture, const Rect& area) {
   const Tinting& tinting = picture.emphasis.tinting;
@@ -147,7 +148,7 @@ void drawFooter(const Frame& frame, const Picture& picture, const Rect& area) {
   {
     const WithFont font(frame.fonts.small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {frame.px(8), frame.px(4)});
-    Strip strip(frame, area);
+    FooterStrip strip(frame, area);
     opensMenu = strip.buttonAtLeft(cat("Colour: ", nameOf(tinting.colouring)),
                                    withKey("Choose what colours stand for", "colour"));
     drawExtent(picture, strip);
@@ -156,7 +157,8 @@ void drawFooter(const Frame& frame, const Picture& picture, const Rect& area) {
   }
   if (opensMenu)
     ImGui::OpenPopup("colours");
-  ImGui::SetNextWindowPos(onScreen({area.x + frame.px(kInset), area.y}), ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowPos(onScreen({area.x + frame.px(kFooterInset), area.y}), ImGuiCond_Always,
+                          {0, 1});
   drawColourMenu(frame, tinting);
 }
 

@@ -12,8 +12,8 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kHeight = 34;
-constexpr float kInset = 14;
+constexpr float kHeaderHeight = 34;
+constexpr float kHeaderInset = 14;
 constexpr float kLegendScale = 1.1F;
 constexpr float kRoomForTitle = 190;
 constexpr const char* kBackIcon = "\uf060";
@@ -75,7 +75,8 @@ double drawTitle(const Frame& frame, const Picture& picture, Side side, Point co
                                       : "OVERLAY";
     size = cat(withCommas(snapshots.before.opCount()), " → ", size);
   }
-  Point at = corner + Point{frame.px(kInset), (frame.px(kHeight) - ImGui::GetFontSize()) / 2};
+  Point at =
+      corner + Point{frame.px(kHeaderInset), (frame.px(kHeaderHeight) - ImGui::GetFontSize()) / 2};
   name = fitted(name, static_cast<float>(limit - at.x));
   drawText(onScreen(at), frame.theme.text, name);
   at.x += widthOf(name) + frame.px(8);
@@ -87,7 +88,7 @@ double drawTitle(const Frame& frame, const Picture& picture, Side side, Point co
 
 void drawButtons(const Frame& frame, const Picture& picture, double left, Point corner) {
   const float side = ImGui::GetFrameHeight();
-  Point at = corner + Point{-frame.px(6), std::round((frame.px(kHeight) - side) / 2)};
+  Point at = corner + Point{-frame.px(6), std::round((frame.px(kHeaderHeight) - side) / 2)};
   for (const Button& button : buttonsFor(frame, picture)) {
     at.x -= side + frame.px(1);
     if (at.x < left)
@@ -102,7 +103,7 @@ void drawButtons(const Frame& frame, const Picture& picture, double left, Point 
 double heightOfHeader(const Frame& frame, const Picture& picture, double paneWidth) {
   const Rect legend = legendArea(frame, picture, paneWidth);
   return std::round(
-      std::max<double>(frame.px(kHeight), legend.h > 0 ? legend.bottom() + frame.px(4) : 0));
+      std::max<double>(frame.px(kHeaderHeight), legend.h > 0 ? legend.bottom() + frame.px(4) : 0));
 }
 
 void drawHeader(const Frame& frame, const Picture& picture, std::span<const Pane> panes,
@@ -110,7 +111,7 @@ void drawHeader(const Frame& frame, const Picture& picture, std::span<const Pane
   const Meshes& meshes = picture.scene().meshes;
   const Rect legend =
       legendArea(frame, picture, panes.front().area.w) + Point{panes.front().area.x, top};
-  const bool followsTitle = !meshes.empty() && legend.y < top + frame.px(kHeight) / 2;
+  const bool followsTitle = !meshes.empty() && legend.y < top + frame.px(kHeaderHeight) / 2;
   double end = 0;
   for (const Pane& pane : panes)
     end = drawTitle(frame, picture, pane.side, {pane.area.x, top},

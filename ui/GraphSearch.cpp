@@ -8,14 +8,14 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr size_t kMostRows = 5;
-constexpr float kWidth = 340;
-constexpr float kMargin = 10;
-constexpr float kPadding = 5;
-constexpr float kRowHeight = 23;
+constexpr size_t kMostMatchRows = 5;
+constexpr float kSearchWidth = 340;
+constexpr float kSearchMargin = 10;
+constexpr float kSearchPadding = 5;
+constexpr float kMatchHeight = 23;
 
 GraphSearch::Found search(const GraphSearch::Request& request, const Task& task) {
-  GraphSearch::Found found{request};
+  GraphSearch::Found found{.request = request};
   if (!request.drawing)
     return found;
   const Scene& scene = request.drawing->scene;
@@ -24,7 +24,7 @@ GraphSearch::Found search(const GraphSearch::Request& request, const Task& task)
   found.nodes = nodesShowing(scene, found.ops);
   found.places = overviewOf(scene, found.nodes);
   if (found.ops.empty())
-    found.elsewhere = findElsewhere(request.walk, query, kMostRows, task);
+    found.elsewhere = findElsewhere(request.walk, query, kMostMatchRows, task);
   return found;
 }
 
@@ -150,7 +150,7 @@ void GraphSearch::drawControls(const Frame& frame) {
 
 void GraphSearch::drawList(const Frame& frame, size_t rows) {
   const Theme& theme = frame.theme;
-  const float height = frame.px(kRowHeight);
+  const float height = frame.px(kMatchHeight);
   const auto note = [&](std::string_view words) {
     Row(frame, -1, false, height).left(theme.mutedText, words, frame.fonts.small);
   };
@@ -197,19 +197,20 @@ double GraphSearch::draw(const Frame& frame, const Rect& room) {
   if (found_)
     rows = found_->ops.empty() ? 1 + found_->elsewhere.first.size() : found_->ops.size();
   // The list leaves the middle of the panes free, where a match is shown.
-  const auto fitting = static_cast<size_t>(room.h * 0.3 / frame.px(kRowHeight));
-  rows = std::min(rows, std::clamp<size_t>(fitting, 2, kMostRows));
-  const double width = std::min<double>(frame.px(kWidth), room.w - 2 * frame.px(kMargin));
+  const auto fitting = static_cast<size_t>(room.h * 0.3 / frame.px(kMatchHeight));
+  rows = std::min(rows, std::clamp<size_t>(fitting, 2, kMostMatchRows));
+  const double width =
+      std::min<double>(frame.px(kSearchWidth), room.w - 2 * frame.px(kSearchMargin));
   const double height =
-      ImGui::GetFrameHeight() + 3 * frame.px(kPadding) + frame.px(kRowHeight) * rows;
-  const ImVec2 padding(frame.px(kPadding), frame.px(kPadding));
-  card(frame, "search", {room.right() - frame.px(kMargin) - width, room.y, width, height}, padding,
-       [&] {
+      ImGui::GetFrameHeight() + 3 * frame.px(kSearchPadding) + frame.px(kMatchHeight) * rows;
+  const ImVec2 padding(frame.px(kSearchPadding), frame.px(kSearchPadding));
+  card(frame, "search", {room.right() - frame.px(kSearchMargin) - width, room.y, width, height},
+       padding, [&] {
          drawControls(frame);
          ImGui::SetCursorPosY(ImGui::GetFrameHeight() + 2 * padding.y);
          drawList(frame, rows);
        });
-  return width + frame.px(kMargin);
+  return width + frame.px(kSearchMargin);
 }
 
 } // namespace passwalk::ui

@@ -7,6 +7,7 @@
 #include "ui/Widgets.h"
 
 #include <GLFW/glfw3.h>
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/ConvertUTF.h>
 
 #include <charconv>
@@ -118,7 +119,8 @@ void IrEditor::takeKeystrokes(const Frame& frame) {
   ImGuiIO& io = ImGui::GetIO();
   const auto before = std::pair(buffer_.selection.cursor, buffer_.version());
   for (const ImWchar typed : io.InputQueueCharacters)
-    if (std::string bytes; llvm::convertUTF16ToUTF8String(llvm::ArrayRef(typed), bytes))
+    if (std::string bytes;
+        llvm::convertUTF16ToUTF8String(llvm::ArrayRef<llvm::UTF16>(typed), bytes))
       buffer_.insert(bytes);
   io.ClearInputCharacters();
 
@@ -194,7 +196,8 @@ bool IrEditor::draw(const Frame& frame) {
               .showsCursor = hasKeys_,
               .isFaded = outcome_ != nullptr},
              buffer_.selection);
-  probe::fact("cursor", cat(buffer_.selection.cursor.row + 1, ':', buffer_.selection.cursor.byte + 1));
+  probe::fact("cursor",
+              cat(buffer_.selection.cursor.row + 1, ':', buffer_.selection.cursor.byte + 1));
   return !discards;
 }
 

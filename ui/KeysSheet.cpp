@@ -10,13 +10,13 @@ namespace passwalk::ui {
 namespace {
 
 /// With no keys it is a heading, and with no label either, a gap.
-struct Line {
+struct KeysLine {
   std::string_view keys;
   std::string_view label;
 };
 
-std::vector<Line> allLines() {
-  std::vector<Line> lines;
+std::vector<KeysLine> allLines() {
+  std::vector<KeysLine> lines;
   for (const char* menu : menus()) {
     lines.push_back({"", menu});
     for (const Action& action : actions())
@@ -37,8 +37,8 @@ std::vector<Line> allLines() {
 }
 
 /// Fills columns of `rows` lines. None starts with a gap or ends with a heading.
-std::vector<std::span<const Line>> columnsOf(std::span<const Line> lines, size_t rows) {
-  std::vector<std::span<const Line>> columns;
+std::vector<std::span<const KeysLine>> columnsOf(std::span<const KeysLine> lines, size_t rows) {
+  std::vector<std::span<const KeysLine>> columns;
   while (!lines.empty()) {
     lines = lines.subspan(lines.front().label.empty());
     size_t count = std::min(rows, lines.size());
@@ -53,13 +53,13 @@ std::vector<std::span<const Line>> columnsOf(std::span<const Line> lines, size_t
 } // namespace
 
 void drawKeys(const Frame& frame) {
-  static const std::vector<Line> lines = allLines();
+  static const std::vector<KeysLine> lines = allLines();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float padding = frame.px(20);
   const float rowHeight = std::round(frame.px(22));
   float keysWidth = 0;
   float labelWidth = 0;
-  for (const Line& line : lines) {
+  for (const KeysLine& line : lines) {
     keysWidth = std::max(keysWidth, widthOf(line.keys) + frame.px(12));
     labelWidth = std::max(labelWidth, widthOf(line.label) + frame.px(16));
   }
@@ -77,7 +77,7 @@ void drawKeys(const Frame& frame) {
   const Rect area{(window.x - size.x) / 2, (window.y - size.y) / 2, size.x, size.y};
   drawSheet(frame, "keys", area, padding, [&] {
     ImVec2 top = ImGui::GetCursorScreenPos();
-    for (const std::span<const Line> column : columnsOf(lines, rows)) {
+    for (const std::span<const KeysLine> column : columnsOf(lines, rows)) {
       ImVec2 at = top;
       for (const auto& [keys, label] : column) {
         if (keys.empty()) {

@@ -8,8 +8,8 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kMargin = 10;
-constexpr float kPadding = 6;
+constexpr float kMinimapMargin = 10;
+constexpr float kMinimapPadding = 6;
 constexpr float kShortestSide = 48;
 constexpr float kLongestSide = 170;
 
@@ -88,9 +88,9 @@ void drawMinimap(const Frame& frame, const Rect& room, const Picture& picture,
       (isAllInView && !storage.GetBool(heldId)))
     return;
   const Point size = sizeOfMap(frame, room, bounds);
-  const double inset = std::round(frame.px(kMargin + kPadding));
+  const double inset = std::round(frame.px(kMinimapMargin + kMinimapPadding));
   const Rect area{room.right() - inset - size.x, room.bottom() - inset - size.y, size.x, size.y};
-  card(frame, "minimap", area.grown(std::round(frame.px(kPadding))), {}, [&] {
+  card(frame, "minimap", area.grown(std::round(frame.px(kMinimapPadding))), {}, [&] {
     ImGui::InvisibleButton("area", ImGui::GetWindowSize());
     probe::area("minimap", onScreen(area.corner()), farCornerOf(area));
     storage.SetBool(heldId, ImGui::IsItemActive());

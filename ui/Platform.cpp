@@ -16,8 +16,8 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr int kWidth = 1600;
-constexpr int kHeight = 1000;
+constexpr int kWindowWidth = 1600;
+constexpr int kWindowHeight = 1000;
 constexpr size_t kFramesToFocus = 2;
 constexpr double kDoubleClickSeconds = 0.35;
 
@@ -65,17 +65,17 @@ absl::StatusOr<std::unique_ptr<Platform>> Platform::open(const Place& place) {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "passwalk");
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_MAXIMIZED, place.isMaximized);
-  int width = kWidth;
-  int height = kHeight;
+  int width = kWindowWidth;
+  int height = kWindowHeight;
   GLFWmonitor* const former = monitorOf(place);
   if (GLFWmonitor* monitor = former ? former : glfwGetPrimaryMonitor()) {
     float scale = 1;
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-    width = std::min<int>(width, former ? std::max(place.width, kWidth / 2)
-                                        : kWidth * std::max(scale, 1.0F));
-    height = std::min<int>(height, former ? std::max(place.height, kHeight / 2)
-                                          : kHeight * std::max(scale, 1.0F));
+    width = std::min<int>(width, former ? std::max(place.width, kWindowWidth / 2)
+                                        : kWindowWidth * std::max(scale, 1.0F));
+    height = std::min<int>(height, former ? std::max(place.height, kWindowHeight / 2)
+                                          : kWindowHeight * std::max(scale, 1.0F));
   }
   GLFWwindow* window = glfwCreateWindow(width, height, "passwalk", nullptr, nullptr);
   if (!window)
@@ -89,7 +89,8 @@ absl::StatusOr<std::unique_ptr<Platform>> Platform::open(const Place& place) {
 Platform::Platform(GLFWwindow* window) : window_(window) {
   glfwMakeContextCurrent(window);
   glfwSwapInterval(1);
-  glfwSetWindowSizeLimits(window, kWidth / 2, kHeight / 2, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowSizeLimits(window, kWindowWidth / 2, kWindowHeight / 2, GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
   glfwSetWindowUserPointer(window, this);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;

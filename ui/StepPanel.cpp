@@ -10,8 +10,8 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr size_t kFewEntries = 60;
-constexpr size_t kMostEntries = 960;
+constexpr size_t kFewChanges = 60;
+constexpr size_t kMostChanges = 960;
 /// The edges of more changes than these are not worked out within a frame.
 constexpr size_t kMostChangesWithEdges = 2000;
 
@@ -150,7 +150,7 @@ void StepPanel::drawList(const Frame& frame, const List& list) {
     return;
   const std::string more =
       list.total ? cat("and ", withCommas(*list.total - list.entries.size()), " more") : "and more";
-  if (mostEntries_ >= kMostEntries)
+  if (mostEntries_ >= kMostChanges)
     wrappedText(frame.theme.mutedText, more + "; the IR diff has all");
   else if (link(frame, frame.theme.accent, more))
     mostEntries_ *= 4;
@@ -164,7 +164,7 @@ void StepPanel::draw(const Frame& frame) {
   if (shown_ != walk || shownComparison_ != state.comparison) {
     shown_ = walk;
     shownComparison_ = state.comparison;
-    mostEntries_ = kFewEntries;
+    mostEntries_ = kFewChanges;
     gatheredEntries_ = 0;
     ImGui::SetScrollY(0);
   }

@@ -12,7 +12,7 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr const char* kMenu = "step menu";
+constexpr const char* kStepMenu = "step menu";
 constexpr size_t kMostBreakpointsListed = 3;
 constexpr float kLeastRowsHeight = 130;
 
@@ -111,7 +111,7 @@ bool WalkPanel::refresh(const Frame& frame) {
 }
 
 void WalkPanel::drawMenu(const Frame& frame) const {
-  if (!beginMenu(frame, kMenu))
+  if (!beginMenu(frame, kStepMenu))
     return;
   const Walk& walk = frame.state.walk;
   if (menuPlace_.history != walk.history) {
@@ -164,7 +164,7 @@ void WalkPanel::drawRows(const Frame& frame, bool followsStep) {
       break;
     case RowAction::Menu:
       menuPlace_ = placeOf(shown_, line, /*atEnd=*/true);
-      ImGui::OpenPopup(kMenu);
+      ImGui::OpenPopup(kStepMenu);
       break;
     }
   });

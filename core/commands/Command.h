@@ -43,4 +43,6 @@ absl::StatusOr<uint32_t> parseNumber(std::string_view text, std::string_view nou
 /// The position of `word` among `choices`.
 absl::StatusOr<size_t> parseChoice(std::string_view word, std::span<const std::string> choices);
 
+inline const std::vector<std::string> kOnOff{"on", "off"};
+
 } // namespace passwalk

@@ -76,8 +76,8 @@ void tellRest(Output& out, size_t shown, size_t all, std::string_view noun) {
     out(Style::Muted, "  and ", counted(all - shown, cat("more ", noun)), '\n');
 }
 
-void tellValues(Output& out, const CostReport& report, Role role, std::string_view title,
-                size_t most) {
+void tellTensors(Output& out, const CostReport& report, Role role, std::string_view title,
+                 size_t most) {
   std::vector<const ValueCost*> values;
   for (const ValueCost& value : report.values)
     if (value.role == role)
@@ -173,9 +173,9 @@ void tellCost(Output& out, const CostReport& report, bool isWhole) {
         counted(report.mesh->deviceCount(), "device"), "\n\n");
   else
     out(Style::Plain, "none: nothing is sharded\n\n");
-  tellValues(out, report, Role::Argument, "Arguments", most);
-  tellValues(out, report, Role::Inner, "Values", most);
-  tellValues(out, report, Role::Result, "Results", most);
+  tellTensors(out, report, Role::Argument, "Arguments", most);
+  tellTensors(out, report, Role::Inner, "Values", most);
+  tellTensors(out, report, Role::Result, "Results", most);
   out(Style::Strong, "\nMemory per device  ")(
       Style::Plain, "arguments ", spellBytes(report.argumentMemory), ", results ",
       spellBytes(report.resultMemory), ", peak ", spellBytes(report.peakMemory), '\n');

@@ -36,8 +36,6 @@ absl::Status highlight(Session& session, std::string_view word) {
   return absl::OkStatus();
 }
 
-const std::vector<std::string> kOnOff{"on", "off"};
-
 absl::Status isolate(Session& session, std::string_view word) {
   Whereabouts& where = session.whereabouts;
   PASSWALK_LET(choice, parseChoice(!word.empty() ? word : where.isolated ? "off" : "on", kOnOff));

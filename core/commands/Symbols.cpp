@@ -73,8 +73,9 @@ std::vector<OpId> calleesOf(const Snapshot& snapshot, OpId id) {
     if (const OpId callee = resolve(snapshot, id, reference);
         callee != kNoOp && callee != id && std::ranges::count(callees, callee) == 0)
       callees.push_back(callee);
-  std::ranges::stable_sort(callees, {},
-                           [&](OpId each) { return snapshot.op(each).blocks.empty(); });
+  const auto hasBody = [&](OpId each) { return !snapshot.op(each).blocks.empty(); };
+  if (const auto defined = std::ranges::find_if(callees, hasBody); defined != callees.end())
+    std::rotate(callees.begin(), defined, defined + 1);
   return callees;
 }
 

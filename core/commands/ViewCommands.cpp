@@ -65,8 +65,6 @@ absl::Status exportStep(Session& session, std::string_view argument) {
   return absl::OkStatus();
 }
 
-const std::vector<std::string> kOnOff{"on", "off"};
-
 absl::Status setOverlay(Session& session, std::string_view word) {
   bool& overlay = session.state.view.overlay;
   PASSWALK_LET(choice, parseChoice(!word.empty() ? word : overlay ? "off" : "on", kOnOff));

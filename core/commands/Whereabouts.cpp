@@ -52,7 +52,7 @@ void extendTrail(Whereabouts& where, const SessionState& state) {
   if (where.trail.size() == kLongestTrail)
     where.trail.erase(where.trail.begin());
   where.position = where.trail.size();
-  where.trail.push_back({walk.branchIndex, walk.step});
+  where.trail.push_back({walk.branchIndex, walk.step, std::nullopt});
   if (selection.op != kNoOp)
     where.trail.back().selection = Anchor::at(walk, selection);
 }

@@ -22,6 +22,12 @@ passwalk_library(dialects MLIR
     tf_type/Attributes.cpp tf_type/Compatibility.cpp tf_type/TfType.cpp
   PUBLIC passwalk_rewrite)
 
+# TableGen gives the helpers of every dialect's attributes and types the same names.
+set_source_files_properties(
+  chlo/Chlo.cpp sdy/Attributes.cpp stablehlo/Attributes.cpp stablehlo/Stablehlo.cpp
+  tf_executor/TfExecutor.cpp tf_type/Attributes.cpp tf_type/TfType.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Generates <stem><kind>.h.inc and .cpp.inc from <stem>.td.
 function(generate_dialect_part stem kind generator)
   passwalk_tablegen(dialects ${stem}.td ${stem}${kind}.h.inc -gen-${generator}-decls ${ARGN})

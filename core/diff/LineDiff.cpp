@@ -10,9 +10,9 @@ namespace {
 
 /// Patience diff: lines that occur once on each side anchor the match, and the stretches between
 /// anchors are matched the same way. Stable value names make nearly every line of IR unique.
-class Matcher {
+class LineMatcher {
 public:
-  Matcher(std::span<const std::string_view> before, std::span<const std::string_view> after)
+  LineMatcher(std::span<const std::string_view> before, std::span<const std::string_view> after)
       : before_(before), after_(after) {}
 
   std::vector<DiffRow> run() {
@@ -101,7 +101,7 @@ private:
 
 std::vector<DiffRow> diffLines(std::span<const std::string_view> before,
                                std::span<const std::string_view> after) {
-  return Matcher(before, after).run();
+  return LineMatcher(before, after).run();
 }
 
 std::vector<std::span<const DiffRow>> hunksOf(std::span<const DiffRow> rows, size_t context) {

@@ -11,7 +11,7 @@
 namespace passwalk::load {
 namespace {
 
-constexpr std::string_view kName = "edit";
+constexpr std::string_view kEditName = "edit";
 
 /// Like any step, an edit takes memory only for what it changed.
 Revisions revisionsBetween(const Snapshot& before, const Snapshot& after) {
@@ -80,10 +80,10 @@ absl::Status appendEdit(Engine& engine, Branch& branch, const std::shared_ptr<co
   addRelabellings(before, after, step);
   if (step.changes.empty())
     return absl::OkStatus();
-  step.rule = Text(kName);
+  step.rule = Text(kEditName);
 
   auto pass = std::make_shared<PassRun>();
-  pass->name = kName;
+  pass->name = kEditName;
   pass->editedText = text;
   pass->input = before.revisedBy(revisionsBetween(before, after));
   pass->totals = step.counts();

@@ -7,7 +7,6 @@ namespace {
 
 using Kind = Factor::Kind;
 using Shape = ArrayRef<int64_t>;
-constexpr int64_t kNone = RuleBuilder::kNone;
 
 Rule topRule(Operation* op, Shape operand, Shape result) {
   RuleBuilder builder(op);

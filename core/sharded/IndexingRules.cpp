@@ -7,7 +7,6 @@ namespace passwalk::sharding {
 namespace {
 
 using Kind = Factor::Kind;
-constexpr int64_t kNone = RuleBuilder::kNone;
 
 /// Where a factor lies in the three tensors that gather and scatter have in common.
 struct Dims {

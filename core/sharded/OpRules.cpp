@@ -10,7 +10,6 @@ namespace {
 
 using namespace stablehlo;
 using Kind = Factor::Kind;
-constexpr int64_t kNone = RuleBuilder::kNone;
 
 Rule writtenRule(sdy::ShardingRuleAttr written) {
   Rule rule{.operandCount = written.getOperands().size()};

@@ -5,12 +5,13 @@
 
 namespace passwalk::sharding {
 
+/// Stands for a tensor that lacks a factor.
+constexpr int64_t kNone = -1;
+
 /// Builds an op's rule a factor at a time.
 class RuleBuilder {
 public:
   using Kind = Factor::Kind;
-  /// Stands for a tensor that lacks the factor.
-  static constexpr int64_t kNone = -1;
 
   explicit RuleBuilder(mlir::Operation* op);
 

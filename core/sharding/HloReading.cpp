@@ -17,8 +17,6 @@
 namespace passwalk::sharding {
 namespace {
 
-using Kind = HloSharding::Kind;
-
 /// `<=[2,4]T(1,0)`. No permutation leaves the order as it is.
 struct Iota {
   std::vector<int64_t> shape;
@@ -80,25 +78,26 @@ absl::Status complete(HloSharding& sharding, const Iota& iota) {
 }
 
 void appendElement(HloSharding& tuple, HloSharding element) {
-  if (element.kind == Kind::Tuple)
+  if (element.kind == HloSharding::Kind::Tuple)
     std::ranges::move(element.elements, std::back_inserter(tuple.elements));
   else
     tuple.elements.push_back(std::move(element));
 }
 
-constexpr std::array kSubgroupKinds{Kind::Replicated, Kind::Manual, Kind::Unreduced};
+constexpr std::array kSubgroupKinds{HloSharding::Kind::Replicated, HloSharding::Kind::Manual,
+                                    HloSharding::Kind::Unreduced};
 
-Kind scanSubgroup(Scanner& in) {
-  for (const Kind kind : kSubgroupKinds)
+HloSharding::Kind scanSubgroup(Scanner& in) {
+  for (const HloSharding::Kind kind : kSubgroupKinds)
     if (in.takes(nameOf(kind)))
       return kind;
   in.miss("'replicated', 'manual' or 'unreduced'");
-  return Kind::Replicated;
+  return HloSharding::Kind::Replicated;
 }
 
 HloSharding scanTiled(Scanner& in) {
   in.expect("=");
-  HloSharding sharding{.kind = Kind::Tiled, .grid = in.numbers("[", "]")};
+  HloSharding sharding{.kind = HloSharding::Kind::Tiled, .grid = in.numbers("[", "]")};
   Iota iota;
   if (in.takes("<=")) {
     iota.shape = in.numbers("[", "]");
@@ -110,7 +109,7 @@ HloSharding scanTiled(Scanner& in) {
       sharding.devices.push_back(in.number());
   }
   if (in.takes("last_tile_dim_replicate")) {
-    sharding.subgroups = {Kind::Replicated};
+    sharding.subgroups = {HloSharding::Kind::Replicated};
   } else if (in.takes("last_tile_dims")) {
     in.expect("=");
     in.expect("{");
@@ -127,7 +126,7 @@ HloSharding scanBody(Scanner& in) {
   if (in.takes("maximal")) {
     in.expect("device");
     in.expect("=");
-    return {.kind = Kind::Maximal, .devices = {in.number()}};
+    return {.kind = HloSharding::Kind::Maximal, .devices = {in.number()}};
   }
   if (in.sees("mesh")) {
     const absl::StatusOr<HloSharding> named = toHlo(scanWithMesh(in));
@@ -135,7 +134,8 @@ HloSharding scanBody(Scanner& in) {
       in.fail(messageOf(named.status()));
     return named.value_or(HloSharding());
   }
-  for (const Kind kind : {Kind::Replicated, Kind::Manual, Kind::Unknown, Kind::Unreduced})
+  for (const HloSharding::Kind kind : {HloSharding::Kind::Replicated, HloSharding::Kind::Manual,
+                                       HloSharding::Kind::Unknown, HloSharding::Kind::Unreduced})
     if (in.takes(nameOf(kind)))
       return {.kind = kind};
   in.miss("'devices', 'replicated', 'maximal', 'manual', 'unreduced' or 'unknown'");
@@ -154,7 +154,7 @@ HloSharding scanHlo(Scanner& in, size_t depth) {
     }
   };
   if (in.sees("{") || in.sees("}")) {
-    HloSharding tuple{.kind = Kind::Tuple};
+    HloSharding tuple{.kind = HloSharding::Kind::Tuple};
     in.list("}", [&] {
       skipIndex();
       appendElement(tuple, scanHlo(in, depth + 1));
@@ -174,27 +174,28 @@ std::vector<int64_t> numbersOf(const auto& field) { return {field.begin(), field
 
 /// The library bounds how deep messages nest.
 absl::StatusOr<HloSharding> convert(const proto::OpSharding& message) {
-  if (message.type() < 0 || message.type() > static_cast<int>(Kind::Unreduced))
+  if (message.type() < 0 || message.type() > static_cast<int>(HloSharding::Kind::Unreduced))
     return refusal("the serialized sharding has the unknown type ", message.type());
-  HloSharding sharding{.kind = static_cast<Kind>(message.type())};
-  if (sharding.kind == Kind::Tuple) {
+  HloSharding sharding{.kind = static_cast<HloSharding::Kind>(message.type())};
+  if (sharding.kind == HloSharding::Kind::Tuple) {
     for (const proto::OpSharding& each : message.tuple_shardings()) {
       PASSWALK_LET(element, convert(each));
       appendElement(sharding, std::move(element));
     }
   }
-  if (sharding.kind != Kind::Maximal && sharding.kind != Kind::Tiled)
+  if (sharding.kind != HloSharding::Kind::Maximal && sharding.kind != HloSharding::Kind::Tiled)
     return sharding;
   sharding.devices = numbersOf(message.tile_assignment_devices());
-  if (sharding.kind == Kind::Tiled) {
+  if (sharding.kind == HloSharding::Kind::Tiled) {
     sharding.grid = numbersOf(message.tile_assignment_dimensions());
     for (const int kind : message.last_tile_dims()) {
-      if (llvm::none_of(kSubgroupKinds, [&](Kind each) { return static_cast<int>(each) == kind; }))
+      if (llvm::none_of(kSubgroupKinds,
+                        [&](HloSharding::Kind each) { return static_cast<int>(each) == kind; }))
         return refusal("the serialized sharding has a last dimension of type ", kind);
-      sharding.subgroups.push_back(static_cast<Kind>(kind));
+      sharding.subgroups.push_back(static_cast<HloSharding::Kind>(kind));
     }
     if (message.replicate_on_last_tile_dim())
-      sharding.subgroups = {Kind::Replicated};
+      sharding.subgroups = {HloSharding::Kind::Replicated};
   }
   PASSWALK_TRY(complete(sharding, {numbersOf(message.iota_reshape_dims()),
                                    numbersOf(message.iota_transpose_perm())}));

@@ -8,8 +8,6 @@
 namespace passwalk::sharding {
 namespace {
 
-using Kind = Obstacle::Kind;
-
 bool disagree(AxisSpan first, AxisSpan second) {
   return !isPrefix(first, second) && !isPrefix(second, first);
 }
@@ -32,23 +30,24 @@ std::optional<uint32_t> unfilledMajor(const Meeting& meeting, uint32_t port, uin
 }
 
 /// What the receiver's own sharding and shape have against `axis`.
-std::optional<Kind> refusalOf(const Meeting& meeting, uint32_t to, uint32_t factor, Axis axis) {
+std::optional<Obstacle::Kind> refusalOf(const Meeting& meeting, uint32_t to, uint32_t factor,
+                                        Axis axis) {
   const FactorSharding& part = meeting.projections[to][factor];
   if (const Sharding* own = meeting.shardings[to]) {
     if (overlapsAny(axis, own->replicated))
-      return Kind::Replicated;
+      return Obstacle::Kind::Replicated;
     if (overlapsAny(axis, own->unreduced))
-      return Kind::Unreduced;
+      return Obstacle::Kind::Unreduced;
     if (part.dimension < own->dimensions.size() && own->dimensions[part.dimension].isClosed)
-      return Kind::Closed;
+      return Obstacle::Kind::Closed;
     if (own->dimensionWith(axis))
-      return Kind::Taken;
+      return Obstacle::Kind::Taken;
   }
   const int64_t room = meeting.rule.factors[factor].size / shardCount(part.axes);
   if (!part.overflow.empty() || (!part.isLast && std::gcd(room, axis.size) == 1))
-    return Kind::Indivisible;
+    return Obstacle::Kind::Indivisible;
   if (unfilledMajor(meeting, to, factor))
-    return Kind::Strided;
+    return Obstacle::Kind::Strided;
   return std::nullopt;
 }
 
@@ -61,13 +60,15 @@ std::optional<Obstacle> obstacleBetween(const Meeting& meeting, Direction allowe
   const Axes& wanted = offered(giver);
   if (!taker || wanted.empty() || (meeting.mesh && isPrefix(wanted, taker.axes)))
     return std::nullopt;
-  const auto stopped = [&](Kind kind, Axis axis) { return Obstacle{kind, factor, from, to, axis}; };
+  const auto stopped = [&](Obstacle::Kind kind, Axis axis) {
+    return Obstacle{kind, factor, from, to, axis};
+  };
   if (!meeting.mesh)
-    return stopped(Kind::OtherMesh, wanted.front());
+    return stopped(Obstacle::Kind::OtherMesh, wanted.front());
 
   const Axes shared = commonPrefix(wanted, taker.axes);
   const Axis axis = restAfter(shared, wanted).front();
-  const auto beaten = [&](Kind kind, uint32_t port) {
+  const auto beaten = [&](Obstacle::Kind kind, uint32_t port) {
     const Axes& rival = meeting.projections[port][factor].axes;
     return Obstacle{kind, factor, from, to, axis, restAfter(commonPrefix(wanted, rival), rival),
                     port};
@@ -75,22 +76,22 @@ std::optional<Obstacle> obstacleBetween(const Meeting& meeting, Direction allowe
   const bool isForward = from < meeting.rule.operandCount;
   if (allowed != Direction::Both &&
       allowed != (isForward ? Direction::Forward : Direction::Backward))
-    return stopped(Kind::Barrier, axis);
+    return stopped(Obstacle::Kind::Barrier, axis);
   if (meeting.rule.factors[factor].isBlocked)
-    return stopped(Kind::Blocked, axis);
+    return stopped(Obstacle::Kind::Blocked, axis);
   if (giver.axes.empty())
-    return stopped(Kind::Indivisible, axis);
+    return stopped(Obstacle::Kind::Indivisible, axis);
   if (disagree(wanted, taker.axes))
-    return beaten(Kind::Conflict, to);
-  if (const std::optional<Kind> refusal = refusalOf(meeting, to, factor, axis))
+    return beaten(Obstacle::Kind::Conflict, to);
+  if (const std::optional<Obstacle::Kind> refusal = refusalOf(meeting, to, factor, axis))
     return stopped(*refusal, axis);
   for (uint32_t third = 0; third < meeting.projections.size(); ++third)
     if (disagree(wanted, meeting.projections[third][factor].axes))
-      return beaten(Kind::Disagreement, third);
+      return beaten(Obstacle::Kind::Disagreement, third);
   if (meeting.isElementwise && to < meeting.rule.operandCount &&
       !isPrefix(wanted, meeting.projections.back()[factor].axes))
-    return stopped(Kind::ResultLacks, axis);
-  return stopped(Kind::NotYet, axis);
+    return stopped(Obstacle::Kind::ResultLacks, axis);
+  return stopped(Obstacle::Kind::NotYet, axis);
 }
 
 std::vector<Obstacle> obstaclesAt(const Meeting& meeting, Direction allowed) {
@@ -127,38 +128,38 @@ std::string describe(const Obstacle& obstacle, const Meeting& meeting, PortNamer
       cat(mesh.spell(axis), " did not pass from ", place(from), " to ", place(to));
   const int64_t size = meeting.rule.factors[factor].size;
   switch (kind) {
-  case Kind::Conflict:
+  case Obstacle::Kind::Conflict:
     return cat(start, ", which ", mesh.spell(rival), " had taken");
-  case Kind::Disagreement:
+  case Obstacle::Kind::Disagreement:
     return cat(start, ": ", place(third), " offers ", mesh.spell(rival),
                " instead, so neither won");
-  case Kind::Taken:
+  case Obstacle::Kind::Taken:
     return cat(start, ": ", nameOf(to), " uses it on dimension ",
                *meeting.shardings[to]->dimensionWith(axis),
                ", and an axis splits a tensor only once");
-  case Kind::Closed:
+  case Obstacle::Kind::Closed:
     return cat(start, ", which is closed");
-  case Kind::Replicated:
+  case Obstacle::Kind::Replicated:
     return cat(start, ": ", nameOf(to), " is to stay replicated along it");
-  case Kind::Unreduced:
+  case Obstacle::Kind::Unreduced:
     return cat(start, ": ", nameOf(to), " holds partial sums along it");
-  case Kind::Indivisible:
+  case Obstacle::Kind::Indivisible:
     return cat(start, ": they share a part of size ", size, ", which ", axis.size,
                " more shards do not divide");
-  case Kind::Strided:
+  case Obstacle::Kind::Strided:
     return cat(start, ": it would split the minor part (", size, ") while the major part (",
                meeting.rule.factors[*unfilledMajor(meeting, to, factor)].size,
                ") is not fully split, and a shard must be one piece");
-  case Kind::Blocked:
+  case Obstacle::Kind::Blocked:
     return cat(start, ": the op's rule lets no axis along this dimension");
-  case Kind::Barrier:
+  case Obstacle::Kind::Barrier:
     return cat(start, ": the barrier does not allow that direction");
-  case Kind::OtherMesh:
+  case Obstacle::Kind::OtherMesh:
     return cat(start, ": the op's tensors lie on different meshes");
-  case Kind::ResultLacks:
+  case Obstacle::Kind::ResultLacks:
     return cat(start, ": an operand takes no more than the result, ",
                nameOf(meeting.projections.size() - 1), ", has");
-  case Kind::NotYet:
+  case Obstacle::Kind::NotYet:
     break;
   }
   return cat(start, " so far");

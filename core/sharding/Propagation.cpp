@@ -12,7 +12,6 @@
 namespace passwalk::sharding {
 namespace {
 
-using Kind = Junction::Kind;
 constexpr int kSweeps = 5;
 
 /// What a junction does with given shardings. Models repeat their layers, so a few hundred of these
@@ -134,7 +133,7 @@ void Propagator::sweep(int number) {
 
 void Propagator::treatResults() {
   for (JunctionId id = 0; id < visits_.size(); ++id)
-    if (network_.junctions[id].kind == Kind::Result)
+    if (network_.junctions[id].kind == Junction::Kind::Result)
       visit(id, {Direction::Both, Direction::Both});
 }
 
@@ -180,7 +179,7 @@ bool Propagator::eraseIfDead(JunctionId id) {
   listener_.onErased(id);
   for (JunctionId each = id; each < junction.nestedEnd; ++each) {
     Junction& gone = network_.junctions[each];
-    if (std::exchange(gone.isErased, true) || gone.kind == Kind::Edge)
+    if (std::exchange(gone.isErased, true) || gone.kind == Junction::Kind::Edge)
       continue;
     for (const TensorId operand : gone.operands())
       if (Tensor& tensor = network_.tensors[operand];
@@ -200,26 +199,26 @@ Directions Propagator::directionsOf(const Junction& junction, int sweep) const {
     return false;
   };
   switch (junction.kind) {
-  case Kind::Edge:
+  case Junction::Kind::Edge:
     return all(Direction::Both);
-  case Kind::Barrier:
+  case Junction::Kind::Barrier:
     return all(junction.allowed);
-  case Kind::Elementwise:
-  case Kind::Rearranging:
+  case Junction::Kind::Elementwise:
+  case Junction::Kind::Rearranging:
     return all(sweep == 0 && sharesAnOperand() ? Direction::None : Direction::Both);
-  case Kind::DynamicSlice:
+  case Junction::Kind::DynamicSlice:
     if (sweep == 0 && sharesAnOperand())
       return {};
     return {sweep < 2 ? Direction::Forward : Direction::Both,
             sweep < 3 ? Direction::Forward : Direction::Both};
-  case Kind::Broadcast:
+  case Junction::Kind::Broadcast:
     return all(sweep < 2 ? Direction::None : sweep < 4 ? Direction::Backward : Direction::Both);
-  case Kind::Other:
+  case Junction::Kind::Other:
     return {sweep < 2 ? Direction::None : Direction::Both,
             sweep < 3 ? Direction::None : Direction::Both};
-  case Kind::Result:
-  case Kind::Wall:
-  case Kind::Carrier:
+  case Junction::Kind::Result:
+  case Junction::Kind::Wall:
+  case Junction::Kind::Carrier:
     break;
   }
   return {};
@@ -234,7 +233,8 @@ ShardingId Propagator::seenAt(const Junction& junction, size_t port) {
 }
 
 const Outcome& Propagator::outcomeOf(const Junction& junction, Directions directions) {
-  const bool isElementwise = junction.kind == Kind::Elementwise || junction.kind == Kind::Barrier;
+  const bool isElementwise =
+      junction.kind == Junction::Kind::Elementwise || junction.kind == Junction::Kind::Barrier;
   Situation situation{junction.rule, static_cast<uint32_t>(directions.passThrough) |
                                          static_cast<uint32_t>(directions.others) << 2 |
                                          static_cast<uint32_t>(junction.allowed) << 4 |

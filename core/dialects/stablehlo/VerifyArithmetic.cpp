@@ -7,7 +7,7 @@ using namespace mlir;
 namespace passwalk::stablehlo {
 namespace {
 
-Type scalarOf(Type element) { return RankedTensorType::get({}, element); }
+Type scalarOfElement(Type element) { return RankedTensorType::get({}, element); }
 Type booleanFor(Operation* op) { return IntegerType::get(op->getContext(), 1); }
 
 /// A scalar may stand for a tensor of `shape`.
@@ -186,13 +186,13 @@ LogicalResult SelectAndScatterOp::verifyRegions() {
                       .strides = getWindowStrides(),
                       .padding = getPadding()};
   const FailureOr<Shape> places = window.placesIn(*this, shapeOf(getOperand()));
-  const Type scalar = scalarOf(getOperand().getType().getElementType());
+  const Type scalar = scalarOfElement(getOperand().getType().getElementType());
   return failure(failed(places) || failed(checkTensor(*this, "the source", getSource(), *places)) ||
                  failed(checkTensor(*this, "the initial value", getInitValue(), {})) ||
                  failed(checkCount(*this, "results", getNumResults(), 1)) ||
                  failed(checkTensor(*this, "the result", getResult(0), shapeOf(getOperand()))) ||
                  failed(checkRegion(*this, "the selector", getSelect(), {scalar, scalar},
-                                    scalarOf(booleanFor(*this)))) ||
+                                    scalarOfElement(booleanFor(*this)))) ||
                  failed(checkReducer(*this, getScatter(), getSource())) ||
                  failed(checkReducer(*this, getScatter(), getInitValue())));
 }
@@ -204,11 +204,11 @@ LogicalResult SortOp::verifyRegions() {
   const auto dim = static_cast<int64_t>(getDimension());
   SmallVector<Type> pairs;
   for (const Value input : getInputs())
-    pairs.append(2, scalarOf(getElementTypeOrSelf(input)));
+    pairs.append(2, scalarOfElement(getElementTypeOrSelf(input)));
   return failure(failed(checkDims(*this, "dimension", dim < 0 ? dim + rank : dim, rank)) ||
                  failed(checkTypes(*this, "the results", getResultTypes(), getOperandTypes())) ||
                  failed(checkRegion(*this, "the comparator", getComparator(), pairs,
-                                    scalarOf(booleanFor(*this)))));
+                                    scalarOfElement(booleanFor(*this)))));
 }
 
 LogicalResult MapOp::verifyRegions() {
@@ -218,7 +218,7 @@ LogicalResult MapOp::verifyRegions() {
     return failure();
   if (!llvm::equal(getDimensions(), llvm::seq(rankOf(getResult(0)))))
     return emitOpError("expects dimensions to list all dimensions in order");
-  const auto scalarFor = [](Value value) { return scalarOf(getElementTypeOrSelf(value)); };
+  const auto scalarFor = [](Value value) { return scalarOfElement(getElementTypeOrSelf(value)); };
   return checkRegion(*this, "the computation", getComputation(),
                      llvm::to_vector(llvm::map_range(getInputs(), scalarFor)),
                      scalarFor(getResult(0)));

@@ -96,15 +96,15 @@ private:
 };
 
 template <typename Interface>
-void addIf(bool wanted, detail::InterfaceMap& interfaces) {
+void addIf(bool wanted, mlir::detail::InterfaceMap& interfaces) {
   if (wanted)
     interfaces.insertModels<typename Interface::template Model<AnyTableOp>>();
 }
 
 } // namespace
 
-detail::InterfaceMap interfacesOf(const OpFacts& facts) {
-  detail::InterfaceMap interfaces;
+mlir::detail::InterfaceMap interfacesOf(const OpFacts& facts) {
+  mlir::detail::InterfaceMap interfaces;
   addIf<BytecodeOpInterface>(!facts.attributes.empty(), interfaces);
   addIf<MemoryEffectOpInterface>(facts.purity != Purity::Unknown, interfaces);
   addIf<ConditionallySpeculatable>(facts.isPure(), interfaces);

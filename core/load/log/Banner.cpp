@@ -9,7 +9,7 @@ namespace passwalk::load {
 namespace {
 
 constexpr std::string_view kMark = "IR Dump ";
-constexpr size_t kLongestName = 300;
+constexpr size_t kLongestPassName = 300;
 
 bool dropPrefix(std::string_view& text, std::string_view prefix) {
   const bool isThere = text.starts_with(prefix);
@@ -29,7 +29,7 @@ void readTitle(std::string_view title, Banner& banner) {
     banner.isModuleScope = true;
     const std::string_view scope = title.substr(open, title.size() - open - 1);
     if (const size_t symbol = scope.find('@'); symbol != scope.npos && !has(scope, "module'"))
-      banner.anchor = ellipsized(printable(scope.substr(symbol)), kLongestName);
+      banner.anchor = ellipsized(printable(scope.substr(symbol)), kLongestPassName);
     title = title.substr(0, open);
   }
   std::string_view flag;
@@ -43,7 +43,7 @@ void readTitle(std::string_view title, Banner& banner) {
   }
   if (dropSuffix(title, " Failed"))
     banner.when = Dump::When::Failed;
-  banner.pass = ellipsized(printable(flag.empty() ? title : flag), kLongestName);
+  banner.pass = ellipsized(printable(flag.empty() ? title : flag), kLongestPassName);
 }
 
 std::optional<Banner> bannerOf(std::string_view lead, std::string_view title) {

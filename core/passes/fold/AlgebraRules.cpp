@@ -147,7 +147,7 @@ LogicalResult useRelu6(Rewrite& r) {
              : failure();
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kAlgebraRules[] = {
     {"tf.AddV2", "absorb-negation", subtractInsteadOfAdding},
     {"tf.Div", "multiply-by-rsqrt", multiplyByInverseRoot},
     {"tf.DivNoNan", "drop-zero-guard", dropZeroGuard},
@@ -169,6 +169,6 @@ constexpr Rule kRules[] = {
 
 } // namespace
 
-ArrayRef<Rule> algebraRules() { return kRules; }
+ArrayRef<Rule> algebraRules() { return kAlgebraRules; }
 
 } // namespace passwalk::fold

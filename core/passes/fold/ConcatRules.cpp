@@ -92,13 +92,13 @@ LogicalResult hoistBinary(Rewrite& r) {
                  succeeded(hoistWithScalarsOn(0, r, parts, axis)));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kConcatRules[] = {
     {"tf.ConcatV2", "concat-first", hoistBinary},
     {"tf.ConcatV2", "concat-first", hoistUnary},
 };
 
 } // namespace
 
-ArrayRef<Rule> concatRules() { return kRules; }
+ArrayRef<Rule> concatRules() { return kConcatRules; }
 
 } // namespace passwalk::fold

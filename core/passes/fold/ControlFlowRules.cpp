@@ -247,7 +247,7 @@ LogicalResult dropUnusedLoopValues(Rewrite& r) {
   return dropResults(r, unused);
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kControlFlowRules[] = {
     {"tf.Assert", "drop-true-assertion", dropTrueAssertion},
     {"tf.Case", "take-known-branch", decideCase},
     {"tf.Case", "drop-output-shapes", dropOutputShapes},
@@ -263,6 +263,6 @@ constexpr Rule kRules[] = {
 
 } // namespace
 
-ArrayRef<Rule> controlFlowRules() { return kRules; }
+ArrayRef<Rule> controlFlowRules() { return kControlFlowRules; }
 
 } // namespace passwalk::fold

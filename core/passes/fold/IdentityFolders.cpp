@@ -127,7 +127,7 @@ std::optional<Fold> foldTranspose(Operation* op, Constants constants) {
               [&](Reason& why) { why << "it undoes " << inner; });
 }
 
-constexpr Folder kFolders[] = {
+constexpr Folder kIdentityFolders[] = {
     {"tf.AddN", foldSumOfTerms},
     {"tf.AddV2", [](Operation* op, Constants c) { return dropNeutral(op, c, 0, "adding"); }},
     {"tf.BroadcastTo", foldToSameShape},
@@ -154,6 +154,6 @@ constexpr Folder kFolders[] = {
 
 } // namespace
 
-ArrayRef<Folder> identityFolders() { return kFolders; }
+ArrayRef<Folder> identityFolders() { return kIdentityFolders; }
 
 } // namespace passwalk::fold

@@ -160,7 +160,7 @@ std::optional<Fold> foldAtAnySize(Operation* op, Constants constants) {
   return llvm::is_contained(constants, Attribute()) ? std::nullopt : runKernel(op, constants);
 }
 
-constexpr Folder kFolders[] = {
+constexpr Folder kShapeFolders[] = {
     {"tf.Empty", foldUninitialized},
     {"tf.Fill", foldFill},
     {"tf.Pack", foldRebuiltShape},
@@ -176,6 +176,6 @@ constexpr Folder kFolders[] = {
 
 } // namespace
 
-ArrayRef<Folder> shapeFolders() { return kFolders; }
+ArrayRef<Folder> shapeFolders() { return kShapeFolders; }
 
 } // namespace passwalk::fold

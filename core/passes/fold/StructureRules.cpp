@@ -171,7 +171,7 @@ LogicalResult broadcastInsteadOfTiling(Rewrite& r) {
   return success(changed > 0);
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kStructureRules[] = {
     {"tf.BatchMatMulV2", "use-matmul", multiplyPlainMatrices},
     {"tf.Bitcast", "drop-bitcast",
      [](Rewrite& r) { return r.forward(r.operand(0), "that has the wanted type already"); }},
@@ -188,6 +188,6 @@ constexpr Rule kRules[] = {
 
 } // namespace
 
-ArrayRef<Rule> structureRules() { return kRules; }
+ArrayRef<Rule> structureRules() { return kStructureRules; }
 
 } // namespace passwalk::fold

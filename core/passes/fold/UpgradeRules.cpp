@@ -103,7 +103,7 @@ LogicalResult upgradeTableUser(Rewrite& r) {
 
 constexpr StringLiteral kUpgrade = "use-newer-op";
 
-constexpr Rule kRules[] = {
+constexpr Rule kUpgradeRules[] = {
     {"tf.Add", kUpgrade, upgradeAdd},
     {"tf.BatchMatMul", kUpgrade, upgradeBatchMatMul},
     {"tf.BatchToSpace", kUpgrade, upgradeBatchToSpace},
@@ -133,6 +133,6 @@ constexpr Rule kRules[] = {
 
 } // namespace
 
-ArrayRef<Rule> upgradeRules() { return kRules; }
+ArrayRef<Rule> upgradeRules() { return kUpgradeRules; }
 
 } // namespace passwalk::fold
