@@ -34,9 +34,9 @@ public:
   void underline(std::string_view part, Color color) const {
     const float left = xOf(part.begin());
     const float bottom = corner_.y + cell_.y;
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        {left, bottom - cell_.y / 9}, {std::max(xOf(part.end()), left + cell_.x), bottom},
-        packed(color));
+    ImGui::GetWindowDrawList()->AddRectFilled({left, bottom - cell_.y / 9},
+                                              {std::max(xOf(part.end()), left + cell_.x), bottom},
+                                              packed(color));
   }
 
   /// Only the columns in view are sent to ImGui, even of a token of half a megabyte.

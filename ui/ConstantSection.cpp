@@ -92,12 +92,11 @@ void ConstantSection::drawMap(const Frame& frame, const ConstantValues& values) 
   const double value = values.map[row * columns + column];
   if (isVector)
     std::swap(row, column);
-  tooltip(frame,
-          cat(values.indexText(answered_.slice,
-                               spellRange(row, values.rowsPerBlock, values.rowCount()),
-                               spellRange(column, values.columnsPerBlock, values.columnCount())),
-              values.rowsPerBlock * values.columnsPerBlock > 1 ? " has the mean " : " is ",
-              absl::StrCat(value), "\nClick for the table from here"));
+  tooltip(frame, cat(values.indexText(
+                         answered_.slice, spellRange(row, values.rowsPerBlock, values.rowCount()),
+                         spellRange(column, values.columnsPerBlock, values.columnCount())),
+                     values.rowsPerBlock * values.columnsPerBlock > 1 ? " has the mean " : " is ",
+                     absl::StrCat(value), "\nClick for the table from here"));
   if (isClicked) {
     question_.firstRow = row * values.rowsPerBlock;
     question_.firstColumn = column * values.columnsPerBlock;

@@ -17,8 +17,8 @@ std::vector<std::string_view> mentionsOf(OpId owner, const Snapshot& snapshot, O
   std::vector<std::string_view> names;
   // An island's line has its own operands, and those of the op that it wraps.
   for (const OpId id : {user, snapshot.parent(user)})
-    for (const ValueRef operand : id == kNoOp ? std::span<const ValueRef>()
-                                              : snapshot.op(id).operands.all())
+    for (const ValueRef operand :
+         id == kNoOp ? std::span<const ValueRef>() : snapshot.op(id).operands.all())
       if (operand.owner == owner)
         names.push_back(snapshot.value(operand).name.view());
   std::vector<std::string_view> found;
@@ -59,8 +59,8 @@ size_t DiffView::entryOf(size_t row) const {
 }
 
 void DiffView::show(const Frame& frame, std::shared_ptr<const IrDiff> diff) {
-  const bool isSameText = diff_ && diff_->sides.before == diff->sides.before &&
-                          diff_->sides.after == diff->sides.after;
+  const bool isSameText =
+      diff_ && diff_->sides.before == diff->sides.before && diff_->sides.after == diff->sides.after;
   diff_ = std::move(diff);
   if (isSameText)
     return;
@@ -170,7 +170,8 @@ std::string DiffView::selectedText() const {
     const size_t start = index == from.row ? from.byte : 0;
     if (isRemoved(entry) != takesRemoved || (index == to.row && to.byte == 0))
       continue;
-    if (entry.count == 1 && (start > 0 || (index == to.row && to.byte < displayOf(index).text.size())))
+    if (entry.count == 1 &&
+        (start > 0 || (index == to.row && to.byte < displayOf(index).text.size())))
       text += displayOf(index).text.substr(start, index == to.row ? to.byte - start : SIZE_MAX);
     else
       for (size_t row = entry.row; row < entry.row + entry.count; ++row)

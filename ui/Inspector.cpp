@@ -136,9 +136,10 @@ void Inspector::draw(const Frame& frame) {
   // The step that has the op under this id. A base on another branch knows it by another.
   std::optional<uint32_t> home = walk.step;
   if (snapshot != walk.snapshot())
-    home = !state.comparison                             ? std::optional(walk.step - 1)
-           : before == state.comparison->base.snapshot() ? std::optional(state.comparison->base.step)
-                                                         : std::nullopt;
+    home = !state.comparison ? std::optional(walk.step - 1)
+           : before == state.comparison->base.snapshot()
+               ? std::optional(state.comparison->base.step)
+               : std::nullopt;
 
   ImGui::BeginChild("content");
   gather(walk, home ? id : kNoOp);

@@ -18,7 +18,8 @@ public:
 
   /// Tells ImGui that text is wanted if the editor has the keys. Call it before the shortcuts.
   void claimKeys(const ViewState& view);
-  /// Closes the editor or, if that has changes, takes the keys from it. Returns whether it had them.
+  /// Closes the editor or, if that has changes, takes the keys from it. Returns whether it had
+  /// them.
   bool escape(const Frame& frame);
 
 private:

@@ -51,7 +51,8 @@ std::string_view IrDiff::otherVersionOf(size_t row) const {
 IrPrinter::Printed IrPrinter::print(const Branch& branch, uint32_t step, const Task& task) {
   constexpr size_t kMostKept = 3;
   const Snapshot snapshot = branch.after(step);
-  if (const auto known = std::ranges::find(recent_, snapshot, [](auto& each) { return each.first; });
+  if (const auto known =
+          std::ranges::find(recent_, snapshot, [](auto& each) { return each.first; });
       known != recent_.end()) {
     std::rotate(recent_.begin(), known, known + 1);
   } else {

@@ -11,7 +11,8 @@ constexpr size_t kFewEntries = 20;
 constexpr size_t kMostEntries = 1280;
 
 void drawFormer(const Frame& frame, std::string_view former) {
-  ImGui::SetCursorPos({ImGui::GetCursorPosX() + frame.px(14), ImGui::GetCursorPosY() - frame.px(4)});
+  ImGui::SetCursorPos(
+      {ImGui::GetCursorPosX() + frame.px(14), ImGui::GetCursorPosY() - frame.px(4)});
   wrappedText(frame.theme.changed, cat("was ", former));
 }
 

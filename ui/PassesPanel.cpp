@@ -73,17 +73,19 @@ void PassesPanel::drawHeading(const Frame& frame) const {
   });
   const std::string tally = !trials_.error().empty()            ? "none can run here"
                             : trials_.isWorking() && count == 0 ? "trying them…"
-                            : isPartial ? cat("at least ", count, count == 1 ? " applies" : " apply")
-                                        : cat(count, count == 1 ? " applies" : " apply");
+                            : isPartial
+                                ? cat("at least ", count, count == 1 ? " applies" : " apply")
+                                : cat(count, count == 1 ? " applies" : " apply");
   heading(frame, "PASSES");
   ImGui::SameLine();
   const WithFont font(frame.fonts.small);
   text(count > 0 ? frame.theme.accent : frame.theme.mutedText,
        fitted(tally, ImGui::GetContentRegionAvail().x));
-  tooltip(frame, !trials_.error().empty() ? trials_.error()
-                 : isPartial && !trials_.isWorking()
-                     ? "There was no time to try all. Find a pass to have it tried."
-                     : "Each pass is tried on a copy of this step. A dot marks those that change it.");
+  tooltip(frame,
+          !trials_.error().empty() ? trials_.error()
+          : isPartial && !trials_.isWorking()
+              ? "There was no time to try all. Find a pass to have it tried."
+              : "Each pass is tried on a copy of this step. A dot marks those that change it.");
   probe::truth("trying passes", trials_.isWorking());
 }
 
@@ -177,7 +179,8 @@ void PassesPanel::drawForm(const Frame& frame, const PassDescription* opened) {
   ImGui::SetNextWindowSize({std::min(frame.px(460), ImGui::GetIO().DisplaySize.x - corner.x), 0});
   if (!beginMenu(frame, kForm))
     return;
-  if (const std::optional<std::string> pipeline = form_->draw(frame, verdictOn(frame, formsPass_))) {
+  if (const std::optional<std::string> pipeline =
+          form_->draw(frame, verdictOn(frame, formsPass_))) {
     start(frame, *pipeline);
     ImGui::CloseCurrentPopup();
   }
@@ -196,13 +199,15 @@ void PassesPanel::draw(const Frame& frame) {
   ImGui::BeginChild("rows");
   const float height = std::round(frame.px(37));
   if (std::exchange(followsCurrent_, false))
-    scrollIntoView(static_cast<float>(current_) * height, static_cast<float>(current_ + 1) * height);
+    scrollIntoView(static_cast<float>(current_) * height,
+                   static_cast<float>(current_ + 1) * height);
   forVisibleItems(listed_.size(), height, [&](size_t index) {
     if (drawRow(frame, index, height))
       opened = listed_[index];
   });
   if (matches_.empty())
-    wrappedText(frame.theme.mutedText, "No pass has that in its name or summary. Try a shorter word.");
+    wrappedText(frame.theme.mutedText,
+                "No pass has that in its name or summary. Try a shorter word.");
   else if (listed_.empty() && !trials_.isWorking())
     wrappedText(frame.theme.mutedText, "None would change this IR. Press A to list all.");
   ImGui::EndChild();

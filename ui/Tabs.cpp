@@ -6,7 +6,8 @@
 
 namespace passwalk::ui {
 
-void drawTabs(const Frame& frame, size_t problemCount, float toolsWidth, absl::FunctionRef<void()> drawTools) {
+void drawTabs(const Frame& frame, size_t problemCount, float toolsWidth,
+              absl::FunctionRef<void()> drawTools) {
   ViewState& view = frame.view;
   const std::string problems =
       cat("Problems", problemCount > 0 ? cat(" (", withCommas(problemCount), ")") : "");

@@ -62,8 +62,9 @@ TextSpot TextBuffer::moved(TextSpot spot, Motion motion, size_t times) const {
       return std::min(TextSpot{spot.row + 1, 0}, end());
     if (motion == Motion::Right)
       return {spot.row, byteOfColumn(line, column + 1)};
-    return {spot.row, static_cast<size_t>(
-                          wordAt(line, line.find_first_not_of(' ', spot.byte)).end() - line.begin())};
+    return {spot.row,
+            static_cast<size_t>(wordAt(line, line.find_first_not_of(' ', spot.byte)).end() -
+                                line.begin())};
   case Motion::Up:
     return spot.row < times ? TextSpot() : inRow(spot.row - times);
   case Motion::Down:

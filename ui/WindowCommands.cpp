@@ -261,19 +261,20 @@ CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
                          .example = "tab console",
                          .choices = wordsOf(kTabNames)},
                         [](ViewState& view, size_t tab) { view.showTab(static_cast<Tab>(tab)); }),
-          make.choosing({.name = "text",
-                         .argument = "WHAT",
-                         .summary = "In the IR diff: copy, edit, apply, discard, up, down; or show "
-                                    "all or the changes",
-                         .example = "text changes",
-                         .choices = {"all", "changes", "copy", "edit", "apply", "discard", "up", "down"}},
-                        [](ViewState& view, size_t what) {
-                          view.showTab(Tab::Ir);
-                          if (what < 2)
-                            view.settings.foldsText = what == 1;
-                          else
-                            view.askOfText(static_cast<TextRequest>(what - 2));
-                        }),
+          make.choosing(
+              {.name = "text",
+               .argument = "WHAT",
+               .summary = "In the IR diff: copy, edit, apply, discard, up, down; or show "
+                          "all or the changes",
+               .example = "text changes",
+               .choices = {"all", "changes", "copy", "edit", "apply", "discard", "up", "down"}},
+              [](ViewState& view, size_t what) {
+                view.showTab(Tab::Ir);
+                if (what < 2)
+                  view.settings.foldsText = what == 1;
+                else
+                  view.askOfText(static_cast<TextRequest>(what - 2));
+              }),
           make.switching({.name = "motion",
                           .summary = "Animate steps and the camera, or show them at once",
                           .example = "motion off"},

@@ -157,7 +157,7 @@ Docks Workbench::arrange(const Frame& frame) const {
           {.isWelcoming = !walk || view_.sheet == Sheet::Welcome,
            .hasSelection = frame.state.selected != kNoOp,
            .stepShare = walk.step == 0 && !frame.state.comparison ? 0.25
-                        : inspector_.showsPicture()                 ? 0.3
+                        : inspector_.showsPicture()               ? 0.3
                                                                   : 0.42}};
 }
 
