@@ -81,7 +81,11 @@ void drawTag(const Frame& frame, const Tag& tag, int id, Point corner, double ro
       frame.commands.submitText(tag.onClick);
     ImGui::EndChild();
     ImGui::SameLine(0, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (height - ImGui::GetFontSize()) / 2});
+    // The button stays inside the card's border.
+    const float inset = std::ceil(frame.px(2));
+    ImGui::SetCursorPosY(inset);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {0, (height - ImGui::GetFontSize()) / 2 - inset});
     commandButton(frame, icon::kClose, tag.closeHint, tag.onClose);
     ImGui::PopStyleVar();
   });

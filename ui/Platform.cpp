@@ -53,6 +53,16 @@ GLFWmonitor* monitorOf(const Platform::Place& place) {
   return nullptr;
 }
 
+size_t hashOf(const ImDrawData& data) {
+  const auto bytesOf = [](const auto& buffer) {
+    return std::string_view(reinterpret_cast<const char*>(buffer.Data), buffer.size_in_bytes());
+  };
+  size_t hash = 0;
+  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount))
+    hash = absl::HashOf(hash, bytesOf(list->VtxBuffer), bytesOf(list->CmdBuffer));
+  return hash;
+}
+
 } // namespace
 
 absl::StatusOr<std::unique_ptr<Platform>> Platform::open(const Place& place) {
@@ -247,12 +257,26 @@ void Platform::reportFacts() const {
   probe::truth("mouse down", ImGui::IsAnyMouseDown());
 }
 
-void Platform::endFrame() {
+// Without a graphics card, painting takes far longer than all else in a frame.
+bool Platform::endFrame(bool mustPaint) {
+  constexpr double kLongestSkipSeconds = 0.1;
   ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  ImDrawData& data = *ImGui::GetDrawData();
+  const size_t hash = hashOf(data);
+  isPaintOwed_ |= mustPaint || hash != paintedHash_;
+  const bool isOvertaken = !events_.empty() && glfwGetTime() < presentedAt_ + kLongestSkipSeconds;
+  if (!isPaintOwed_ || isOvertaken)
+    return false;
+  ImGui_ImplOpenGL3_RenderDrawData(&data);
+  paintedHash_ = hash;
+  isPaintOwed_ = false;
+  return true;
 }
 
-void Platform::present() { glfwSwapBuffers(window_); }
+void Platform::present() {
+  glfwSwapBuffers(window_);
+  presentedAt_ = glfwGetTime();
+}
 
 Platform::Pixels Platform::readPixels() const {
   Pixels pixels;

@@ -57,7 +57,8 @@ public:
   /// Whether there may be something new to draw. If it `sleeps`, then for `atMost` seconds.
   bool awaitEvents(bool sleeps, std::optional<double> atMost);
   void beginFrame(bool acceptsKeys);
-  void endFrame();
+  /// Paints the frame, and returns true, unless it looks like the last or the next is already due.
+  bool endFrame(bool mustPaint);
   void present();
 
   struct Pixels {
@@ -89,6 +90,9 @@ private:
 
   GLFWwindow* window_;
   std::deque<Event> events_;
+  size_t paintedHash_ = 0;
+  bool isPaintOwed_ = true;
+  double presentedAt_ = 0;
   std::array<bool, 5> isButtonDown_{};
   Event lastPress_;
   int pressCount_ = 0;

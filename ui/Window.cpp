@@ -69,7 +69,8 @@ absl::Status showWindow(const WindowOptions& options) {
   int quietFrames = 0;
   while (!platform->shouldClose() && (takesScreenshot || !workbench.wantsToQuit())) {
     const bool sleeps = quietFrames >= kFramesToSettle;
-    if (platform->awaitEvents(sleeps, workbench.repaintDelay()))
+    const bool isWoken = platform->awaitEvents(sleeps, workbench.repaintDelay());
+    if (isWoken)
       quietFrames = 0;
     for (std::string& path : platform->takeDroppedFiles())
       workbench.commands().submit("load", std::move(path));
@@ -84,13 +85,15 @@ absl::Status showWindow(const WindowOptions& options) {
       recording.emplace();
     platform->beginFrame(workbench.acceptsKeys());
     quietFrames = workbench.draw() ? 0 : quietFrames + 1;
-    platform->endFrame();
+    // What woke the window may be that another one has uncovered it.
+    const bool isPainted = platform->endFrame(takesScreenshot || (sleeps && isWoken));
     const bool isSettled = quietFrames >= kFramesToSettle && !workbench.isWorking();
-    if (takesScreenshot && isSettled) {
+    if (takesScreenshot && isSettled && isPainted) {
       PASSWALK_TRY(saveScreenshot(*platform, options.screenshotPath));
       return workbench.commands().lastStatus();
     }
-    platform->present();
+    if (isPainted)
+      platform->present();
     if (recording) {
       probe::truth("settled", isSettled && !platform->hasWaitingEvents());
       platform->reportFacts();

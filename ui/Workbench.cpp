@@ -139,9 +139,9 @@ void Workbench::handleEscape(const Frame& frame) {
     commands_.cancel();
   else if (graph_.isSlow())
     graph_.cancel();
-  else if (ir_.escape(frame) || ImGui::GetIO().WantTextInput)
+  else if (ir_.escape(frame))
     return;
-  else if (view_.isPlaying)
+  else if (view_.isPlaying && !ImGui::GetIO().WantTextInput)
     view_.isPlaying = false;
   else if (frame.state.walk)
     escapeInGraph(frame);

@@ -114,10 +114,12 @@ private:
   size_t mostRecentOf(std::span<const Spot> targets) const {
     const Whereabouts& where = session_.whereabouts;
     for (const auto& visit : where.trail | std::views::take(where.position) | std::views::reverse)
-      if (visit.selection)
-        if (const auto found = std::ranges::find(targets, visit.selection->spot);
-            found != targets.end())
-          return found - targets.begin();
+      for (size_t index = 0; visit.selection && index < targets.size(); ++index) {
+        const Spot& visited = visit.selection->spot;
+        const Spot& target = targets[index];
+        if (target == visited || (target.op == visited.op && target.value.empty()))
+          return index;
+      }
     return 0;
   }
 

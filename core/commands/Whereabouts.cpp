@@ -89,7 +89,7 @@ void noteWhereabouts(Session& session) {
   Whereabouts& where = session.whereabouts;
   if (!state.walk)
     return;
-  if (!where.walk || &where.walk.branch().input() != &state.walk.branch().input())
+  if (where.walk && &where.walk.branch().input() != &state.walk.branch().input())
     where = {};
   where.walk = state.walk;
   extendTrail(where, state);

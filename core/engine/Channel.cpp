@@ -19,7 +19,10 @@ absl::Status transfer(int descriptor, short event, size_t size, const Channel::P
     if (patience)
       PASSWALK_TRY((*patience)());
     pollfd waiting{.fd = descriptor, .events = event};
-    if (poll(&waiting, 1, patience ? kPollMilliseconds : -1) <= 0)
+    const int ready = poll(&waiting, 1, patience ? kPollMilliseconds : -1);
+    if (ready < 0 && errno != EINTR)
+      return absl::UnavailableError("the other process cannot be reached");
+    if (ready <= 0)
       continue;
     const ssize_t moved = move(done);
     if (moved > 0)

@@ -39,8 +39,11 @@ double processorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PE
 
 void confine() {
   becomeQuietFork();
+  // No pass may open a file. The one descriptor allowed is in use, and `poll` fails with fewer.
+  dup2(STDOUT_FILENO, STDIN_FILENO);
+  const rlimit one{1, 1};
+  setrlimit(RLIMIT_NOFILE, &one);
   const rlimit none{0, 0};
-  setrlimit(RLIMIT_NOFILE, &none);
   setrlimit(RLIMIT_CORE, &none);
 }
 

@@ -16,7 +16,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = int(os.environ.get("PASSWALK_PATIENCE", "60"))
 ROOT = Path(__file__).resolve().parents[2]
 PASSWALK = os.environ.get("PASSWALK", str(ROOT / "build" / "passwalk"))
 SAMPLES = ROOT / "samples"

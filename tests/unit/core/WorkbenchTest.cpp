@@ -16,7 +16,10 @@ using Kind = WalkTree::Line::Kind;
 SessionState twoBranches() {
   const Branch first = walkOf("tour.mlir", "fold,cse,wrap-islands");
   Branch second = first.forkAt(1);
-  REQUIRE(sharedEngine().runFrom(second.recipe(1), second, "clone-replicas", Task(), true).ok());
+  REQUIRE(
+      sharedEngine()
+          .runFrom(second.recipe(1), second, "tf-functional-to-executor-conversion", Task(), true)
+          .ok());
   return {.walk = {std::make_shared<const History>(History{{first, second}}), 1, 2}};
 }
 
@@ -31,17 +34,15 @@ std::string outlineOf(const WalkTree& tree) {
 
 TEST_CASE("the tree hangs a branch under the step that it left from") {
   SessionState state = twoBranches();
-  const std::string cloning = cat(state.walk.branch().lastStep() == 3 ? "23" : "234");
   const WalkTree tree(state, {});
-  CHECK(outlineOf(tree) == cat("IPBP", cloning, "PP"));
+  CHECK(outlineOf(tree) == "IPBP2PPP");
   CHECK(tree.rowOf(state.walk) == 4);
-  CHECK(outlineOf(WalkTree(state, {.isOpen = {{{0, 0}, true}}})) == cat("IP1BP", cloning, "2PP"));
-  CHECK(outlineOf(WalkTree(state, {.filter = {.hidesUnchanged = true}})) ==
-        cat("IPBP", cloning, 'P'));
+  CHECK(outlineOf(WalkTree(state, {.isOpen = {{{0, 0}, true}}})) == "IP1BP22PPP");
+  CHECK(outlineOf(WalkTree(state, {.filter = {.hidesUnchanged = true}})) == "IPBP2PP");
   CHECK(outlineOf(WalkTree(state, {.filter = {.words = "SQRT constant"}})) == "P1");
 
-  state.bookmarks = {{1, 3, "here"}};
-  CHECK(outlineOf(WalkTree(state, {.filter = {.showsOnlyBookmarks = true}})) == "BP3");
+  state.bookmarks = {{1, 2, "here"}};
+  CHECK(outlineOf(WalkTree(state, {.filter = {.showsOnlyBookmarks = true}})) == "BP2");
 }
 
 TEST_CASE("the timeline has a place for every step, and finds the step there") {
