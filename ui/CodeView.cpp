@@ -95,7 +95,8 @@ struct CodeView::Grid {
     const ImVec2 from(least.x, top);
     const ImVec2 to(most.x, top + cell.y);
     const auto put = [&](float x, Color color, std::string_view text) {
-      list.AddText({x, textTop}, packed(color), text.begin(), text.end());
+      if (!text.empty())
+        list.AddText({x, textTop}, packed(color), text.begin(), text.end());
     };
     probe::area(line.text, {from.x + gutter, from.y}, to);
     if (line.isGap) {

@@ -96,7 +96,7 @@ void PaneCanvas::triangle(const std::array<Point, 3>& corners, Color fill) {
 }
 
 void PaneCanvas::text(Point at, std::string_view text, const TextStyle& style) {
-  if (at.y < reach_.y || at.y > reach_.bottom())
+  if (text.empty() || at.y < reach_.y || at.y > reach_.bottom())
     return;
   if (style.align == TextStyle::Align::Center)
     at.x -= textWidth(text, style.size) / 2;

@@ -4,6 +4,7 @@
 #include "ui/Probe.h"
 
 #include <GLFW/glfw3.h>
+#include <absl/hash/hash.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
@@ -123,6 +124,8 @@ Platform::Platform(GLFWwindow* window) : window_(window) {
       platformOf(source).events_.push_back(
           {Button, button, action, 0, pointer.first, pointer.second, glfwGetTime()});
   });
+  glfwSetWindowRefreshCallback(window,
+                               [](GLFWwindow* source) { platformOf(source).isPaintOwed_ = true; });
   glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
     if (count > 0)
       platformOf(source).droppedFiles_.emplace_back(paths[0]);

@@ -63,9 +63,10 @@ void WalkPanel::drawFilter(const Frame& frame) {
   for (size_t ahead = 1; isEntered && ahead <= tree_.size(); ++ahead) {
     const WalkTree::Line line =
         tree_[(currentRow_.value_or(tree_.size() - 1) + ahead) % tree_.size()];
-    if (line.isOpen || line.kind == WalkTree::Line::Kind::Branch ||
+    if (line.kind == WalkTree::Line::Kind::Branch ||
         (line.kind == WalkTree::Line::Kind::Pass &&
-         shown_.history->branches[line.branchIndex].legs()[line.legIndex].stepCount == 0))
+         (line.isOpen ||
+          shown_.history->branches[line.branchIndex].legs()[line.legIndex].stepCount == 0)))
       continue;
     frame.commands.submit("goto", spelled(placeOf(shown_, line, /*atEnd=*/false), shown_));
     break;

@@ -15,7 +15,10 @@ std::string panelBelowMenu;
 
 ImVec4 vectorOf(Color color) { return ImGui::ColorConvertU32ToFloat4(packed(color)); }
 
+// An empty view may be null, which ImGui takes for a string that ends in a zero.
 float measured(ImFont* font, std::string_view text) {
+  if (text.empty())
+    return 0;
   return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
 }
 
@@ -112,6 +115,8 @@ void text(Color color, std::string_view text) {
 }
 
 void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font) {
+  if (text.empty())
+    return;
   font = font ? font : ImGui::GetFont();
   corner = {std::round(corner.x), std::round(corner.y)};
   ImGui::GetWindowDrawList()->AddText(font, font->FontSize, corner, packed(color), text.begin(),

@@ -69,8 +69,7 @@ absl::Status showWindow(const WindowOptions& options) {
   int quietFrames = 0;
   while (!platform->shouldClose() && (takesScreenshot || !workbench.wantsToQuit())) {
     const bool sleeps = quietFrames >= kFramesToSettle;
-    const bool isWoken = platform->awaitEvents(sleeps, workbench.repaintDelay());
-    if (isWoken)
+    if (platform->awaitEvents(sleeps, workbench.repaintDelay()))
       quietFrames = 0;
     for (std::string& path : platform->takeDroppedFiles())
       workbench.commands().submit("load", std::move(path));
@@ -85,8 +84,7 @@ absl::Status showWindow(const WindowOptions& options) {
       recording.emplace();
     platform->beginFrame(workbench.acceptsKeys());
     quietFrames = workbench.draw() ? 0 : quietFrames + 1;
-    // What woke the window may be that another one has uncovered it.
-    const bool isPainted = platform->endFrame(takesScreenshot || (sleeps && isWoken));
+    const bool isPainted = platform->endFrame(/*mustPaint=*/takesScreenshot);
     const bool isSettled = quietFrames >= kFramesToSettle && !workbench.isWorking();
     if (takesScreenshot && isSettled && isPainted) {
       PASSWALK_TRY(saveScreenshot(*platform, options.screenshotPath));

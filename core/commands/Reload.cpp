@@ -112,6 +112,16 @@ absl::flat_hash_map<OpId, OpId> counterpartsOf(const Snapshot& old, const Snapsh
   for (uint32_t index = 0; index < earlier.size(); ++index)
     if (earlier[index] != kNoOp)
       ids[earlier[index]] = OpId{index};
+  // An op whose surroundings have all changed is still known by its name and its result's.
+  absl::flat_hash_map<std::string, OpId> unmatched;
+  for (const OpId id : now.preorder())
+    if (earlier[indexOf(id)] == kNoOp)
+      if (const auto [entry, isNew] = unmatched.emplace(now.op(id).title(), id); !isNew)
+        entry->second = kNoOp;
+  for (const OpId id : old.preorder())
+    if (const auto found = ids.contains(id) ? unmatched.end() : unmatched.find(old.op(id).title());
+        found != unmatched.end() && found->second != kNoOp)
+      ids[id] = std::exchange(found->second, kNoOp);
   return ids;
 }
 

@@ -130,7 +130,8 @@ class InspectorTest(WindowTest):
         window.await_that(lambda: "[1, 11, 9] is -0.4" in (window.fact("tooltip") or ""), "a cell")
         window.click_at(*corner)
         window.await_text("-0.4", "inspector")
-        window.run("select %twice; run fold; step")
+        window.run("run fold")
+        window.click("after: tf.Const %cst")
         window.await_text("-22", "inspector")
 
     def test_the_source_line_is_quoted(self) -> None:

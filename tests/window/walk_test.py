@@ -44,7 +44,7 @@ class TourTest(WindowTest):
         window.click_at(*window.find("ops by dialect").at(0.01))
         window.await_step(0)
         window.move_to(*window.find("ops by dialect").at(0.01))
-        window.await_that(lambda: "\n11 tf" in (window.fact("tooltip") or ""), "the counts")
+        window.await_that(lambda: "\n9 tf" in (window.fact("tooltip") or ""), "the counts")
 
     def test_any_two_steps_can_be_compared(self) -> None:
         window = self.window
@@ -61,9 +61,9 @@ class TourTest(WindowTest):
 
     def test_the_tree_has_both_branches(self) -> None:
         window = self.window
-        window.press("Right", "c")
+        window.run("step; start canonicalize")
         window.await_fact("branch", 2)
-        window.click("split-into", "walk")
+        window.click("break-up-islands", "walk")
         window.await_fact("branch", 1)
         window.click("branch 2", "walk")
         window.await_fact("branch", 2)
@@ -93,9 +93,9 @@ class TourTest(WindowTest):
         window.press("Return")
         window.await_step(self.last)
         window.press("ctrl+k")
-        window.type("canonicalize")
+        window.type("island-coarsening")
         window.press("Return")
-        window.await_step(self.last + 1)
+        window.await_that(lambda: window.fact("last step") > self.last, "its steps")
         window.click("Find any action")
         window.type("histo")
         window.press("Tab")

@@ -133,9 +133,11 @@ class SteppingTest(WindowTest):
         window = self.open(GSPMD)
         window.press("4")
         window.await_that(lambda: SECOND_AXIS * 30 in window.pixels("lower"), "a bar")
-        self.assertNotIn(ACCENT, window.pixels("graph"))
+        pane = window.find("after pane")
+        self.assertEqual(window.fact("selected"), "")
         window.click("all-", "lower")
-        window.await_that(lambda: ACCENT in window.pixels("graph"), "the ring around its op")
+        window.await_that(lambda: window.fact("selected"), "its op")
+        window.await_that(lambda: ACCENT in window.pixels(pane), "the ring around its op")
 
     def test_why_dims_the_rest_of_the_graph_until_escape(self) -> None:
         window = self.open(SHARDED)
