@@ -50,9 +50,8 @@ public:
     const std::string line = ellipsized(lineOf(collective.location), 28);
     row.right(theme.mutedText, line, frame_.fonts.small);
 
-    ImGui::PushClipRect(
-        corner, {ImGui::GetItemRectMax().x - widthOf(line) - frame_.px(6), corner.y + height},
-        true);
+    const float right = ImGui::GetItemRectMax().x - widthOf(line) - frame_.px(6);
+    ImGui::PushClipRect(corner, {right, corner.y + height}, true);
     const double middle = height / frame_.px(1) / 2;
     PaneCanvas canvas(*ImGui::GetWindowDrawList(), frame_.fonts, corner, {0, 0, width, 2 * middle},
                       frame_.px(1));
@@ -74,7 +73,9 @@ public:
       x = put(drawSharding(canvas, collective.from, {x, middle}) + 7, theme.mutedText, "→");
       x = drawSharding(canvas, collective.to, {x, middle}) + 14;
     }
-    put(std::max(x, kBarWidth + 520), theme.mutedText, collective.shape);
+    x = std::max(x, kBarWidth + 520);
+    if (x + textWidth(collective.shape, kSize) <= (right - corner.x) / frame_.px(1))
+      put(x, theme.mutedText, collective.shape);
     ImGui::PopClipRect();
   }
 

@@ -56,7 +56,6 @@ void drawKeys(const Frame& frame) {
   static const std::vector<KeysLine> lines = allLines();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float padding = frame.px(20);
-  const float rowHeight = std::round(frame.px(22));
   float keysWidth = 0;
   float labelWidth = 0;
   for (const KeysLine& line : lines) {
@@ -70,6 +69,9 @@ void drawKeys(const Frame& frame) {
   while (columnsOf(lines, rows).size() > mostColumns)
     ++rows;
 
+  // The rows close up before the sheet has to scroll.
+  const float rowHeight = std::floor(std::clamp(
+      (window.y - 3 * padding - 2) / static_cast<float>(rows), frame.px(17), frame.px(22)));
   const ImVec2 content(columnWidth * static_cast<float>(mostColumns),
                        rowHeight * static_cast<float>(rows));
   const Point size{content.x + 2 * padding,

@@ -104,6 +104,7 @@ const PassDescription* PassesPanel::drawFilter(const Frame& frame) {
         return 0;
       },
       &key);
+  clearOnEscape(filter_);
   isTyping_ = ImGui::IsItemActive();
   probe::area("pass filter");
   tooltip(frame, "↑ and ↓ choose a pass, Enter starts it, and Tab shows its options.");

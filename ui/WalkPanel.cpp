@@ -57,6 +57,7 @@ void WalkPanel::drawFilter(const Frame& frame) {
   const bool isEntered = ImGui::InputTextWithHint(
       "##filter", "Filter the walk (L)", &view.walkFilter.words,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  clearOnEscape(view.walkFilter.words);
   probe::area("walk filter");
   tooltip(frame, "Words of a pass's name, a rule, a reason or a bookmark. Enter goes to the next "
                  "step that has them.");

@@ -244,6 +244,12 @@ bool iconButton(const Frame& frame, const char* icon, std::string_view hint, boo
   return isClicked;
 }
 
+void clearOnEscape(std::string& words) {
+  // ImGui would bring back the words that the field had when it was entered.
+  if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+    words.clear();
+}
+
 bool beginMenu(const Frame& frame, const char* id) {
   if (!ImGui::BeginPopup(id))
     return false;
@@ -290,7 +296,8 @@ Row::Row(const Frame& frame, int id, bool isCurrent, float height) : frame_(fram
 Row& Row::left(Color color, std::string_view content, ImFont* font) {
   font = font ? font : ImGui::GetFont();
   const std::string fitting = fitted(content, room(), font);
-  if (fitting.empty())
+  constexpr size_t kShortestCut = 4;
+  if (fitting.empty() || (fitting != content && characterCount(fitting) < kShortestCut))
     return *this;
   drawText({left_, middle_ - font->FontSize / 2}, color, fitting, font);
   left_ += measured(font, fitting) + frame_.px(6);

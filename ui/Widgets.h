@@ -49,6 +49,9 @@ bool rowButton(const Frame& frame, int id, Color color, std::string_view label,
 bool iconButton(const Frame& frame, const char* icon, std::string_view hint, bool isEnabled = true,
                 bool isOn = false);
 
+/// Call after a filter's field: Esc there ends the filtering.
+void clearOnEscape(std::string& words);
+
 /// The popup that `ImGui::OpenPopup(id)` opens. Esc closes it. `endMenu` must follow if it is open.
 bool beginMenu(const Frame& frame, const char* id);
 void endMenu();

@@ -1,5 +1,6 @@
 #include "core/layout/DotEngine.h"
 
+#include "core/support/Fork.h"
 #include "core/support/Status.h"
 #include "core/support/Wire.h"
 #include "core/support/Words.h"
@@ -8,7 +9,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -132,7 +132,6 @@ private:
 };
 
 [[noreturn]] void layOutAndExit(const Graph& graph, int output) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   GVC_t* context = gvContext();
   const absl::StatusOr<Drawing> drawing = layOutRegions(
       graph, [&](const FlatGraph& flat) { return DotRun(context, flat).layOut(); }, Task());
@@ -166,7 +165,7 @@ absl::StatusOr<Drawing> layOutWithDot(const Graph& graph, const Task& task) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     return absl::InternalError("cannot start Graphviz");
-  const pid_t child = fork();
+  const pid_t child = forkDependent();
   if (child == 0)
     layOutAndExit(graph, ends[1]);
   close(ends[1]);

@@ -163,6 +163,10 @@ absl::Status explainUnparsed(std::span<const Problem> problems, const Source& so
   llvm::StringRef message = problems.empty() ? "" : llvm::StringRef(problems.front().message);
   if (!message.consume_front("Dialect `") || !message.contains("' not found for custom op"))
     return refusal(describe(problems, source));
+  if (message.starts_with("'"))
+    return refusal(Problem{.message = "expected an op, whose name has the form dialect.op",
+                           .position = problems.front().position}
+                       .describe(source));
   const std::string cause =
       cat("passwalk does not define the dialect '", message.split('\'').first.str());
   if (!canViewOnly)

@@ -1,12 +1,13 @@
 #include "core/worker/Rehearsal.h"
 
+#include "core/support/Fork.h"
+
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,7 +23,6 @@ constexpr char kUndone = '-';
 } // namespace
 
 void becomeQuietFork() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int nowhere = ::open("/dev/null", O_WRONLY);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
@@ -32,7 +32,7 @@ bool Rehearsal::start() {
   std::array<int, 2> ends{};
   if (std::exchange(hasStarted_, true) || pipe2(ends.data(), O_CLOEXEC) != 0)
     return false;
-  const pid_t child = fork();
+  const pid_t child = forkDependent();
   if (child == 0) {
     becomeQuietFork();
     report_ = ends[1];

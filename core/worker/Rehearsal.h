@@ -4,8 +4,7 @@
 
 namespace passwalk {
 
-/// For a fork that runs a pass on the side: what that prints is dropped, and it ends with its
-/// parent.
+/// For a fork that runs a pass on the side: what that prints is dropped.
 void becomeQuietFork();
 
 /// Knows beforehand which attempts of a pass's dialect conversions will last.

@@ -1,6 +1,7 @@
 #include "core/worker/Server.h"
 
 #include "core/engine/Channel.h"
+#include "core/support/Fork.h"
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
@@ -30,9 +31,6 @@ namespace passwalk {
 namespace {
 
 using Answer = absl::StatusOr<protocol::Reply>;
-
-/// A pass that never ends does not notice that nobody is listening any more.
-void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 absl::Status checkRunnable(Workspace& workspace) {
   const DiagnosticLog log(workspace.context);
@@ -184,7 +182,7 @@ private:
       return reply(answer(*workspace_));
 
     workspace_->track();
-    const pid_t child = fork();
+    const pid_t child = forkDependent();
     if (child == 0)
       replayAndExit(recipe, answer);
     if (int status = 0; child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
@@ -193,9 +191,10 @@ private:
 
   [[noreturn]] void replayAndExit(const Recipe& recipe,
                                   llvm::function_ref<Answer(Workspace&)> answer) {
-    dieWithParent();
+    bool hasStopped = false;
     const auto stopAtStep = [&](size_t steps) {
-      if (steps < recipe.steps)
+      // The answer may run passes of its own, whose steps the recorder hears too.
+      if (steps < recipe.steps || std::exchange(hasStopped, true))
         return;
       PassWatcher::stopAll();
       workspace_->tracker->pending().carryOut(*workspace_->module);
@@ -218,7 +217,8 @@ private:
 } // namespace
 
 int serveAsWorker(std::span<char* const> plugins) {
-  dieWithParent();
+  // A pass that never ends does not notice that nobody is listening any more.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_NAME, "passwalk-worker");
   registerPasses();
   Server().serve(loadPlugins(plugins));

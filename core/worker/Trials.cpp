@@ -1,5 +1,6 @@
 #include "core/worker/Trials.h"
 
+#include "core/support/Fork.h"
 #include "core/support/Words.h"
 #include "core/worker/Pipeline.h"
 #include "core/worker/Rehearsal.h"
@@ -106,7 +107,7 @@ absl::Status tryPasses(mlir::Operation* module, const protocol::TryPasses& reque
   const mlir::OperationFingerPrint untouched(module);
   while (ledger.next < request.pipelines.size() && ledger.secondsUsed < request.secondsInAll) {
     const uint32_t first = ledger.next;
-    const pid_t child = fork();
+    const pid_t child = forkDependent();
     if (child == 0)
       tryInFork(module, untouched, request, ledger, report);
     int status = 0;

@@ -8,3 +8,6 @@ endforeach()
 add_executable(window_alone Main.cpp)
 target_link_libraries(window_alone PRIVATE passwalk_ui)
 set_target_properties(window_alone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Passes are tried at the lowest priority, and would starve beside another test.
+set_tests_properties(panels_test PROPERTIES RUN_SERIAL ON)

@@ -42,7 +42,8 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     yield "pass-form"
     window.press("Escape")
     window.await_that(lambda: not window.items("menu"), "its end")
-    window.press("p", "ctrl+a", "BackSpace", "Escape")
+    window.press("p", "Escape")
+    window.await_text("wrap-islands", "passes")
     for menu in ("File", "Passes", "Walk", "Go", "Graph", "Text", "Window", "Help"):
         window.click(menu, "toolbar")
         window.await_that(lambda: window.items("menu"), "the menu")

@@ -85,7 +85,7 @@ class ReloadTest(WindowTest):
         self.source = self.scratch / "model.mlir"
         self.source.write_text(TOUR.read_text())
         self.window = self.open(self.source)
-        self.window.command("run fold; select %update; bookmark rate; tab ir")
+        self.window.run("run fold; select %update; bookmark rate; tab ir")
         self.window.await_step(2, 2)
 
     def add_a_fold(self) -> None:
