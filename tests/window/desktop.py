@@ -180,7 +180,7 @@ class Window:
         self.await_fact("mouse", f"{x} {y}")
 
     def park(self) -> None:
-        """With no window manager, keys go to the window under the mouse. Nothing is at this spot."""
+        """With no window manager, keys go to the window under the mouse. This spot is empty."""
         self.move_to(3, 3)
 
     def click_at(self, x: int, y: int, button: int = 1, repeat: int = 1) -> None:

@@ -2,45 +2,45 @@
 
 import unittest
 
-from desktop import ADDED, REMOVED, ROOT, SAMPLES, WindowTest, clipboard, xdotool
+from desktop import ADDED, REMOVED, ROOT, SAMPLES, Window, WindowTest, clipboard, xdotool
 
 TOUR = SAMPLES / "tour.mlir"
 CALLS = ROOT / "tests" / "lit" / "repl" / "Inputs" / "calls.mlir"
 
 
-def chain(length):
+def chain(length: int) -> str:
     body = "".join(f"  %v{n + 1} = arith.addi %v{n}, %v{n} : i32\n" for n in range(length))
     return f"func.func @f(%v0: i32) -> i32 {{\n{body}  return %v{length} : i32\n}}\n"
 
 
-def camera(window):
+def camera(window: Window) -> tuple[float, float, float]:
     window.settle()
     facts = window.frame()["facts"]
     return facts["camera x"], facts["camera y"], facts["camera scale"]
 
 
 class GraphTest(WindowTest):
-    def open_folded(self):
+    def open_folded(self) -> Window:
         window = self.open(TOUR)
         window.press("f")
         window.await_step(1)
         return window
 
-    def open_chain(self):
+    def open_chain(self) -> Window:
         self.source = self.scratch / "chain.mlir"
         self.source.write_text(chain(300))
         return self.open(self.source)
 
-    def press_for(self, window, key, selected):
+    def press_for(self, window: Window, key: str, selected: str) -> None:
         window.press(key)
         window.await_fact("selected", selected)
 
-    def await_gone(self, window, text):
+    def await_gone(self, window: Window, text: str) -> None:
         window.await_that(lambda: not window.shows(text, "graph"), f"the end of {text!r}")
 
 
 class ViewsTest(GraphTest):
-    def test_the_overlay_has_ghosts_and_needs_no_layout(self):
+    def test_the_overlay_has_ghosts_and_needs_no_layout(self) -> None:
         window = self.open_folded()
         layouts = window.fact("layouts")
         window.press("o")
@@ -54,7 +54,7 @@ class ViewsTest(GraphTest):
         self.assertIn(REMOVED, window.pixels(window.find("before pane")))
         self.assertEqual(window.fact("layouts"), layouts)
 
-    def test_a_step_animates_unless_motion_is_off(self):
+    def test_a_step_animates_unless_motion_is_off(self) -> None:
         window = self.open_folded()
         self.assertEqual(window.fact("animations"), 1)
         window.command("motion off")
@@ -62,7 +62,7 @@ class ViewsTest(GraphTest):
         window.await_step(2)
         self.assertEqual(window.fact("animations"), 1)
 
-    def test_any_two_steps_are_drawn(self):
+    def test_any_two_steps_are_drawn(self) -> None:
         window = self.open(TOUR)
         window.command("run fold; compare 0; zoom fit")
         window.find("THE INPUT", "graph")
@@ -70,7 +70,7 @@ class ViewsTest(GraphTest):
         window.find("before: tf.Sqrt %root")
         self.assertEqual(window.flaws(), [])
 
-    def test_colours_have_a_legend(self):
+    def test_colours_have_a_legend(self) -> None:
         window = self.open(TOUR)
         window.find("tf_device", "graph")
         window.press("k")
@@ -79,7 +79,7 @@ class ViewsTest(GraphTest):
         window.click("Colour by sharding")
         window.find("no value here has a sharding", "graph")
 
-    def test_nothing_is_cut_in_a_small_window(self):
+    def test_nothing_is_cut_in_a_small_window(self) -> None:
         window = self.open_folded()
         window.resize(1280, 720)
         window.command("pin %old; select %update; highlight upstream; search tf; go producer")
@@ -89,7 +89,7 @@ class ViewsTest(GraphTest):
 
 
 class MovingTest(GraphTest):
-    def test_arrows_follow_edges_and_alt_retraces(self):
+    def test_arrows_follow_edges_and_alt_retraces(self) -> None:
         window = self.open(TOUR)
         window.click("after: tf.Mul %update")
         window.park()
@@ -102,14 +102,14 @@ class MovingTest(GraphTest):
         self.press_for(window, "alt+Right", "tf.RealDiv %rate")
         self.assertEqual(window.fact("layouts"), 1)
 
-    def test_a_double_click_enters_a_callee(self):
+    def test_a_double_click_enters_a_callee(self) -> None:
         window = self.open(CALLS)
         window.click("after: func.call %second", repeat=2)
         window.await_fact("selected", "func.func @square")
         self.press_for(window, "Return", "arith.muli %product")
         self.press_for(window, "shift+Return", "func.call %second")
 
-    def test_n_goes_through_the_changes_into_the_next_step(self):
+    def test_n_goes_through_the_changes_into_the_next_step(self) -> None:
         window = self.open_folded()
         window.press("n", "n", "n", "n")
         window.await_text("Change 4 of 4", "graph")
@@ -118,7 +118,7 @@ class MovingTest(GraphTest):
         window.press("shift+n")
         window.await_step(1)
 
-    def test_the_wheel_zooms_at_the_cursor(self):
+    def test_the_wheel_zooms_at_the_cursor(self) -> None:
         window = self.open(TOUR)
         box = window.find("after: tf.AddV2 %total")
         scale = window.fact("camera scale")
@@ -127,7 +127,7 @@ class MovingTest(GraphTest):
         for was, now in zip(box.at(), window.find("after: tf.AddV2 %total").at(), strict=True):
             self.assertAlmostEqual(was, now, delta=3)
 
-    def test_the_minimap_and_the_keys_pan(self):
+    def test_the_minimap_and_the_keys_pan(self) -> None:
         window = self.open_chain()
         area = window.find("minimap")
         window.click_at(*area.at(0.5, 0.5))
@@ -141,13 +141,13 @@ class MovingTest(GraphTest):
         window.press("m")
         self.await_gone(window, "minimap")
 
-    def test_the_graph_cannot_be_panned_out_of_sight(self):
+    def test_the_graph_cannot_be_panned_out_of_sight(self) -> None:
         window = self.open(CALLS)
         window.command("pan left; " * 20 + "select %first")
         window.await_fact("selected", "func.call %first")
         window.find("after: func.func @main")
 
-    def test_reading_the_file_again_keeps_the_view(self):
+    def test_reading_the_file_again_keeps_the_view(self) -> None:
         window = self.open_chain()
         window.command("reveal %v200")
         was = window.find("after: arith.addi %v200")
@@ -161,7 +161,7 @@ class MovingTest(GraphTest):
 
 
 class SearchTest(GraphTest):
-    def test_typing_counts_and_enter_goes_through_the_matches(self):
+    def test_typing_counts_and_enter_goes_through_the_matches(self) -> None:
         window = self.open_chain()
         window.type("/v25")
         window.await_fact("matches", "11 ops")
@@ -178,7 +178,7 @@ class SearchTest(GraphTest):
         self.assertEqual(window.fact("selected"), "arith.addi %v250")
         self.press_for(window, "F3", "arith.addi %v259")
 
-    def test_what_is_gone_is_offered_at_its_step(self):
+    def test_what_is_gone_is_offered_at_its_step(self) -> None:
         window = self.open(TOUR)
         window.command("run fold")
         window.await_step(2)
@@ -191,7 +191,7 @@ class SearchTest(GraphTest):
 
 
 class FocusTest(GraphTest):
-    def test_escape_ends_one_thing_at_a_time(self):
+    def test_escape_ends_one_thing_at_a_time(self) -> None:
         window = self.open(TOUR)
         window.command("select %rate")
         window.press("u", "i")
@@ -206,7 +206,7 @@ class FocusTest(GraphTest):
         self.assertEqual(window.fact("selected"), "tf.RealDiv %rate")
         self.press_for(window, "Escape", "")
 
-    def test_a_pin_leads_back_to_its_op(self):
+    def test_a_pin_leads_back_to_its_op(self) -> None:
         window = self.open_chain()
         window.command("select %v200")
         window.press("period")
@@ -216,7 +216,7 @@ class FocusTest(GraphTest):
         window.click("Remove pin 1")
         self.await_gone(window, "Remove pin 1")
 
-    def test_the_menu_works_on_the_op_under_the_mouse(self):
+    def test_the_menu_works_on_the_op_under_the_mouse(self) -> None:
         window = self.open(TOUR)
         window.click("after: tf.Sqrt %root", button=3)
         window.click("Highlight downstream", "menu")
@@ -228,7 +228,7 @@ class FocusTest(GraphTest):
         window.click("Close the box", "menu")
         self.await_gone(window, "after: tf.Sub")
 
-    def test_resting_on_an_op_tells_its_types(self):
+    def test_resting_on_an_op_tells_its_types(self) -> None:
         window = self.open(TOUR)
         window.move_to(*window.find("after: tf.Mul %update").at())
         window.await_fact("tooltip", "tf.Mul\n%update: tensor<4xf32>")

@@ -91,7 +91,9 @@ class EditorTest(WindowTest):
     def test_escape_keeps_a_draft_and_only_discard_drops_it(self) -> None:
         window = self.window
         window.press("e", "Escape")
-        window.await_that(lambda: window.fact("selected") and window.shows("panel graph"), "no edit")
+        window.await_that(
+            lambda: window.fact("selected") and window.shows("panel graph"), "no edit"
+        )
         set_clipboard("// é\r\n")
         window.press("e", "ctrl+v", "Escape", "f")
         window.await_step(1)
