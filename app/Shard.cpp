@@ -4,6 +4,7 @@
 #include "core/commands/Command.h"
 #include "core/commands/CostNarration.h"
 #include "core/commands/Prediction.h"
+#include "core/commands/TpuShardings.h"
 #include "core/support/Status.h"
 
 #include <llvm/Support/JSON.h>
@@ -66,7 +67,22 @@ Object toJson(const Suggestion& suggestion) {
                 {"gives_up_sharding", suggestion.givesUpSharding}};
 }
 
-void writeJson(const CostReport& report, const std::optional<Suggestions>& suggestions) {
+Object toJson(const sharding::Verdict& verdict) {
+  constexpr std::array kBases{"partitioned", "annotation", "core", "alias", "default"};
+  return Object{{"function", printable(verdict.function.view())},
+                {"role", verdict.isResult ? "result" : "argument"},
+                {"name", verdict.name.str()},
+                {"user_name", printable(verdict.label.view())},
+                {"type", printable(verdict.type.view())},
+                {"sharding", printable(verdict.sharding)},
+                {"local_type", printable(verdict.localType.view())},
+                {"basis", kBases.at(static_cast<size_t>(verdict.basis))},
+                {"cause", printable(verdict.cause)},
+                {"warning", printable(verdict.warning)}};
+}
+
+void writeJson(const CostReport& report, const std::optional<Suggestions>& suggestions,
+               std::span<const sharding::Verdict> verdicts) {
   llvm::json::OStream json(llvm::outs());
   const auto list = [&](llvm::StringRef key, const auto& items) {
     json.attributeArray(key, [&] {
@@ -84,6 +100,8 @@ void writeJson(const CostReport& report, const std::optional<Suggestions>& sugge
     list("collectives", report.collectives);
     list("findings", report.findings);
     list("values", report.values);
+    if (!verdicts.empty())
+      list("tpu", verdicts);
     if (suggestions)
       list("suggestions", suggestions->ranked);
   });
@@ -175,7 +193,7 @@ int runShard(int argc, char** argv) {
     status = updateCost(session);
   if (!status.ok())
     return fail(status);
-  const CostReport& report = *session.state.cost;
+  const CostReport report = *session.state.cost;
   std::optional<Suggestions> suggestions;
   if (suggests) {
     absl::StatusOr<Suggestions> found = suggestFor(session);
@@ -184,11 +202,24 @@ int runShard(int argc, char** argv) {
     suggestions = *std::move(found);
   }
 
+  std::vector<sharding::Verdict> verdicts;
+  if (const Walk& walk = session.state.walk;
+      latestIdentification(walk) || hasTpuProgram(walk.snapshot())) {
+    absl::StatusOr<std::vector<sharding::Verdict>> found = tpuVerdicts(session);
+    if (found.ok())
+      verdicts = *std::move(found);
+    else
+      terminal.complain(
+          cat("warning: the TPU bridge chose no shardings: ", messageOf(found.status())));
+  }
+
   terminal.settle();
   if (asJson) {
-    writeJson(report, suggestions);
+    writeJson(report, suggestions, verdicts);
     if (!report.whyNotPropagated.empty())
       terminal.complain(cat("warning: no collectives are predicted: ", report.whyNotPropagated));
+  } else if (!verdicts.empty()) {
+    tellVerdicts(terminal, verdicts);
   } else {
     tellCost(terminal, report, isWhole);
     if (suggestions)

@@ -6,3 +6,8 @@ add_subdirectory(window)
 
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit
                           -Dbuild=${PROJECT_BINARY_DIR} -Dllvm_tools=${LLVM_TOOLS_BINARY_DIR})
+
+add_test(NAME mismatch
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mismatch/any_pass.py $<TARGET_FILE:passwalk> --sample 300
+          ${PROJECT_SOURCE_DIR}/samples ${CMAKE_CURRENT_SOURCE_DIR}/lit/bridge
+          ${CMAKE_CURRENT_SOURCE_DIR}/lit/islands ${CMAKE_CURRENT_SOURCE_DIR}/lit/replicate)

@@ -77,6 +77,7 @@ void drawAttributes(const Frame& frame, ShortLists& lists, const Op& op, const O
     return found == holder.attributes.end() ? nullptr : &*found;
   };
   std::vector<const Attribute*> all;
+  all.reserve(op.attributes.size());
   for (const Attribute& attribute : op.attributes)
     all.push_back(&attribute);
   if (&earlier != &op)

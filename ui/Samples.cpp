@@ -21,6 +21,8 @@ std::span<const Sample> samples() {
              "start clone-replicas; step"},
       Sample{"sharding-mlp.mlir", "A costly sharding", "One None in JAX makes XLA gather a weight",
              "run propagate; tab collectives"},
+      Sample{"tpu-wrong-sharding.mlir", "The TPU bridge", "One op on core 0 switches SPMD off",
+             "tab console; shardings"},
       Sample{"upstream-lowering.mlir", "MLIR's own passes", "TOSA to linalg, a pattern at a time",
              "start canonicalize,tosa-to-linalg,tosa-to-arith,cse; step"},
       Sample{"lowering.log", "A pass log", "What mlir-opt printed after each pass", "step"},

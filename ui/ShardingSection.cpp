@@ -1,6 +1,7 @@
 #include "ui/ShardingSection.h"
 
 #include "core/commands/Selection.h"
+#include "core/commands/TpuShardings.h"
 #include "core/sharding/Hlo.h"
 #include "core/sharding/TileText.h"
 #include "ui/PaneCanvas.h"
@@ -176,6 +177,13 @@ bool ShardingSection::draw(const Frame& frame, const Snapshot& snapshot) {
     wrappedText(frame.theme.mutedText, "None at this step. A value that ends so is replicated.");
 
   const Walk& walk = frame.state.walk;
+  if (latestIdentification(walk)) {
+    const WithFont font(frame.fonts.small);
+    if (rowButton(frame, 0, frame.theme.text, "Why?", "Tell what chose this sharding"))
+      frame.commands.submit({CommandThread::Script{
+          {{"tab", "console"}, {"why", referenceTo(snapshot, id, *value)}}, ""}});
+    return true;
+  }
   if (sharding.mesh->axes.empty() || !walk.branch().whyViewOnly(walk.step).empty() ||
       !canPropagate(snapshot))
     return true;

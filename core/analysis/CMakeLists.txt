@@ -1,3 +1,3 @@
 passwalk_library(analysis MLIR
-  SOURCES Accesses.cpp EffectOrder.cpp Functions.cpp OwnEffects.cpp ResourceAliases.cpp
+  SOURCES Accesses.cpp Devices.cpp EffectOrder.cpp Functions.cpp OwnEffects.cpp ResourceAliases.cpp
   PUBLIC passwalk_dialects)

@@ -5,6 +5,7 @@ passwalk_library(commands
           ViewCommands.cpp WhySharded.cpp
           Applicable.cpp Editing.cpp Values.cpp
           Bookmarks.cpp Branches.cpp Census.cpp Reload.cpp
-          FocusCommands.cpp GoCommands.cpp Symbols.cpp Whereabouts.cpp
+          FocusCommands.cpp GoCommands.cpp Symbols.cpp
+    TpuShardings.cpp Whereabouts.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

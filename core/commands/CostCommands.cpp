@@ -1,6 +1,7 @@
 #include "core/commands/Command.h"
 #include "core/commands/CostNarration.h"
 #include "core/commands/Prediction.h"
+#include "core/commands/TpuShardings.h"
 #include "core/sharding/Parse.h"
 #include "core/support/Status.h"
 
@@ -107,6 +108,19 @@ absl::Status suggestChanges(Session& session, std::string_view) {
   return absl::OkStatus();
 }
 
+absl::Status listTpuShardings(Session& session, std::string_view) {
+  PASSWALK_LET(verdicts, tpuVerdicts(session));
+  tellVerdicts(session.out, verdicts);
+  // The graph shows the first op that a warning blames.
+  const Snapshot snapshot = session.state.walk.snapshot();
+  for (const sharding::Verdict& each : verdicts)
+    if (snapshot.find(each.culprit)) {
+      session.state.selected = session.state.view.revealed = each.culprit;
+      break;
+    }
+  return absl::OkStatus();
+}
+
 } // namespace
 
 CommandGroup costCommands() {
@@ -129,7 +143,11 @@ CommandGroup costCommands() {
        {.name = "suggest",
         .summary = "Try single changes to the annotations, and rank those that cut communication",
         .example = "suggest",
-        .run = suggestChanges}}};
+        .run = suggestChanges},
+       {.name = "shardings",
+        .summary = "List the sharding of each argument and result of a TPU program, with its cause",
+        .example = "shardings",
+        .run = listTpuShardings}}};
 }
 
 } // namespace passwalk

@@ -12,7 +12,7 @@ absl::StatusOr<Anchor> anchorOfSelection(const SessionState& state, std::string_
   const Spot spot = selectedSpot(state, sideOfSelection(state));
   if (spot.op == kNoOp)
     return refusal("select an op first, and then '", command, "'");
-  const Anchor anchor = Anchor::at(state.walk, spot);
+  Anchor anchor = Anchor::at(state.walk, spot);
   if (!anchor.snapshot.find(spot.op))
     return refusal("only the earlier side of the comparison has this op; go to that step first");
   return anchor;

@@ -62,6 +62,91 @@ absl::Status checkAxis(const Snapshot& snapshot, const Network& network, Text ax
                  didYouMean(axis.view(), names));
 }
 
+void showLine(Output& out, const Leg& leg, const Answer::Line& line) {
+  constexpr size_t kStepWidth = 11;
+  constexpr size_t kTextWidth = 80;
+  std::string step = line.step == 0 ? "" : cat("step ", leg.start + line.step);
+  step.resize(std::max(step.size() + 1, kStepWidth), ' ');
+  const std::string text = printable(line.text);
+  std::string_view rest = text;
+  out(Style::Accent, "  ", step);
+  for (size_t end; rest.size() > kTextWidth && (end = rest.rfind(' ', kTextWidth)) != rest.npos;
+       rest.remove_prefix(end + 1))
+    out(Style::Plain, rest.substr(0, end), '\n', std::string(kStepWidth + 4, ' '));
+  out(Style::Plain, rest);
+  if (line.position)
+    out(Style::Muted, "  ", baseName(line.position.file.view()), ':', line.position.line);
+  out(Style::Plain, '\n');
+}
+
+void showAnswer(Session& session, const Leg& leg, const Answer& answer) {
+  Output& out = session.out;
+  const Snapshot snapshot = session.state.walk.snapshot();
+  for (const auto& [title, lines] : answer.sections) {
+    out(Style::Plain, printable(title), '\n');
+    const size_t hidden =
+        lines.size() > 2 * kLinesAtEachEnd + 1 ? lines.size() - 2 * kLinesAtEachEnd : 0;
+    for (size_t index = 0; index < lines.size(); ++index)
+      if (index < kLinesAtEachEnd || index >= kLinesAtEachEnd + hidden)
+        showLine(out, leg, lines[index]);
+      else if (index == kLinesAtEachEnd)
+        showLine(out, leg, {cat("… and on through ", counted(hidden, "more op"))});
+  }
+  std::vector<OpId>& lit = session.state.view.lit;
+  lit.clear();
+  session.state.view.litValues = answer.values;
+  absl::flat_hash_set<OpId> seen;
+  for (const OpId op : answer.ops)
+    if (snapshot.find(op) && seen.insert(op).second)
+      lit.push_back(op);
+}
+
+/// `value` as the record of a pass names it, and whether it is a result of a function.
+std::pair<ValueRef, bool> recordedAs(const Snapshot& snapshot, OpId op, const Value& value) {
+  const Op& owner = snapshot.op(op);
+  const std::span<const Value> returned = returnedBy(snapshot, op);
+  const bool isResult =
+      std::ranges::any_of(returned, [&](const Value& each) { return &each == &value; });
+  return {{isResult && !owner.isTerminator ? snapshot.children(op).back() : op,
+           static_cast<uint32_t>(&value - (isResult ? returned.data() : owner.values.data()))},
+          isResult};
+}
+
+/// Returns whether `value` is, feeds or comes from an argument or a result of a TPU program.
+bool tellVerdict(Session& session, const Leg& leg, std::span<const Verdict> verdicts, OpId op,
+                 const Value& value) {
+  const Snapshot snapshot = session.state.walk.snapshot();
+  const ValueRef ref = recordedAs(snapshot, op, value).first;
+  const auto verdict = std::ranges::find_if(
+      verdicts, [&](const Verdict& each) { return each.inner == ref || each.outer == ref; });
+  if (verdict == verdicts.end())
+    return false;
+  session.out(Style::Strong, value.name)(Style::Muted, ": ", value.type)(
+      Style::Plain, " is ", printable(verdict->sharding), '\n');
+  Answer answer{
+      .sections = {{cat(verdict->isResult ? "It leaves @" : "It enters @", verdict->function,
+                        " as ", verdict->name, ", with ", verdict->localType, " on a core:"),
+                    {{cat("since ", verdict->cause), verdict->step}}}},
+      .ops = {verdict->inner.owner},
+      .values = {verdict->inner, verdict->outer}};
+  const Snapshot decided = leg.pass->after(verdict->step);
+  const auto positionOf = [&](OpId id) {
+    const Op* found = decided.find(id);
+    return !found ? SourcePosition() : found->source ? found->source : found->written;
+  };
+  for (const Verdict::Link& link : verdict->way) {
+    answer.sections.front().lines.push_back({link.text, 0, positionOf(link.op)});
+    answer.ops.push_back(link.op);
+    answer.values.push_back(link.value);
+  }
+  if (!verdict->warning.empty()) {
+    answer.sections.push_back({"Warning:", {{verdict->warning, 0, positionOf(verdict->culprit)}}});
+    answer.ops.push_back(verdict->culprit);
+  }
+  showAnswer(session, leg, answer);
+  return true;
+}
+
 /// One question about one value at the current step.
 class Teller {
 public:
@@ -71,15 +156,7 @@ public:
         inquiry_(network, leg.pass->after(network.firstStep), step_) {}
 
   bool tell(OpId op, const Value& value, Text axis) {
-    const Op& owner = snapshot_.op(op);
-    const std::span<const Value> returned = returnedBy(snapshot_, op);
-    const auto isIn = [&](std::span<const Value> list) {
-      return std::ranges::any_of(list, [&](const Value& each) { return &each == &value; });
-    };
-    const bool isResult = isIn(returned);
-    const ValueRef ref{
-        isResult && !owner.isTerminator ? snapshot_.children(op).back() : op,
-        static_cast<uint32_t>(&value - (isResult ? returned.data() : owner.values.data()))};
+    const auto [ref, isResult] = recordedAs(snapshot_, op, value);
     const std::optional<TensorId> tensor = inquiry_.find(ref, isResult);
     if (!tensor)
       return false;
@@ -89,11 +166,11 @@ public:
     out_(Style::Plain, sharding ? cat(" is ", printable(sharding->str())) : " has no sharding",
          '\n');
     if (axis.empty()) {
-      show(inquiry_.why(*tensor));
+      showAnswer(session_, leg_, inquiry_.why(*tensor));
       if (!sharding || sharding->isReplicated())
         out_(Style::Muted, "To see what kept an axis out: why ", value.name, " not AXIS\n");
     } else {
-      show(inquiry_.whyNot(*tensor, axis));
+      showAnswer(session_, leg_, inquiry_.whyNot(*tensor, axis));
     }
     if (!isResult || step_ == leg_.pass->steps.size())
       tellLateChange(op, value, inquiry_.shardingOf(*tensor));
@@ -101,43 +178,6 @@ public:
   }
 
 private:
-  void showLine(const Answer::Line& line) {
-    constexpr size_t kStepWidth = 11;
-    constexpr size_t kTextWidth = 80;
-    std::string step = line.step == 0 ? "" : cat("step ", leg_.start + line.step);
-    step.resize(std::max(step.size() + 1, kStepWidth), ' ');
-    const std::string text = printable(line.text);
-    std::string_view rest = text;
-    out_(Style::Accent, "  ", step);
-    for (size_t end; rest.size() > kTextWidth && (end = rest.rfind(' ', kTextWidth)) != rest.npos;
-         rest.remove_prefix(end + 1))
-      out_(Style::Plain, rest.substr(0, end), '\n', std::string(kStepWidth + 4, ' '));
-    out_(Style::Plain, rest);
-    if (line.position)
-      out_(Style::Muted, "  ", baseName(line.position.file.view()), ':', line.position.line);
-    out_(Style::Plain, '\n');
-  }
-
-  void show(const Answer& answer) {
-    for (const auto& [title, lines] : answer.sections) {
-      out_(Style::Plain, printable(title), '\n');
-      const size_t hidden =
-          lines.size() > 2 * kLinesAtEachEnd + 1 ? lines.size() - 2 * kLinesAtEachEnd : 0;
-      for (size_t index = 0; index < lines.size(); ++index)
-        if (index < kLinesAtEachEnd || index >= kLinesAtEachEnd + hidden)
-          showLine(lines[index]);
-        else if (index == kLinesAtEachEnd)
-          showLine({cat("… and on through ", counted(hidden, "more op"))});
-    }
-    std::vector<OpId>& lit = session_.state.view.lit;
-    lit.clear();
-    session_.state.view.litValues = answer.values;
-    absl::flat_hash_set<OpId> seen;
-    for (const OpId op : answer.ops)
-      if (snapshot_.find(op) && seen.insert(op).second)
-        lit.push_back(op);
-  }
-
   /// The end of the pass takes axes off a few values.
   void tellLateChange(OpId op, const Value& value, const Sharding* decided) {
     const auto hasDecidedAxes = [&](uint32_t step) {
@@ -152,7 +192,7 @@ private:
     for (uint32_t step = step_; step > 0; --step)
       if (leg_.pass->steps[step - 1].subject == op && hasDecidedAxes(step - 1)) {
         out_(Style::Plain, "Propagation gave it ", printable(decided->str()), ", but then:\n");
-        showLine({leg_.pass->steps[step - 1].why, step});
+        showLine(out_, leg_, {leg_.pass->steps[step - 1].why, step});
         return;
       }
   }
@@ -185,6 +225,15 @@ absl::StatusOr<bool> tellWhySharded(Session& session, std::string_view text) {
   if (!value)
     return decline(printable(reference), " is no value at this step");
   const auto network = wire::decode<Network>(*leg->pass->network);
+  if (!network.verdicts.empty()) {
+    if (!axis.empty())
+      return refusal("TensorFlow's bridge has no axes; 'why ", value->name, "' says what decided");
+    if (!tellVerdict(session, *leg, network.verdicts, named.found.op, *value))
+      return false;
+    session.state.selected = session.state.view.revealed = named.found.op;
+    session.state.selectedValue = value->name;
+    return true;
+  }
   if (walk.step < leg->start + network.firstStep)
     return decline("propagation starts after step ", leg->start + network.firstStep);
   if (!axis.empty())

@@ -33,7 +33,9 @@ uint64_t ConstantValues::elementCount() const { return productOf(shape); }
 
 std::vector<uint64_t> ConstantValues::indicesOf(uint64_t slice) const {
   std::vector<uint64_t> indices(leadingRank(shape));
-  for (size_t dimension = indices.size(); dimension-- > 0 && shape[dimension] > 0;) {
+  for (size_t dimension = indices.size(); dimension-- > 0;) {
+    if (shape[dimension] == 0)
+      break;
     indices[dimension] = slice % shape[dimension];
     slice /= shape[dimension];
   }

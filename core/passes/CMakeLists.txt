@@ -1,11 +1,9 @@
-add_subdirectory(annotate)
-add_subdirectory(fold)
-add_subdirectory(hoisting)
-add_subdirectory(islands)
-add_subdirectory(replicate)
-add_subdirectory(sdy)
+set(families annotate clusters fold formats hoisting host islands replicate resources shapes tpu)
+foreach(folder bridge sdy ${families})
+  add_subdirectory(${folder})
+endforeach()
 
-passwalk_library(passes MLIR SOURCES Register.cpp PUBLIC passwalk_dialects)
-target_link_libraries(passwalk_passes PRIVATE passwalk_annotate passwalk_hoisting)
-target_link_libraries(passwalk_passes PRIVATE passwalk_islands passwalk_replicate)
-target_link_libraries(passwalk_passes PRIVATE passwalk_fold passwalk_sdy_passes)
+list(TRANSFORM families PREPEND passwalk_)
+passwalk_library(passes MLIR SOURCES Register.cpp
+  PUBLIC passwalk_dialects
+  PRIVATE ${families} passwalk_sdy_passes)

@@ -1,21 +1,33 @@
 #include "core/passes/Register.h"
 
 #include "core/passes/annotate/Passes.h"
+#include "core/passes/clusters/Passes.h"
 #include "core/passes/fold/Passes.h"
+#include "core/passes/formats/Passes.h"
 #include "core/passes/hoisting/Passes.h"
+#include "core/passes/host/Passes.h"
 #include "core/passes/islands/Passes.h"
 #include "core/passes/replicate/Passes.h"
+#include "core/passes/resources/Passes.h"
 #include "core/passes/sdy/Passes.h"
+#include "core/passes/shapes/Passes.h"
+#include "core/passes/tpu/Passes.h"
 
 namespace passwalk {
 
 void registerOwnPasses() {
   annotate::registerAnnotatePasses();
+  clusters::registerClustersPasses();
   fold::registerFoldPasses();
+  formats::registerFormatsPasses();
   hoisting::registerHoistingPasses();
+  host::registerHostPasses();
   islands::registerIslandsPasses();
   replicate::registerReplicatePasses();
+  resources::registerResourcesPasses();
   sdy::registerSdyPasses();
+  shapes::registerShapesPasses();
+  tpu::registerTpuPasses();
 }
 
 void registerPassExtensions(mlir::DialectRegistry& registry) {

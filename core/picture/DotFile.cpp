@@ -73,7 +73,7 @@ private:
   void writeEdge(const SceneEdge& edge) {
     text_ += cat('n', edge.from, " -> n", edge.to, " [color=\"",
                  theme_.of(edge.status, theme_.edge).css(), '"');
-    if (edge.kind == SceneEdge::Kind::Control)
+    if (edge.isDashed())
       text_ += ", style=dashed";
     if (scene_.nodes[edge.from].isOpen)
       text_ += cat(", ltail=cluster", edge.from);

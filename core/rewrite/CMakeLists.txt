@@ -1,1 +1,1 @@
-passwalk_library(rewrite MLIR SOURCES Observer.cpp Reason.cpp ShortText.cpp StepRewriter.cpp)
+passwalk_library(rewrite MLIR SOURCES Observer.cpp Pacing.cpp Reason.cpp ShortText.cpp StepRewriter.cpp)

@@ -9,8 +9,8 @@ thread_local RewriteObserver* currentObserver = nullptr;
 
 RewriteObserver* RewriteObserver::current() { return currentObserver; }
 
-RewriteObserver::Scope::Scope(RewriteObserver& observer)
-    : outer_(std::exchange(currentObserver, &observer)) {}
+RewriteObserver::Scope::Scope(RewriteObserver* observer)
+    : outer_(std::exchange(currentObserver, observer)) {}
 
 RewriteObserver::Scope::~Scope() { currentObserver = outer_; }
 

@@ -13,10 +13,10 @@ public:
   /// The observer of the calling thread, or null when nothing is being recorded.
   static RewriteObserver* current();
 
-  /// Makes an observer the current one for its own lifetime.
+  /// Makes an observer, or none, the current one for its own lifetime.
   class Scope {
   public:
-    explicit Scope(RewriteObserver& observer);
+    explicit Scope(RewriteObserver* observer);
     ~Scope();
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;

@@ -50,8 +50,7 @@ std::span<const Point> EdgePainter::shifted(const layout::Route& route, const Ed
 }
 
 void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& look) {
-  const Stroke stroke{look.color, look.width,
-                      edge.kind == SceneEdge::Kind::Control && look.hasOrnaments};
+  const Stroke stroke{look.color, look.width, edge.isDashed() && look.hasOrnaments};
   const std::span points = shifted(edge.route, look);
   for (const std::span part : {points.first(edge.route.gap), points.subspan(edge.route.gap)})
     if (!part.empty()) {

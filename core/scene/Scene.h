@@ -169,7 +169,8 @@ struct SceneNode {
 };
 
 struct SceneEdge {
-  enum class Kind : uint8_t { Data, Control, Branch };
+  /// A channel links a send and its receive, which share a key and no value.
+  enum class Kind : uint8_t { Data, Control, Branch, Channel };
 
   uint32_t from = 0;
   uint32_t to = 0;
@@ -181,6 +182,8 @@ struct SceneEdge {
   /// Which operand it is; the first, if it stands for several.
   uint32_t operand = 0;
   layout::Route route;
+
+  bool isDashed() const { return kind == Kind::Control || kind == Kind::Channel; }
 };
 
 /// The collectives at one place of the graph: on the way into an op, or out of it.

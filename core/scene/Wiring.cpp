@@ -2,6 +2,7 @@
 
 #include "core/diff/OpDiff.h"
 #include "core/scene/Captions.h"
+#include "core/scene/Channels.h"
 #include "core/scene/Focus.h"
 
 namespace passwalk {
@@ -12,9 +13,11 @@ using layout::kNone;
 
 /// Control edges keep to the right-hand corner, clear of the data ports.
 constexpr layout::Port kControlPort{.share = 1, .offset = -9};
+constexpr layout::Port kChannelPort{.share = 0, .offset = 9};
 constexpr size_t kFewestNodesForConstantStubs = 100;
 constexpr uint32_t kControlSlot = UINT32_MAX;
 constexpr uint32_t kMiddleSlot = UINT32_MAX - 1;
+constexpr uint32_t kChannelSlot = UINT32_MAX - 2;
 
 /// One end of an edge. Slots tell a node's ports apart.
 struct Terminal {
@@ -43,6 +46,7 @@ public:
           else
             showUnusedArguments(id, node);
         }
+      wireChannels();
     }
     return std::move(wiring_);
   }
@@ -187,6 +191,20 @@ private:
         add(isOwn(node, id) ? dataPort(node, i, successors.size()) : Terminal{node},
             {block->second},
             {.kind = SceneEdge::Kind::Branch, .label = Text(blockLabel(successors[i]))});
+  }
+
+  void wireChannels() {
+    for (const ChannelLink& link : channelsAmong(snapshot(), outline_.ops[side_])) {
+      const uint32_t from = nodeOf(link.send);
+      const uint32_t to = nodeOf(link.receive);
+      if (from == kNone || to == kNone || from == to)
+        continue;
+      const Snapshot& other = subject_.snapshots[side_ == Side::After ? Side::Before : Side::After];
+      SceneEdge edge{.kind = SceneEdge::Kind::Channel, .label = link.key};
+      if (subject_.isDiff() && !(other.find(link.send) && other.find(link.receive)))
+        edge.status = side_ == Side::After ? Status::Added : Status::Removed;
+      add({from, kChannelSlot, kChannelPort}, {to, kChannelSlot, kChannelPort}, edge, link.isReply);
+    }
   }
 
   void add(const Terminal& from, const Terminal& to, SceneEdge edge, bool closesLoop = false) {

@@ -36,6 +36,8 @@ std::string_view nameOf(HloSharding::Kind kind);
 
 absl::StatusOr<HloSharding> parseHlo(std::string_view text);
 absl::StatusOr<HloSharding> decodeOpSharding(std::string_view bytes);
+/// Of a sharding that is no tuple. The devices are listed, even if they are a range.
+std::string encodeOpSharding(const HloSharding& sharding);
 /// The content of an attribute such as `mhlo.sharding`, which may be either.
 absl::StatusOr<HloSharding> readHlo(std::string_view textOrBytes);
 /// No serialized sharding starts with a brace.

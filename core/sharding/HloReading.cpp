@@ -174,8 +174,8 @@ std::vector<int64_t> numbersOf(const auto& field) { return {field.begin(), field
 
 /// The library bounds how deep messages nest.
 absl::StatusOr<HloSharding> convert(const proto::OpSharding& message) {
-  if (message.type() < 0 || message.type() > static_cast<int>(HloSharding::Kind::Unreduced))
-    return refusal("the serialized sharding has the unknown type ", message.type());
+  if (const int type = message.type(); !proto::OpSharding::Type_IsValid(type))
+    return refusal("the serialized sharding has the unknown type ", type);
   HloSharding sharding{.kind = static_cast<HloSharding::Kind>(message.type())};
   if (sharding.kind == HloSharding::Kind::Tuple) {
     for (const proto::OpSharding& each : message.tuple_shardings()) {
@@ -216,6 +216,22 @@ absl::StatusOr<HloSharding> decodeOpSharding(std::string_view bytes) {
   if (!message.ParseFromString(std::string(bytes)))
     return refusal("these ", counted(bytes.size(), "byte"), " are not a serialized OpSharding");
   return convert(message);
+}
+
+std::string encodeOpSharding(const HloSharding& sharding) {
+  proto::OpSharding message;
+  message.set_type(static_cast<proto::OpSharding::Type>(sharding.kind));
+  message.mutable_tile_assignment_dimensions()->Assign(sharding.grid.begin(), sharding.grid.end());
+  if (sharding.kind == HloSharding::Kind::Maximal && sharding.grid.empty())
+    message.add_tile_assignment_dimensions(1);
+  message.mutable_tile_assignment_devices()->Assign(sharding.devices.begin(),
+                                                    sharding.devices.end());
+  if (sharding.subgroups == std::vector{HloSharding::Kind::Replicated})
+    message.set_replicate_on_last_tile_dim(true);
+  else
+    for (const HloSharding::Kind kind : sharding.subgroups)
+      message.add_last_tile_dims(static_cast<proto::OpSharding::Type>(kind));
+  return message.SerializeAsString();
 }
 
 bool isHloText(std::string_view textOrBytes) {

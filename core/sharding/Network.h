@@ -2,6 +2,7 @@
 
 #include "core/graph/Ids.h"
 #include "core/sharding/Rule.h"
+#include "core/sharding/Verdict.h"
 
 namespace passwalk::sharding {
 
@@ -127,6 +128,8 @@ struct Network {
   /// The step of the pass at which all these ops and values exist.
   uint32_t firstStep = 0;
   std::vector<Arrival> arrivals;
+  /// All that TensorFlow's bridge leaves, which decides without propagating.
+  std::vector<Verdict> verdicts;
 
   /// Whether the tensor at `port` is seen there without its manual axes.
   bool isLocalAt(const Junction& junction, size_t port) const {
@@ -137,7 +140,7 @@ struct Network {
 
   static auto fields(auto& self) {
     return std::tie(self.tensors, self.junctions, self.rules, self.shardings, self.groups,
-                    self.manualAxes, self.firstStep, self.arrivals);
+                    self.manualAxes, self.firstStep, self.arrivals, self.verdicts);
   }
 };
 

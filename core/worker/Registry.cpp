@@ -54,6 +54,27 @@ mlir::DialectRegistry& dialectRegistry() {
 }
 
 llvm::ArrayRef<Shorthand> shorthands() {
+  using Names = std::vector<llvm::StringRef>;
+  static const Names toFunctional{"tf-executor-island-coarsening",
+                                  "tf-executor-to-functional-conversion",
+                                  "tf-canonicalize-compile-and-replicate-attributes"};
+  static const Names untilShardings{
+      "tf-tpu-cluster-formation",       "tf-device-decompose-resource-ops",
+      "tf-resource-op-lifting",         "tf-extract-head-tail-outside-compilation",
+      "tf-extract-outside-compilation", "tf-device-constant-sinking",
+      "tf-device-cluster-outlining",    "tf-tpu-sharding-identification"};
+  static const Names wholeBridge = [] {
+    Names names = untilShardings;
+    // Each pass that copies a region leaves islands of several ops, which are then broken up.
+    names.insert(names.end(),
+                 {"tf-tpu-resource-partition", "tf-annotate-parameter-replication",
+                  "tf-tpu-rewrite", "symbol-dce", "tf-functional-to-executor-conversion",
+                  "tf-executor-break-up-islands", "tf-replicate-to-island",
+                  "tf-executor-break-up-islands", "tf-parallel-execute-to-islands",
+                  "tf-executor-break-up-islands", "tf-launch-to-device-attribute",
+                  "tf-executor-break-up-islands"});
+    return names;
+  }();
   static const std::vector<Shorthand> all{
       {"fold",
        "Compute the ops whose operands are all constants, merging islands first if there are any",
@@ -72,6 +93,12 @@ llvm::ArrayRef<Shorthand> shorthands() {
        "Spread the shardings that are annotated to all values",
        {},
        {"sdy-propagation-pipeline"}},
+      {"tpu-shardings",
+       "Run TensorFlow's TPU bridge until the shardings of arguments and results are chosen",
+       toFunctional, untilShardings},
+      {"tpu-bridge",
+       "Run TensorFlow's TPU bridge, from marked ops to islands for each core and replica",
+       toFunctional, wholeBridge},
   };
   return all;
 }

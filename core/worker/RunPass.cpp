@@ -49,7 +49,7 @@ absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const Sched
                                   workspace.takeUnsent()};
   PassReport& report = finished.report;
   Recorder recorder(workspace.identities, *workspace.tracker, report, finished.revisions, onStep);
-  const RewriteObserver::Scope observing(recorder);
+  const RewriteObserver::Scope observing(&recorder);
 
   const bool audits = std::getenv("PASSWALK_VERIFY_STEPS") != nullptr;
   bool passedAudit = true;

@@ -1,6 +1,7 @@
 #include "core/worker/Server.h"
 
 #include "core/engine/Channel.h"
+#include "core/rewrite/Observer.h"
 #include "core/support/Fork.h"
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
@@ -191,11 +192,11 @@ private:
 
   [[noreturn]] void replayAndExit(const Recipe& recipe,
                                   llvm::function_ref<Answer(Workspace&)> answer) {
-    bool hasStopped = false;
     const auto stopAtStep = [&](size_t steps) {
-      // The answer may run passes of its own, whose steps the recorder hears too.
-      if (steps < recipe.steps || std::exchange(hasStopped, true))
+      if (steps < recipe.steps)
         return;
+      // The answer may run passes of its own, whose steps would lead here again.
+      const RewriteObserver::Scope unrecorded(nullptr);
       PassWatcher::stopAll();
       workspace_->tracker->pending().carryOut(*workspace_->module);
       workspace_->context.registerActionHandler(nullptr);

@@ -92,8 +92,8 @@ class SteppingTest(WindowTest):
         window.press("0")
         self.assertNotIn(ACCENT, pane(window, "after"))
         window.command("select %total")
-        for side in ("before", "after"):
-            window.await_that(lambda side=side: ACCENT in pane(window, side), "the ring")
+        window.await_that(lambda: ACCENT in pane(window, "before"), "the ring before")
+        window.await_that(lambda: ACCENT in pane(window, "after"), "the ring after")
 
         still = pane(window, "after")
         window.click("before pane", button=4)

@@ -47,6 +47,30 @@ bool areCastCompatible(Type first, Type second) {
          (haveCompatibleElements(first, second) && succeeded(verifyCompatibleShape(first, second)));
 }
 
+Type refined(Type type, Type other) {
+  const auto own = dyn_cast<TensorType>(type);
+  const auto more = dyn_cast<TensorType>(other);
+  if (!own || !more)
+    return type;
+  Type element = own.getElementType();
+  SmallVector<TensorType> held(subtypesOf(own));
+  if (!subtypesOf(more).empty() && element.getTypeID() == more.getElementType().getTypeID()) {
+    if (held.empty())
+      held.assign(subtypesOf(more));
+    for (auto [each, otherEach] : llvm::zip(held, subtypesOf(more)))
+      each = cast<TensorType>(refined(each, otherEach));
+    element = isResource(own) ? Type(ResourceType::get(type.getContext(), held))
+                              : VariantType::get(type.getContext(), held);
+  }
+  if (!own.hasRank())
+    return cast<ShapedType>(more).clone(element);
+  SmallVector<int64_t> shape(own.getShape());
+  if (more.hasRank() && more.getRank() == own.getRank())
+    for (auto [size, otherSize] : llvm::zip(shape, more.getShape()))
+      size = ShapedType::isDynamic(size) ? otherSize : size;
+  return RankedTensorType::get(shape, element, cast<RankedTensorType>(own).getEncoding());
+}
+
 bool areBroadcastCompatible(Type first, Type second) {
   if (first == second)
     return true;

@@ -29,6 +29,9 @@ mlir::Type dropRef(mlir::Type type);
 /// know about shapes and subtypes.
 bool areCastCompatible(mlir::Type first, mlir::Type second);
 
+/// `type` with what `other` knows beyond it of sizes and subtypes. What it knows itself stays.
+mlir::Type refined(mlir::Type type, mlir::Type other);
+
 /// Looser than `areCastCompatible`: the shapes need only broadcast, and subtypes are ignored.
 bool areBroadcastCompatible(mlir::Type first, mlir::Type second);
 

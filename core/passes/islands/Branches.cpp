@@ -1,6 +1,6 @@
 #include "core/passes/islands/Branches.h"
 
-#include "core/passes/islands/Pacing.h"
+#include "core/rewrite/Pacing.h"
 
 using namespace mlir;
 using namespace passwalk::tf_executor;

@@ -1,8 +1,8 @@
 #include "core/analysis/EffectOrder.h"
 #include "core/dialects/tf/OpTable.h"
 #include "core/passes/islands/Islands.h"
-#include "core/passes/islands/Pacing.h"
 #include "core/passes/islands/Passes.h"
+#include "core/rewrite/Pacing.h"
 
 #include <llvm/ADT/MapVector.h>
 

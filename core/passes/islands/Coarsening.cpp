@@ -1,7 +1,7 @@
 #include "core/passes/islands/Islands.h"
 #include "core/passes/islands/MergePlan.h"
-#include "core/passes/islands/Pacing.h"
 #include "core/passes/islands/Passes.h"
+#include "core/rewrite/Pacing.h"
 
 #include <llvm/ADT/SetVector.h>
 

@@ -1,7 +1,7 @@
 #include "core/passes/islands/Islands.h"
 
 #include "core/dialects/tf/OpTable.h"
-#include "core/passes/islands/Pacing.h"
+#include "core/rewrite/Pacing.h"
 
 using namespace mlir;
 using namespace passwalk::tf_executor;

@@ -1,5 +1,6 @@
 #include "core/passes/replicate/Replica.h"
 
+#include "core/analysis/Devices.h"
 #include "core/dialects/tf/OpTable.h"
 #include "core/dialects/tf/Tf.h"
 #include "core/passes/islands/Islands.h"
@@ -26,26 +27,13 @@ bool needsReplicaId(Operation* op) {
 
 std::string coreAliasOf(Operation* placeholder) {
   auto core = tf::attributeOrDefault<IntegerAttr>(placeholder, "logical_core");
-  return "TPU_REPLICATED_CORE_" + std::to_string(core ? core.getValue().getSExtValue() : 0);
+  return analysis::coreAlias(core ? core.getValue().getSExtValue() : 0);
 }
 
-/// The 1 of `/job:worker/replica:0/task:0/device:TPU:1`, whose fields may come in any order.
+/// The 1 of `/job:worker/replica:0/task:0/device:TPU:1`.
 std::optional<int64_t> ordinalIn(StringRef device) {
-  if (!device.consume_front("/"))
-    return std::nullopt;
-  std::optional<int64_t> ordinal;
-  for (StringRef field : llvm::split(device, '/')) {
-    StringRef key = field.split(':').first;
-    if (key == "job" || key == "replica" || key == "task")
-      continue;
-    // Only these two types have a short spelling.
-    bool isDevice = key == "device" || llvm::is_contained({"cpu", "CPU", "gpu", "GPU"}, key);
-    uint32_t number = 0;
-    if (!isDevice || field.rsplit(':').second.getAsInteger(10, number))
-      return std::nullopt;
-    ordinal = number;
-  }
-  return ordinal;
+  const std::optional<analysis::DeviceName> name = analysis::DeviceName::parse(device);
+  return name ? name->id : std::nullopt;
 }
 
 LogicalResult checkOrdinal(Operation* placeholder, ReplicateOp replicate) {

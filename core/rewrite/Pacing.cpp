@@ -1,8 +1,8 @@
-#include "core/passes/islands/Pacing.h"
+#include "core/rewrite/Pacing.h"
 
 using namespace mlir;
 
-namespace passwalk::islands {
+namespace passwalk {
 namespace {
 
 /// About how many operands are recorded for an op whose operands all change, one after another.
@@ -43,4 +43,4 @@ void stepThrough(ArrayRef<Operation*> subjects, StringRef rule, StepRewriter& re
   });
 }
 
-} // namespace passwalk::islands
+} // namespace passwalk

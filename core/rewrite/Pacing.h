@@ -6,7 +6,7 @@
 /// operand of the same fetch, the time would grow with the square of that. So rewrites that change
 /// an op with thousands of operands share their steps. All others keep the steps that they take
 /// themselves.
-namespace passwalk::islands {
+namespace passwalk {
 
 /// The most operands that a user of `op` has.
 size_t widestUserOf(mlir::Operation* op);
@@ -22,4 +22,4 @@ void stepThrough(llvm::ArrayRef<mlir::Operation*> subjects, llvm::StringRef rule
                  StepRewriter& rewriter,
                  llvm::function_ref<void(mlir::Operation*, Reason&)> rewrite);
 
-} // namespace passwalk::islands
+} // namespace passwalk

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/Devices.h"
+
+namespace passwalk::bridge {
+
+/// On which TPUs a cluster runs.
+struct Placement {
+  struct Core {
+    analysis::DeviceName tpu;
+    /// XLA's number for it. Without a topology there is none.
+    std::optional<int64_t> id;
+  };
+
+  /// The CPU that compiles it.
+  std::string compiler;
+  /// By replica, then by logical core.
+  std::vector<std::vector<Core>> replicas;
+
+  size_t coreCount() const { return replicas.front().size(); }
+};
+
+/// From the module's `tf.devices` and the `topology`, `device_assignment` and
+/// `num_cores_per_replica` of a cluster or a `cluster_func`. What is wrong with them is reported.
+mlir::FailureOr<Placement> place(mlir::Operation* cluster, int64_t replicaCount);
+
+/// The device for what a cluster leaves to the host of one of its cores: an alias inside a
+/// replicate, and otherwise a CPU.
+mlir::FailureOr<std::string> hostOf(mlir::Operation* cluster, int64_t core = 0);
+
+/// Whether the module around `op` lists a TPU.
+bool hasTpus(mlir::Operation* op);
+
+} // namespace passwalk::bridge

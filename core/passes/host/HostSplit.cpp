@@ -1,0 +1,118 @@
+#include "core/passes/host/HostSplit.h"
+
+#include "core/passes/bridge/Build.h"
+#include "core/passes/bridge/Marks.h"
+#include "core/passes/bridge/Surgery.h"
+#include "core/passes/host/Transfers.h"
+
+using namespace mlir;
+using namespace passwalk::bridge;
+using passwalk::tf_device::ClusterOp;
+using passwalk::tf_device::LaunchOp;
+
+namespace passwalk::host {
+namespace {
+
+/// Finds a value that no transfer could carry, and that the other side needs.
+LogicalResult checkApart(ClusterOp cluster) {
+  const WalkResult result = cluster.walk([&](Operation* op) -> WalkResult {
+    for (const Value operand : op->getOperands())
+      if (Operation* producer = operand.getDefiningOp();
+          producer && cluster->isProperAncestor(producer) && op != cluster.getReturn() &&
+          isOnHost(cluster.getBody()->findAncestorOpInBlock(*producer)) !=
+              isOnHost(cluster.getBody()->findAncestorOpInBlock(*op)))
+        return refuse(op) << "uses " << operand.getType() << " of " << producer->getName()
+                          << ", which cannot be sent between the device and the host; mark both "
+                          << "ops with " << kOutside << ", or neither";
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
+/// Makes a copy of core 0's launch serve `core`.
+void retarget(LaunchOp launch, size_t core, StringRef host, StepRewriter& rewriter) {
+  const Attribute number = rewriter.getI64IntegerAttr(core);
+  rewriter.modifyOpInPlace(launch, [&] { launch.setDevice(host); });
+  for (Operation* op : allNamed(launch, {"tf._XlaRecvAtHost", "tf._XlaSendFromHost"}))
+    setMark(op, "device_ordinal", number, rewriter);
+  for (Operation* op : allNamed(launch, {"tf._TPUDeviceOrdinalPlaceholder"}))
+    setMark(op, "logical_core", number, rewriter);
+}
+
+void runSideBySide(ClusterOp cluster, ArrayRef<Operation*> hostOps, ArrayRef<std::string> hosts,
+                   StepRewriter& rewriter) {
+  const Location location = cluster.getLoc();
+  tf_device::ReturnOp end = cluster.getReturn();
+  const SmallVector<Value> returned(end.getOperands());
+  BitVector isFromHost;
+  SmallVector<Value> fromHost;
+  for (const Value value : returned) {
+    Operation* producer = value.getDefiningOp();
+    isFromHost.push_back(producer && cluster->isProperAncestor(producer) && isOnHost(producer));
+    if (isFromHost.back())
+      fromHost.push_back(value);
+  }
+  dropOperands(end, isFromHost, rewriter);
+  SmallVector<Type> types;
+  for (size_t core = 0; core < hosts.size(); ++core)
+    llvm::append_range(types, ValueRange(fromHost).getTypes());
+  unsigned nextFromHost = 0;
+  unsigned nextFromDevice = types.size();
+  llvm::append_range(types, end.getOperandTypes());
+
+  rewriter.setInsertionPoint(cluster);
+  auto parallel = createParallelExecute(types, hosts.size() + 1, location, rewriter);
+  for (const OpResult result : cluster->getResults())
+    rewriter.replaceAllUsesWith(result, parallel.getResult(isFromHost[result.getResultNumber()]
+                                                               ? nextFromHost++
+                                                               : nextFromDevice++));
+  const auto enter = [&](size_t region) {
+    rewriter.setInsertionPointToEnd(&parallel->getRegion(region).front());
+  };
+  const auto finish = [&](size_t region, Operation* op) {
+    enter(region);
+    tf_device::ReturnOp::create(rewriter, location, op->getResults());
+  };
+
+  enter(0);
+  auto launch =
+      LaunchOp::create(rewriter, location, ValueRange(fromHost).getTypes(), hosts.front());
+  rewriter.createBlock(&launch.getRegion());
+  Operation* launchEnd = tf_device::ReturnOp::create(rewriter, location, fromHost);
+  for (Operation* op : hostOps) {
+    rewriter.moveOpBefore(op, launchEnd);
+    op->walk([&](Operation* inner) {
+      if (inner->hasAttr(kOutside))
+        dropMarks(inner, {kOutside, kMapOutside, kDevice}, rewriter);
+    });
+  }
+  finish(0, launch);
+  for (size_t core = 1; core < hosts.size(); ++core) {
+    enter(core);
+    IRMapping mapping;
+    auto copy = cast<LaunchOp>(rewriter.cloneTracked(*launch, mapping));
+    retarget(copy, core, hosts[core], rewriter);
+    finish(core, copy);
+  }
+  Block& last = parallel->getRegions().back().front();
+  rewriter.moveOpBefore(cluster, &last, last.end());
+  finish(hosts.size(), changeResults(cluster, isFromHost, {}, rewriter));
+}
+
+} // namespace
+
+LogicalResult splitOffHost(ClusterOp cluster, ArrayRef<std::string> hosts, StepRewriter& rewriter) {
+  if (failed(checkApart(cluster)))
+    return failure();
+  const auto hostOps = llvm::filter_to_vector(llvm::make_pointer_range(*cluster.getBody()),
+                                              [](Operation* op) { return op->hasAttr(kOutside); });
+  rewriter.step("split-off-host", cluster, [&](Reason& why) {
+    why << "Moved " << Count{hostOps.size(), "op"} << " out of " << cluster.getOperation()
+        << " onto " << (hosts.size() > 1 ? "the host of each core" : hosts.front())
+        << ". The two sides run at the same time, and meet only in their channels.";
+    runSideBySide(cluster, hostOps, hosts, rewriter);
+  });
+  return success();
+}
+
+} // namespace passwalk::host

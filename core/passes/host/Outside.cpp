@@ -1,0 +1,78 @@
+#include "core/passes/bridge/Build.h"
+#include "core/passes/bridge/Marks.h"
+#include "core/passes/bridge/Placement.h"
+#include "core/passes/host/HostSplit.h"
+#include "core/passes/host/Passes.h"
+#include "core/passes/host/Transfers.h"
+
+using namespace mlir;
+using namespace passwalk::bridge;
+using passwalk::tf_device::ClusterOp;
+
+namespace passwalk::host {
+
+#define GEN_PASS_DEF_EXTRACTOUTSIDEPASS
+#include "core/passes/host/Passes.h.inc"
+
+namespace {
+
+SmallVector<Operation*> markedOpsIn(Operation* root) {
+  SmallVector<Operation*> marked;
+  root->walk([&](Operation* op) {
+    if (op != root && op->hasAttr(kOutside))
+      marked.push_back(op);
+  });
+  return marked;
+}
+
+LogicalResult extractFrom(ClusterOp cluster, StepRewriter& rewriter) {
+  const SmallVector<Operation*> marked = markedOpsIn(cluster);
+  if (marked.empty())
+    return success();
+  const bool isMapped = marked.front()->hasAttr(kMapOutside);
+  for (Operation* op : marked) {
+    if (op->hasAttr(kMapOutside) != isMapped)
+      return refuse(op) << "and " << marked.front()->getName() << " differ in " << kMapOutside
+                        << "; give it to all host ops of a cluster, or to none";
+    if (op->hasTrait<OpTrait::IsTerminator>())
+      return refuse(op) << "ends a region, and cannot have " << kOutside;
+  }
+  const FailureOr<int64_t> hostCount = isMapped ? requireCoreCount(cluster) : FailureOr<int64_t>(1);
+  if (failed(hostCount))
+    return failure();
+  std::vector<std::string> hosts;
+  for (int64_t core = 0; core < *hostCount; ++core) {
+    FailureOr<std::string> host = hostOf(cluster, core);
+    if (failed(host))
+      return failure();
+    hosts.push_back(*std::move(host));
+  }
+  return success(succeeded(insertTransfers(cluster, isMapped, rewriter)) &&
+                 succeeded(splitOffHost(cluster, hosts, rewriter)));
+}
+
+struct ExtractOutsidePass : impl::ExtractOutsidePassBase<ExtractOutsidePass> {
+  LogicalResult extractAll() {
+    for (Operation* op : markedOpsIn(getOperation()))
+      if (isOnHost(op->getParentOp()))
+        return refuse(op) << "has " << kOutside << " inside an op that has it too; remove it here";
+    StepRewriter rewriter(&getContext());
+    for (const ClusterOp cluster : allOf<ClusterOp>(getOperation()))
+      if (failed(extractFrom(cluster, rewriter)))
+        return failure();
+    for (ClusterOp cluster : allOf<ClusterOp>(getOperation()))
+      for (const Type type : cluster.getResultTypes())
+        if (!isXlaType(type))
+          return refuse(cluster) << "returns " << type << ", which XLA does not have; mark the op "
+                                 << "that gives it with " << kOutside;
+    return success();
+  }
+
+  void runOnOperation() override {
+    if (failed(extractAll()))
+      signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace passwalk::host
