@@ -167,20 +167,14 @@ FailureOr<Placement> place(Operation* cluster, int64_t replicaCount) {
   return std::move(placer.placement);
 }
 
-bool hasTpus(Operation* op) {
-  const auto devices = analysis::devicesAround(op);
-  return succeeded(devices) && llvm::any_of(*devices, [](const analysis::Device& device) {
-           return device.name.type == "TPU";
-         });
-}
-
 FailureOr<std::string> hostOf(Operation* cluster, int64_t core) {
   if (cluster->getParentOfType<tf_device::ReplicateOp>())
     return analysis::hostAlias(core);
   const auto devices = analysis::devicesAround(cluster);
   if (failed(devices))
     return failure();
-  if (hasTpus(cluster)) {
+  if (llvm::any_of(*devices,
+                   [](const analysis::Device& each) { return each.name.type == "TPU"; })) {
     const FailureOr<Placement> placement = place(cluster, 1);
     if (failed(placement))
       return failure();

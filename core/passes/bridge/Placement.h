@@ -28,7 +28,4 @@ mlir::FailureOr<Placement> place(mlir::Operation* cluster, int64_t replicaCount)
 /// replicate, and otherwise a CPU.
 mlir::FailureOr<std::string> hostOf(mlir::Operation* cluster, int64_t core = 0);
 
-/// Whether the module around `op` lists a TPU.
-bool hasTpus(mlir::Operation* op);
-
 } // namespace passwalk::bridge

@@ -16,9 +16,7 @@ namespace passwalk::host {
 
 namespace {
 
-bool isWholeHostOp(Operation* op) {
-  return op->getAttrOfType<StringAttr>(kOutside) && !op->hasAttr(kMapOutside);
-}
+bool isHostOp(Operation* op) { return op->hasAttrOfType<StringAttr>(kOutside); }
 
 /// The TPU's embedding engine keeps the order of these itself.
 bool isEmbeddingOp(Operation* op) {
@@ -71,7 +69,7 @@ private:
 
   void findHead() {
     for (Operation& op : cluster_.getBody()->without_terminator()) {
-      if (!isWholeHostOp(&op))
+      if (!isHostOp(&op))
         continue;
       SmallVector<Operation*> needed = earlier_.lookup(&op);
       for (const Value input : inputsOf(&op))
@@ -88,7 +86,7 @@ private:
   void findTail() {
     Operation* end = cluster_.getReturn();
     for (Operation& op : llvm::reverse(cluster_.getBody()->without_terminator())) {
-      if (!isWholeHostOp(&op) || head_.contains(&op))
+      if (!isHostOp(&op) || head_.contains(&op))
         continue;
       SmallVector<Operation*> waiting = later_.lookup(&op);
       for (Operation* user : op.getUsers())
@@ -107,7 +105,7 @@ private:
 
   tf_device::LaunchOp moveToHost(ArrayRef<Operation*> ops, StringRef device) {
     for (Operation* op : ops)
-      dropMarks(op, {kOutside, kDevice}, rewriter_);
+      dropMarks(op, kOutside, rewriter_);
     return gatherInLaunch(ops, device, cluster_.getLoc(), rewriter_);
   }
 

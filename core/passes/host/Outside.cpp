@@ -1,6 +1,7 @@
 #include "core/passes/bridge/Build.h"
 #include "core/passes/bridge/Marks.h"
 #include "core/passes/bridge/Placement.h"
+#include "core/passes/bridge/Surgery.h"
 #include "core/passes/host/HostSplit.h"
 #include "core/passes/host/Passes.h"
 #include "core/passes/host/Transfers.h"
@@ -60,6 +61,12 @@ struct ExtractOutsidePass : impl::ExtractOutsidePassBase<ExtractOutsidePass> {
     for (const ClusterOp cluster : allOf<ClusterOp>(getOperation()))
       if (failed(extractFrom(cluster, rewriter)))
         return failure();
+    for (Operation* op : markedOpsIn(getOperation()))
+      rewriter.step("drop-host-mark", op, [&](Reason& why) {
+        why << "Took " << kOutside << " off " << op
+            << ", since no transfer can be made where it stands.";
+        dropMarks(op, kOutside, rewriter);
+      });
     for (ClusterOp cluster : allOf<ClusterOp>(getOperation()))
       for (const Type type : cluster.getResultTypes())
         if (!isXlaType(type))

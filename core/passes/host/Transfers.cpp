@@ -2,7 +2,6 @@
 
 #include "core/passes/bridge/Build.h"
 #include "core/passes/bridge/Marks.h"
-#include "core/passes/bridge/Placement.h"
 #include "core/passes/bridge/Surgery.h"
 
 #include <mlir/Dialect/Func/IR/FuncOps.h>
@@ -105,17 +104,12 @@ private:
     const OpBuilder::InsertionGuard guard(rewriter_);
     rewriter_.setInsertionPointToStart(cluster_.getBody());
     const Maker make = hostMaker(cluster_.getLoc());
-    const RankedTensorType keyType = programKeyType(cluster_.getContext());
-    const bool isReplicated = cluster_->getParentOfType<tf_device::ReplicateOp>();
-    const bool isTpu = hasTpus(cluster_);
-    handle_.push_back(isTpu ? make.value("tf._XlaCompileMlirPlaceholderProgramKey", keyType, {})
-                            : make.constant(DenseStringElementsAttr::get(keyType, StringRef(""))));
-    if (isReplicated)
-      handle_.push_back(
-          isTpu ? make.value("tf._TPUDeviceOrdinalPlaceholder",
-                             RankedTensorType::get({}, rewriter_.getI64Type()), {},
-                             NamedAttribute("logical_core", rewriter_.getI64IntegerAttr(0)))
-                : make.scalar(rewriter_.getI64Type(), 0));
+    handle_.push_back(make.value("tf._XlaCompileMlirPlaceholderProgramKey",
+                                 programKeyType(cluster_.getContext()), {}));
+    if (cluster_->getParentOfType<tf_device::ReplicateOp>())
+      handle_.push_back(make.value("tf._TPUDeviceOrdinalPlaceholder",
+                                   RankedTensorType::get({}, rewriter_.getI64Type()), {},
+                                   NamedAttribute("logical_core", rewriter_.getI64IntegerAttr(0))));
     return handle_;
   }
 

@@ -17,6 +17,7 @@ SmallVector<StringRef> calleeAttributesOf(Operation* op) {
       .Case("tf.While", {"cond", "body"})
       .Case("tf.GeneratorDataset", {"init_func", "next_func", "finalize_func"})
       .Case("func.call", {"callee"})
+      .Case("tf.BatchFunction", {"f"})
       .Default(tf::hasTrait(op, tf::Trait::Call) ? SmallVector<StringRef>{"f"}
                                                  : SmallVector<StringRef>());
 }

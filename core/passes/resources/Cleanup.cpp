@@ -1,4 +1,5 @@
 #include "core/passes/bridge/Build.h"
+#include "core/passes/bridge/Marks.h"
 #include "core/passes/bridge/Surgery.h"
 #include "core/passes/resources/Lifting.h"
 
@@ -29,25 +30,19 @@ public:
 private:
   void cleanBlock(Block& block) {
     for (Operation& op : llvm::make_early_inc_range(block))
-      if (tf::isOp(&op, "tf.Identity") || tf::isOp(&op, "tf.IdentityN"))
+      if (tf::isOp(&op, "tf.Identity") || tf::isOp(&op, "tf.IdentityN") ||
+          (tf::isOp(&op, "tf.Cast") && isVariable(op.getOperand(0)) && isVariable(op.getResult(0))))
         rewriter_.step("drop-identity", &op, [&](Reason& why) {
           why << "Removed " << &op << ", which does nothing in a compiled program"
               << (llvm::any_of(op.getOperands(), isVariable)
                       ? ", and hides which variable is meant."
                       : ".");
           rewriter_.replaceOp(&op, op.getOperands());
+          if (auto function = dyn_cast<func::FuncOp>(block.getParentOp());
+              function && function.getResultTypes() != block.getTerminator()->getOperandTypes())
+            updateSignature(function, rewriter_);
         });
-    const auto isUnreadLocal = [](Operation* op) {
-      return tf::isOp(op, "tf.MlirLocalVarOp") &&
-             llvm::all_of(op->getUsers(), [](Operation* user) { return tf::isOp(user, kWrite); });
-    };
-    for (Operation* local : llvm::filter_to_vector(llvm::make_pointer_range(block), isUnreadLocal))
-      rewriter_.step("drop-unread-variable", local, [&](Reason& why) {
-        why << "Removed " << local << " and its writes, since nothing reads it.";
-        while (!local->use_empty())
-          rewriter_.eraseOp(*local->user_begin());
-        rewriter_.eraseOp(local);
-      });
+    dropUnreadLocals(block, rewriter_);
   }
 
   static LogicalResult checkCondition(Operation* loop, Region& condition) {
@@ -176,7 +171,7 @@ private:
 
   LogicalResult cleanFunctions(Operation* op) {
     SmallVector<func::FuncOp> functions = callees_.of(op);
-    if (tf::isOp(op, "tf.GeneratorDataset"))
+    if (tf::isOp(op, "tf.GeneratorDataset") || tf::isOp(op, "tf.BatchFunction"))
       return success();
     for (func::FuncOp function : functions) {
       if (!function)
@@ -217,6 +212,23 @@ private:
 };
 
 } // namespace
+
+void dropUnreadLocals(Block& block, StepRewriter& rewriter) {
+  const auto isUnreadLocal = [](Operation* op) {
+    // The name by which TensorFlow asks for a variable that nothing else shares.
+    constexpr StringLiteral kAnonymous = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+    return (tf::isOp(op, "tf.MlirLocalVarOp") ||
+            (tf::isOp(op, "tf.VarHandleOp") && textOf(op, "shared_name") == kAnonymous)) &&
+           llvm::all_of(op->getUsers(), [](Operation* user) { return tf::isOp(user, kWrite); });
+  };
+  for (Operation* local : llvm::filter_to_vector(llvm::make_pointer_range(block), isUnreadLocal))
+    rewriter.step("drop-unread-variable", local, [&](Reason& why) {
+      why << "Removed " << local << " and its writes, since nothing reads it.";
+      while (!local->use_empty())
+        rewriter.eraseOp(*local->user_begin());
+      rewriter.eraseOp(local);
+    });
+}
 
 LogicalResult cleanUp(Operation* cluster, Callees& callees, StepRewriter& rewriter) {
   return Cleaner(callees, rewriter).clean(cluster);

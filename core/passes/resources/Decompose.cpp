@@ -165,7 +165,13 @@ LogicalResult dropOrderingToken(Operation* op, PatternRewriter& rewriter) {
     why << "Dropped the ordering token of " << op
         << ", since XLA keeps collectives in order itself.";
   });
-  rewriter.modifyOpInPlace(op, [&] { op->eraseOperand(kToken); });
+  rewriter.modifyOpInPlace(op, [&] {
+    op->eraseOperand(kToken);
+    // TensorFlow makes a new op, and so spells out the defaults.
+    for (const tf::InherentAttribute& each : tf::factsOf(op)->attributes)
+      if (const Attribute value = tf::attributeOrDefault(op, each.name))
+        op->setAttr(each.name, value);
+  });
   return success();
 }
 

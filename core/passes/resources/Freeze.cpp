@@ -17,42 +17,96 @@ namespace {
 
 /// Where the handle of one global tensor goes.
 struct Reach {
-  SetVector<BlockArgument> arguments;
+  /// Arguments of functions and of loops, and results of loops.
+  SetVector<Value> handles;
   SetVector<OpOperand*> passings;
   /// An op that does more with it than to read it or to pass it on.
   Operation* obstacle = nullptr;
 };
 
-func::FuncOp functionOf(BlockArgument argument) {
-  return cast<func::FuncOp>(argument.getOwner()->getParentOp());
+/// The function whose arguments are the operands of `op`; null if there is none with a body.
+func::FuncOp calleeOf(Operation* op, const Callees& callees) {
+  const SmallVector<func::FuncOp> called = callees.of(op);
+  func::FuncOp callee = called.size() == 1 && !tf::isOp(op, "tf.Case") ? called.front() : nullptr;
+  return callee && !callee.isExternal() ? callee : nullptr;
+}
+
+/// Adds what becomes of the handle at `use`. Returns false if that is not known.
+bool follow(OpOperand& use, Reach& reach, const Callees& callees) {
+  Operation* user = use.getOwner();
+  const unsigned index = use.getOperandNumber();
+  if (func::FuncOp callee = calleeOf(user, callees); callee && index < callee.getNumArguments()) {
+    reach.handles.insert(callee.getArgument(index));
+    return true;
+  }
+  if (isa<tf::WhileRegionOp>(user)) {
+    reach.handles.insert(user->getResult(index));
+    for (Region& region : user->getRegions())
+      reach.handles.insert(region.getArgument(index));
+    return terminatorOf(user->getRegion(1))->getOperand(index) ==
+           user->getRegion(1).getArgument(index);
+  }
+  // A loop's condition yields its verdict first.
+  const auto carried = dyn_cast<BlockArgument>(use.get());
+  return isa<tf::WhileRegionOp>(user->getParentOp()) && isa<tf::YieldOp>(user) && carried &&
+         carried.getOwner() == user->getBlock() &&
+         carried.getArgNumber() + (user->getParentRegion()->getRegionNumber() == 0) == index;
 }
 
 Reach reachOf(ArrayRef<BlockArgument> bound, Callees& callees) {
   Reach reach;
-  reach.arguments.insert_range(bound);
-  DenseMap<Value, unsigned> passingCounts;
-  for (size_t next = 0; next < reach.arguments.size(); ++next)
-    for (OpOperand& use : reach.arguments[next].getUses()) {
-      Operation* user = use.getOwner();
-      if (tf::isOp(user, kRead))
+  reach.handles.insert_range(bound);
+  for (size_t next = 0; next < reach.handles.size(); ++next)
+    for (OpOperand& use : reach.handles[next].getUses()) {
+      if (tf::isOp(use.getOwner(), kRead))
         continue;
-      const SmallVector<func::FuncOp> called = callees.of(user);
-      func::FuncOp callee =
-          isa<CallOpInterface>(user) && !called.empty() ? called.front() : nullptr;
-      if (!callee || callee.isExternal() || use.getOperandNumber() >= callee.getNumArguments()) {
-        reach.obstacle = user;
+      reach.passings.insert(&use);
+      if (!follow(use, reach, callees)) {
+        reach.obstacle = use.getOwner();
         return reach;
       }
-      reach.passings.insert(&use);
-      reach.arguments.insert(callee.getArgument(use.getOperandNumber()));
-      ++passingCounts[callee.getArgument(use.getOperandNumber())];
     }
   // A callee that other calls pass something else keeps its argument.
+  DenseMap<std::pair<Operation*, unsigned>, unsigned> counts;
   for (OpOperand* use : reach.passings)
-    if (func::FuncOp callee = callees.of(use->getOwner()).front();
-        passingCounts[callee.getArgument(use->getOperandNumber())] != callees.useCountOf(callee))
+    ++counts[{calleeOf(use->getOwner(), callees), use->getOperandNumber()}];
+  for (OpOperand* use : reach.passings)
+    if (const func::FuncOp callee = calleeOf(use->getOwner(), callees);
+        callee && counts[{callee, use->getOperandNumber()}] != callees.useCountOf(callee))
       reach.obstacle = use->getOwner();
   return reach;
+}
+
+void dropPassing(Operation* op, const BitVector& operands, StepRewriter& rewriter) {
+  dropOperands(op, operands, rewriter);
+  constexpr StringLiteral kSegments = "operandSegmentSizes";
+  const auto segments = op->getAttrOfType<DenseI32ArrayAttr>(kSegments);
+  if (!segments)
+    return;
+  SmallVector<int32_t> sizes(segments.asArrayRef());
+  unsigned next = 0;
+  for (int32_t& size : sizes)
+    for (const unsigned end = next + size; next < end; ++next)
+      size -= operands[next];
+  setMark(op, kSegments, rewriter.getDenseI32ArrayAttr(sizes), rewriter);
+}
+
+void dropArgument(BlockArgument argument, StepRewriter& rewriter) {
+  constexpr StringLiteral kInputShapes = "tf._input_shapes";
+  const unsigned index = argument.getArgNumber();
+  Block* block = argument.getOwner();
+  auto function = dyn_cast<func::FuncOp>(block->getParentOp());
+  rewriter.modifyOpInPlace(block->getParentOp(), [&] {
+    if (!function)
+      return block->eraseArgument(index);
+    std::ignore = function.eraseArgument(index);
+    if (const auto shapes = function->getAttrOfType<ArrayAttr>(kInputShapes);
+        shapes && index < shapes.size()) {
+      SmallVector<Attribute> kept(shapes.getValue());
+      kept.erase(kept.begin() + index);
+      function->setAttr(kInputShapes, rewriter.getArrayAttr(kept));
+    }
+  });
 }
 
 void freeze(GlobalTensorOp tensor, const Reach& reach, StepRewriter& rewriter) {
@@ -62,17 +116,22 @@ void freeze(GlobalTensorOp tensor, const Reach& reach, StepRewriter& rewriter) {
     operands.resize(use->getOwner()->getNumOperands());
     operands.set(use->getOperandNumber());
   }
-  for (const auto& [call, operands] : passed)
-    dropOperands(call, operands, rewriter);
-  for (const BlockArgument argument : reach.arguments) {
-    func::FuncOp function = functionOf(argument);
-    rewriter.setInsertionPointToStart(&function.front());
-    const Value constant = Maker(rewriter, tensor.getLoc()).constant(tensor.getValueAttr());
-    while (!argument.use_empty())
-      rewriter.replaceOp(*argument.user_begin(), constant);
-    rewriter.modifyOpInPlace(
-        function, [&] { std::ignore = function.eraseArgument(argument.getArgNumber()); });
+  for (const auto& [op, operands] : passed)
+    dropPassing(op, operands, rewriter);
+  for (Value handle : reach.handles) {
+    Value constant;
+    while (!handle.use_empty()) {
+      rewriter.setInsertionPointToStart(handle.getParentBlock());
+      constant =
+          constant ? constant : Maker(rewriter, tensor.getLoc()).constant(tensor.getValueAttr());
+      rewriter.replaceOp(*handle.user_begin(), constant);
+    }
+    if (const auto argument = dyn_cast<BlockArgument>(handle))
+      dropArgument(argument, rewriter);
   }
+  for (const auto& [op, operands] : passed)
+    if (isa<tf::WhileRegionOp>(op))
+      changeResults(op, operands, {}, rewriter);
   rewriter.eraseOp(tensor);
 }
 
@@ -104,7 +163,7 @@ struct FreezeGlobalTensorsPass : impl::FreezeGlobalTensorsPassBase<FreezeGlobalT
                       " neither reads it nor passes it to a function that gets only this tensor");
     rewriter.step("freeze-tensor", tensor, [&](Reason& why) {
       why << "Replaced the reads of @" << tensor.getSymName() << " by its value, and dropped "
-          << Count{reach.arguments.size(), "argument"} << " for it, since it never changes.";
+          << Count{reach.handles.size(), "handle"} << " for it, since it never changes.";
       freeze(tensor, reach, rewriter);
     });
     return success();

@@ -70,6 +70,7 @@ private:
       });
     }
     forwardWrites(block, rewriter_);
+    dropUnreadLocals(block, rewriter_);
     return success();
   }
 

@@ -12,6 +12,9 @@ inline constexpr llvm::StringLiteral kWrite = "tf.AssignVariableOp";
 /// branch or loop with regions returns a variable.
 mlir::LogicalResult cleanUp(mlir::Operation* cluster, Callees& callees, StepRewriter& rewriter);
 
+/// Erases the variables that only the block can name, and that nothing reads.
+void dropUnreadLocals(mlir::Block& block, StepRewriter& rewriter);
+
 /// Within the block, a read after a write takes the written value, and only the last write stays.
 void forwardWrites(mlir::Block& block, StepRewriter& rewriter);
 

@@ -37,5 +37,5 @@ def ControlFlowToRegionsPass : ModulePass<"tf-functional-control-flow-to-regions
     `Region`. Each region calls the old function, so `inline` can bring its ops in.
   }];
   let options = [Option<"passesArguments", "allow-passthrough-args", "bool", "false",
-                        "Accepted as in TensorFlow; a loop's condition always hands its arguments on">];
+                        "Make a loop's condition also yield its arguments">];
 }

@@ -18,10 +18,10 @@ public:
   RegionBuilder(Operation* op, ArrayRef<func::FuncOp> functions, StepRewriter& rewriter)
       : op_(op), functions_(functions), rewriter_(rewriter), make_(rewriter, op->getLoc()) {}
 
-  Operation* build() {
+  Operation* build(bool passesArguments) {
     rewriter_.setInsertionPoint(op_);
     if (tf::isOp(op_, "tf.While"))
-      return buildLoop();
+      return buildLoop(passesArguments);
     return tf::isOp(op_, "tf.GeneratorDataset") ? buildGenerator() : buildBranches();
   }
 
@@ -71,12 +71,13 @@ private:
     return made;
   }
 
-  Operation* buildLoop() const {
+  Operation* buildLoop(bool passesArguments) const {
     Operation* made =
         create(op_->getOperands(), {"is_stateless", "parallel_iterations", "shape_invariant"});
     const ValueRange carried = openWithArguments(made->getRegion(0), functions_[0]);
     SmallVector<Value> yielded{asCondition(call(functions_[0], carried).front())};
-    llvm::append_range(yielded, carried);
+    if (passesArguments)
+      llvm::append_range(yielded, carried);
     yield(yielded);
     yield(call(functions_[1], openWithArguments(made->getRegion(1), functions_[1])));
     return made;
@@ -112,7 +113,7 @@ struct ControlFlowToRegionsPass : impl::ControlFlowToRegionsPassBase<ControlFlow
       rewriter.step("give-regions", op, [&](Reason& why) {
         why << "Replaced " << op << " by a " << op->getName().getStringRef() << "Region, whose "
             << Count{functions.size(), "region calls", "regions call"} << " its functions.";
-        rewriter.replaceOp(op, RegionBuilder(op, functions, rewriter).build());
+        rewriter.replaceOp(op, RegionBuilder(op, functions, rewriter).build(passesArguments));
       });
     }
   }

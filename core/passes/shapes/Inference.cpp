@@ -221,7 +221,8 @@ private:
   }
 
   void inferCaller(Operation* op, const SmallVector<func::FuncOp>& functions) {
-    if (llvm::is_contained(functions, func::FuncOp()) || tf::isOp(op, "tf.GeneratorDataset"))
+    if (llvm::is_contained(functions, func::FuncOp()) || tf::isOp(op, "tf.GeneratorDataset") ||
+        tf::isOp(op, "tf.BatchFunction"))
       return;
     const bool isLoop = tf::isOp(op, "tf.While");
     const bool isCall = isa<CallOpInterface>(op);
@@ -253,8 +254,39 @@ private:
         facts_.copy(returned, result);
   }
 
+  /// TensorFlow tries to fold each op, and this is what that leaves behind.
+  void putConstantRight(Operation* op) {
+    if (!op->hasTrait<OpTrait::IsCommutative>() || op->getNumOperands() != 2 ||
+        !facts_.constantOf(op->getOperand(0)) || facts_.constantOf(op->getOperand(1)))
+      return;
+    rewriter_.step("put-constant-right", op, [&](Reason& why) {
+      why << "Swapped the operands of " << op << ", so that the constant " << op->getOperand(0)
+          << " comes last.";
+      setOperands(op, {op->getOperand(1), op->getOperand(0)}, rewriter_);
+    });
+  }
+
+  /// As in TensorFlow, the operand's type wins even where it says less.
+  void followOperand(Operation* op) {
+    const Value result = op->getResult(0);
+    const Type type = tf_type::dropRef(op->getOperand(0).getType());
+    if (type == result.getType() || !Retyper::canRetype(result))
+      return;
+    rewriter_.step("follow-operand", op, [&](Reason& why) {
+      why << "Made " << op << " a " << type << ", since it always has the type of its operand.";
+      retyper_.retype(result, type);
+      ++changeCount_;
+    });
+  }
+
   void inferPlain(Operation* op) {
-    refineAll(op->getResults(), facts_.evaluate(op), "which is the type of what it would fold to");
+    if (tf::hasTrait(op, tf::Trait::SameTypeOrRef) && op->getNumOperands() == 1 &&
+        op->getNumResults() == 1)
+      followOperand(op);
+    const SmallVector<Type> folded = facts_.evaluate(op);
+    refineAll(op->getResults(), folded, "which is the type of what it would fold to");
+    if (folded.empty())
+      putConstantRight(op);
     if (llvm::none_of(op->getResultTypes(), canBeRefined))
       return;
     if (llvm::is_contained({"Identity", "IdentityN", "StopGradient", "ZerosLike", "XlaSharding"},

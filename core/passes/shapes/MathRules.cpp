@@ -2,6 +2,10 @@
 
 #include "core/passes/shapes/Query.h"
 
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
 using llvm::StringRef;
 using passwalk::eval::Dims;
 using passwalk::eval::require;
@@ -49,6 +53,42 @@ Sizes matrixProduct(Dims left, Dims right, bool flipsLeft, bool flipsRight) {
       {broadcast(left.drop_back(2), right.drop_back(2)), {a[flipsLeft], b[!flipsRight]}});
 }
 
+/// Shapes that do not broadcast may be allowed, and then give one verdict.
+MaybeSizes equality(const Query& query) {
+  const Sizes first = query.shape(0);
+  const Sizes second = query.shape(1);
+  if (!query.flag("incompatible_shape_error"))
+    for (const auto [one, other] : llvm::zip(llvm::reverse(first), llvm::reverse(second)))
+      if (one != 1 && other != 1 && (one != other || one == kOpen))
+        return one == kOpen || other == kOpen ? std::nullopt : MaybeSizes(Sizes());
+  return broadcastAll(query);
+}
+
+MaybeSizes einsum(const Query& query) {
+  constexpr StringRef kEllipsis = "...";
+  const auto [inputs, output] = query.text("equation").split("->");
+  std::map<char, int64_t> sizeOf;
+  Sizes batch;
+  size_t operand = 0;
+  for (const StringRef term : llvm::split(inputs, ',')) {
+    const Sizes sizes = query.shape(operand++);
+    const auto [front, back] = term.split(kEllipsis);
+    require(front.size() + back.size() <= sizes.size(), "its equation does not fit its ranks");
+    batch = broadcast(batch, Dims(sizes).drop_front(front.size()).drop_back(back.size()));
+    const Sizes named =
+        eval::join({Dims(sizes).take_front(front.size()), Dims(sizes).take_back(back.size())});
+    const std::string labels = (front + back).str();
+    for (const auto [label, size] : llvm::zip(labels, named))
+      sizeOf[label] = sizeOf.contains(label) ? merged(sizeOf[label], size) : size;
+  }
+  const auto sizesOf = [&](StringRef labels) {
+    return llvm::map_to_vector<6>(
+        labels, [&](char label) { return sizeOf.contains(label) ? sizeOf[label] : kOpen; });
+  };
+  const auto [front, back] = output.split(kEllipsis);
+  return eval::join({sizesOf(front), batch, sizesOf(back)});
+}
+
 bool hasChannelsFirst(const Query& query) { return query.text("data_format").starts_with("NC"); }
 
 size_t channelAxis(const Query& query, size_t rank) {
@@ -70,7 +110,7 @@ Sizes windowed(const Query& query, Dims window, int64_t channels) {
   for (const auto [index, extent] : llvm::enumerate(window)) {
     const size_t axis = index + (hasChannelsFirst(query) ? 2 : 1);
     require(strides[axis] > 0, "a stride is not positive");
-    int64_t starts = sizes[axis];
+    int64_t starts = extent == kOpen ? kOpen : sizes[axis];
     if (padding == "EXPLICIT")
       starts = plus(starts, plus(paddings[2 * axis], paddings[2 * axis + 1]));
     if (padding != "SAME")
@@ -119,7 +159,10 @@ void addNetworkRules(RuleTable& table) {
   });
   table.add("MaxPool AvgPool", pooling<4>);
   table.add("MaxPool3D AvgPool3D", pooling<5>);
-  table.add("Conv2DBackpropInput DepthwiseConv2dNativeBackpropInput AvgPoolGrad",
+  table.add("Conv2DBackpropInput", [](const Query& q) {
+    return merged(listedOrRank4(q, 0), Sizes{q.shape(2, 4).front(), kOpen, kOpen, kOpen});
+  });
+  table.add("DepthwiseConv2dNativeBackpropInput AvgPoolGrad",
             [](const Query& q) { return listedOrRank4(q, 0); });
   table.add("Conv2DBackpropFilter DepthwiseConv2dNativeBackpropFilter",
             [](const Query& q) { return listedOrRank4(q, 1); });
@@ -161,8 +204,10 @@ void addMathRules(RuleTable& table) {
       "Add AddV2 Atan2 BitwiseAnd BitwiseOr BitwiseXor Complex Div DivNoNan FloorDiv FloorMod "
       "Greater GreaterEqual LeftShift Less LessEqual LogicalAnd LogicalOr Maximum Minimum Mod "
       "Mul MulNoNan Pow RealDiv RightShift SelectV2 SquaredDifference Sub TruncateDiv "
-      "TruncateMod Xdivy Xlog1py Xlogy Equal NotEqual",
+      "TruncateMod Xdivy Xlog1py Xlogy",
       broadcastAll);
+  table.add("Equal NotEqual", equality);
+  table.add("Einsum", einsum);
   table.add("AddN ApproximateEqual LeakyReluGrad Relu6Grad ReluGrad RsqrtGrad SigmoidGrad SqrtGrad "
             "TanhGrad TPUReplicatedInput",
             allAlike);
@@ -170,7 +215,7 @@ void addMathRules(RuleTable& table) {
   table.add("All Any EuclideanNorm Max Mean Min Prod Sum", reduction);
   table.add("ArgMax ArgMin", extremeIndex);
   table.add("L2Loss Rank Size StringFormat TensorListLength ToBool TPUCompilationResult "
-            "VarIsInitializedOp HashTableV2 LookupTableSizeV2",
+            "VarIsInitializedOp HashTableV2 LookupTableSize LookupTableSizeV2",
             [](const Query&) -> MaybeSizes { return Sizes(); });
   table.add("MatMul", [](const Query& q) -> MaybeSizes {
     return matrixProduct(q.shape(0, 2), q.shape(1, 2), q.flag("transpose_a"),

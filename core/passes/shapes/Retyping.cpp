@@ -1,5 +1,6 @@
 #include "core/passes/shapes/Retyping.h"
 
+#include "core/dialects/tf_executor/TfExecutor.h"
 #include "core/passes/bridge/Build.h"
 
 #include <mlir/IR/TypeUtilities.h>
@@ -7,6 +8,18 @@
 using namespace mlir;
 
 namespace passwalk::shapes {
+
+namespace {
+
+/// The result that must have the type of what is used here: that of an island or a graph.
+Value tiedResultOf(OpOperand& use) {
+  Operation* user = use.getOwner();
+  return isa<tf_executor::YieldOp, tf_executor::FetchOp>(user)
+             ? user->getParentOp()->getResult(use.getOperandNumber())
+             : Value();
+}
+
+} // namespace
 
 Operation* soleReturnOf(func::FuncOp function) {
   Operation* found = nullptr;
@@ -39,7 +52,10 @@ bool Retyper::needsOldType(OpOperand& use) {
 
 bool Retyper::canRetype(Value value) {
   return getElementTypeOrSelf(value).getDialect().getNamespace() != "tf_type" ||
-         llvm::none_of(value.getUses(), needsOldType);
+         llvm::none_of(value.getUses(), [](OpOperand& use) {
+           const Value tied = tiedResultOf(use);
+           return needsOldType(use) || (tied && !canRetype(tied));
+         });
 }
 
 void Retyper::updateResults(func::FuncOp function) {
@@ -74,6 +90,8 @@ void Retyper::retype(Value value, Type type) {
       rewriter_.setInsertionPointAfterValue(value);
       castBack = castBack ? castBack : bridge::Maker(rewriter_, value.getLoc()).cast(value, old);
       rewriter_.modifyOpInPlace(use->getOwner(), [&] { use->set(castBack); });
+    } else if (const Value tied = tiedResultOf(*use); tied && tied.getType() != type) {
+      retype(tied, type);
     } else if (isa<func::ReturnOp>(use->getOwner())) {
       returning = cast<func::FuncOp>(use->getOwner()->getParentOp());
     }

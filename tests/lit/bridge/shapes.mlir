@@ -1,5 +1,5 @@
 // RUN: env PASSWALK_VERIFY_STEPS=1 passwalk repl %s -c 'run tf-shape-inference{input-arg-shapes=?,8,8,3}; print' | FileCheck %s
-// RUN: env PASSWALK_VERIFY_STEPS=1 passwalk repl %s -c 'run tf-shape-inference{input-arg-shapes=1,8,8,3},tf-layout-assignment{force-data-format=NCHW},tf-move-transposes{direction=end}; print' | FileCheck %s --check-prefix=FORMAT
+// RUN: env PASSWALK_VERIFY_STEPS=1 passwalk repl %s -c 'run tf-shape-inference{input-arg-shapes=1,8,8,3},tf-layout-assignment{force-data-format=NCHW},tf-move-transposes{direction=end fold-transpose-in-ops=false}; print' | FileCheck %s --check-prefix=FORMAT
 // RUN: not passwalk opt %s --tf-shape-inference=input-arg-shapes=1:2 2>&1 | FileCheck %s --check-prefix=COUNT
 
 // CHECK: func.func @main(%arg0: tensor<?x8x8x3xf32>) -> tensor<?x48xf32>
