@@ -33,7 +33,9 @@ void registerShorthand(const Shorthand& shorthand) {
         manager.setNesting(mlir::OpPassManager::Nesting::Implicit);
         for (const auto* names : {&shorthand.prerequisites, &shorthand.passes})
           for (const llvm::StringRef name : *names)
-            (void)mlir::parsePassPipeline(name, manager);
+            // Parsing the name instead would switch the implicit nesting off.
+            std::ignore = mlir::PassInfo::lookup(name)->addToPipeline(
+                manager, "", [](const llvm::Twine&) { return mlir::failure(); });
         manager.setNesting(nesting);
       });
 }
