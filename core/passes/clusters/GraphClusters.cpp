@@ -38,16 +38,18 @@ Operation* wrappedBy(Operation* node) {
   return island && island.wrapsSingleOp() ? &island.getBody()->front() : nullptr;
 }
 
-bool isAtClusterBorder(Operation* op) {
-  const StringRef name = op->getName().getStringRef();
-  return name == "tf.Identity" || name.starts_with("tf.TPUPartitionedInput") ||
-         name.starts_with("tf.TPUPartitionedOutput") || name == "tf.TPUReplicatedInput" ||
-         name == "tf.TPUReplicatedOutput";
-}
-
 enum class Towards : bool { Producers, Users };
 
 Towards opposite(Towards side) { return static_cast<Towards>(side == Towards::Producers); }
+
+/// Whether `op` may lead into a cluster, or towards its users out of one.
+bool isAtClusterBorder(Operation* op, Towards side) {
+  const StringRef name = op->getName().getStringRef();
+  const bool leadsIn = side == Towards::Producers;
+  return name == "tf.Identity" ||
+         name == (leadsIn ? "tf.TPUReplicatedInput" : "tf.TPUReplicatedOutput") ||
+         name.starts_with(leadsIn ? "tf.TPUPartitionedInput" : "tf.TPUPartitionedOutput");
+}
 
 /// The wrapped ops next to the wrapped op `op` along data edges.
 SmallVector<Operation*> neighboursOf(Operation* op, Towards side) {
@@ -96,7 +98,7 @@ private:
   LogicalResult claimBorder(Operation* start, StringRef name, Towards side) {
     for (SmallVector<Operation*> open{start}; !open.empty();)
       for (Operation* op : neighboursOf(open.pop_back_val(), side)) {
-        if (!isAtClusterBorder(op) || op->hasAttr(kReplicationInfo) ||
+        if (!isAtClusterBorder(op, side) || op->hasAttr(kReplicationInfo) ||
             !border_.insert({op, name}).second)
           continue;
         open.push_back(op);

@@ -43,20 +43,25 @@ void runSideBySide(ClusterOp cluster, ArrayRef<Operation*> hostOps, ArrayRef<std
                    StepRewriter& rewriter) {
   const Location location = cluster.getLoc();
   tf_device::ReturnOp end = cluster.getReturn();
-  const SmallVector<Value> returned(end.getOperands());
   BitVector isFromHost;
-  SmallVector<Value> fromHost;
-  for (const Value value : returned) {
+  for (const Value value : end.getOperands()) {
     Operation* producer = value.getDefiningOp();
     isFromHost.push_back(producer && cluster->isProperAncestor(producer) && isOnHost(producer));
-    if (isFromHost.back())
-      fromHost.push_back(value);
   }
+  // The host returns its values in the order in which it makes them.
+  SmallVector<Value> fromHost;
+  SmallVector<unsigned> places(end.getNumOperands());
+  for (Operation* op : hostOps)
+    for (OpOperand& use : op->getUses())
+      if (use.getOwner() == end) {
+        places[use.getOperandNumber()] = fromHost.size();
+        fromHost.push_back(use.get());
+      }
   dropOperands(end, isFromHost, rewriter);
   SmallVector<Type> types;
   for (size_t core = 0; core < hosts.size(); ++core)
     llvm::append_range(types, ValueRange(fromHost).getTypes());
-  unsigned nextFromHost = 0;
+
   unsigned nextFromDevice = types.size();
   llvm::append_range(types, end.getOperandTypes());
 
@@ -64,7 +69,7 @@ void runSideBySide(ClusterOp cluster, ArrayRef<Operation*> hostOps, ArrayRef<std
   auto parallel = createParallelExecute(types, hosts.size() + 1, location, rewriter);
   for (const OpResult result : cluster->getResults())
     rewriter.replaceAllUsesWith(result, parallel.getResult(isFromHost[result.getResultNumber()]
-                                                               ? nextFromHost++
+                                                               ? places[result.getResultNumber()]
                                                                : nextFromDevice++));
   const auto enter = [&](size_t region) {
     rewriter.setInsertionPointToEnd(&parallel->getRegion(region).front());
