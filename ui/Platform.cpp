@@ -124,6 +124,10 @@ Platform::Platform(GLFWwindow* window) : window_(window) {
       platformOf(source).events_.push_back(
           {Button, button, action, 0, pointer.first, pointer.second, glfwGetTime()});
   });
+  glfwSetScrollCallback(window, [](GLFWwindow* source, double across, double down) {
+    ImGui_ImplGlfw_ScrollCallback(source, across, down);
+    platformOf(source).wheelPlace_ = pointer;
+  });
   glfwSetWindowRefreshCallback(window,
                                [](GLFWwindow* source) { platformOf(source).isPaintOwed_ = true; });
   glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
@@ -242,6 +246,9 @@ void Platform::beginFrame(bool acceptsKeys) {
   const std::optional<Event> button = feedEvents(acceptsKeys);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  // The wheel acts where it was turned, even if the mouse has moved on since.
+  if (const auto place = std::exchange(wheelPlace_, std::nullopt))
+    ImGui::GetIO().MousePos = ImVec2(place->first, place->second);
   if (button)
     feedButton(*button);
   std::ranges::copy(isButtonDown_, ImGui::GetIO().MouseDown);

@@ -90,6 +90,7 @@ private:
 
   GLFWwindow* window_;
   std::deque<Event> events_;
+  std::optional<std::pair<double, double>> wheelPlace_;
   size_t paintedHash_ = 0;
   bool isPaintOwed_ = true;
   double presentedAt_ = 0;

@@ -51,12 +51,14 @@ void runSideBySide(ClusterOp cluster, ArrayRef<Operation*> hostOps, ArrayRef<std
   // The host returns its values in the order in which it makes them.
   SmallVector<Value> fromHost;
   SmallVector<unsigned> places(end.getNumOperands());
+  DenseMap<Operation*, SmallVector<unsigned>> returnedBy;
+  for (const unsigned index : isFromHost.set_bits())
+    returnedBy[end.getOperand(index).getDefiningOp()].push_back(index);
   for (Operation* op : hostOps)
-    for (OpOperand& use : op->getUses())
-      if (use.getOwner() == end) {
-        places[use.getOperandNumber()] = fromHost.size();
-        fromHost.push_back(use.get());
-      }
+    for (const unsigned index : returnedBy.lookup(op)) {
+      places[index] = fromHost.size();
+      fromHost.push_back(end.getOperand(index));
+    }
   dropOperands(end, isFromHost, rewriter);
   SmallVector<Type> types;
   for (size_t core = 0; core < hosts.size(); ++core)

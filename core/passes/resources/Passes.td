@@ -33,9 +33,9 @@ def FreezeGlobalTensorsPass : ModulePass<"tf-saved-model-freeze-global-tensors">
 def ControlFlowToRegionsPass : ModulePass<"tf-functional-control-flow-to-regions"> {
   let summary = "Give branches and loops regions that call their functions";
   let description = [{
-    `tf.If`, `tf.Case`, `tf.While` and `tf.GeneratorDataset` become the ops whose names end in
-    `Region`. Each region calls the old function, so `inline` can bring its ops in.
+    `tf.If`, `tf.Case` and `tf.While` become the ops whose names end in `Region`. Each region calls
+    the old function, so `inline` can bring its ops in.
   }];
   let options = [Option<"passesArguments", "allow-passthrough-args", "bool", "false",
-                        "Make a loop's condition also yield its arguments">];
+                        "Make a loop's condition yield its arguments too, and convert tf.GeneratorDataset">];
 }

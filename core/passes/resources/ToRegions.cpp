@@ -105,6 +105,8 @@ struct ControlFlowToRegionsPass : impl::ControlFlowToRegionsPassBase<ControlFlow
     Callees callees(getOperation());
     for (Operation* op :
          allNamed(getOperation(), {"tf.If", "tf.Case", "tf.While", "tf.GeneratorDataset"})) {
+      if (tf::isOp(op, "tf.GeneratorDataset") && !passesArguments)
+        continue;
       const SmallVector<func::FuncOp> functions = callees.of(op);
       if (llvm::is_contained(functions, func::FuncOp())) {
         refuse(op) << "names a function that the module lacks; define or declare it";

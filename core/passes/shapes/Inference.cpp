@@ -28,6 +28,12 @@ bool canBeRefined(Type type) {
           isa<tf_type::ResourceType, tf_type::VariantType>(tensor.getElementType()));
 }
 
+/// Whether `op` is of another dialect, and has one type for all its operands and its result.
+bool hasOneType(Operation* op) {
+  return !tf::isTfOp(op) && op->hasTrait<OpTrait::SameOperandsAndResultType>() &&
+         op->getNumResults() == 1 && op->getNumOperands() > 0;
+}
+
 Type withShape(Type type, const MaybeSizes& shape) {
   const Type element = getElementTypeOrSelf(type);
   return shape ? Type(RankedTensorType::get(*shape, element)) : UnrankedTensorType::get(element);
@@ -133,26 +139,59 @@ private:
           inferCaller(&op, functions);
         else if (tf::isTfOp(&op))
           inferPlain(&op);
+        else if (hasOneType(&op))
+          bypassCastsInto(&op);
         else if (auto sink = dyn_cast<tf_executor::NextIterationSinkOp>(op))
           refine(sink->getOperand(0).getDefiningOp()->getResult(0), sink->getOperand(1).getType(),
                  "which the loop's next round gets");
+  }
+
+  /// The operand of the `tf.Cast` that gives `value`, if that only hides its shape; else null.
+  static Value exactSourceOf(Value value) {
+    Operation* cast = producerNamed(value, "tf.Cast");
+    const Value source = cast ? cast->getOperand(0) : nullptr;
+    const bool isMoreExact =
+        source && source.getType() != value.getType() &&
+        tf_type::refined(value.getType(), source.getType()) == source.getType();
+    return isMoreExact ? source : nullptr;
+  }
+
+  /// Part of a step.
+  void bypassCast(OpOperand& use) {
+    Operation* cast = use.get().getDefiningOp();
+    rewriter_.modifyOpInPlace(use.getOwner(), [&] { use.set(cast->getOperand(0)); });
+    if (cast->use_empty()) {
+      facts_.forget(cast->getResult(0));
+      rewriter_.eraseOp(cast);
+    }
+  }
+
+  /// Such an op can only be refined once all its operands have been.
+  void bypassCastsInto(Operation* op) {
+    const auto sources = llvm::map_to_vector(op->getOperands(), exactSourceOf);
+    if (llvm::is_contained(sources, Value()) || !llvm::all_equal(ValueRange(sources).getTypes()))
+      return;
+    rewriter_.step("take-exact-type", op, [&](Reason& why) {
+      why << "Made " << op << " a " << sources.front().getType() << ", since all its operands are.";
+      for (OpOperand& use : op->getOpOperands())
+        bypassCast(use);
+      retyper_.retype(op->getResult(0), sources.front().getType());
+      ++changeCount_;
+    });
   }
 
   void bypassReturnedCasts(func::FuncOp function) {
     Operation* end = soleReturnOf(function);
     for (OpOperand& use : end ? end->getOpOperands() : MutableArrayRef<OpOperand>()) {
       Operation* cast = producerNamed(use.get(), "tf.Cast");
-      const Value exact = cast ? cast->getOperand(0) : nullptr;
-      if (!cast || exact.getType() == use.get().getType() ||
-          tf_type::refined(use.get().getType(), exact.getType()) != exact.getType())
+      const Value exact = exactSourceOf(use.get());
+      if (cast && !exact)
+        refine(use.get(), cast->getOperand(0).getType(), "the shape of its operand");
+      if (!exact)
         continue;
       rewriter_.step("return-exact-type", cast, [&](Reason& why) {
         why << "Returned " << exact << " itself, since " << cast << " only hides its shape.";
-        rewriter_.modifyOpInPlace(end, [&] { use.set(exact); });
-        if (cast->use_empty()) {
-          facts_.forget(cast->getResult(0));
-          rewriter_.eraseOp(cast);
-        }
+        bypassCast(use);
         retyper_.updateResults(function);
       });
     }
@@ -292,9 +331,16 @@ private:
     if (llvm::is_contained({"Identity", "IdentityN", "StopGradient", "ZerosLike", "XlaSharding"},
                            op->getName().stripDialect()))
       return refineAll(op->getResults(), op->getOperandTypes(), "the type of its operand");
-    // Refining this one would only call for another.
-    if (tf::isOp(op, "tf.Cast") && llvm::all_of(op->getUses(), Retyper::needsOldType))
+    if (tf::isOp(op, "tf.Cast")) {
+      // Refining one that no user gains from would only call for another.
+      const auto gains = [](OpOperand& use) {
+        return hasOneType(use.getOwner()) ||
+               !(Retyper::needsOldType(use) || isa<func::ReturnOp>(use.getOwner()));
+      };
+      if (llvm::any_of(op->getUses(), gains))
+        refine(op->getResult(0), op->getOperand(0).getType(), "the shape of its operand");
       return;
+    }
     for (const OpResult result : op->getResults())
       refine(result, typeFromHandles(result, facts_), "going by what is stored there");
     std::string obstacle;

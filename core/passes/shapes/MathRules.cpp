@@ -192,7 +192,7 @@ void addNetworkRules(RuleTable& table) {
 
 void addMathRules(RuleTable& table) {
   table.add(
-      "Abs Acos Acosh Angle Asin Asinh Atan Atanh Cast Ceil CheckNumerics ClipByValue "
+      "Abs Acos Acosh Angle Asin Asinh Atan Atanh Ceil CheckNumerics ClipByValue "
       "ComplexAbs Conj Cos Cosh CrossReplicaSum Cumprod Cumsum DataFormatDimMap "
       "DataFormatVecPermute Digamma Elu Erf Erfc Exp Expm1 FakeQuantWithMinMaxArgs "
       "FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel Floor Imag Inv Invert IsFinite "
