@@ -112,39 +112,53 @@ std::pair<ValueRef, bool> recordedAs(const Snapshot& snapshot, OpId op, const Va
           isResult};
 }
 
-/// Returns whether `value` is, feeds or comes from an argument or a result of a TPU program.
-bool tellVerdict(Session& session, const Leg& leg, std::span<const Verdict> verdicts, OpId op,
-                 const Value& value) {
+/// The argument or result of a TPU program that `reference` is, feeds or comes from, or that the
+/// list of shardings calls so. Null if there is none.
+const Verdict* findVerdict(Session& session, std::span<const Verdict> verdicts,
+                           std::string_view reference) {
+  auto verdict = std::ranges::find_if(verdicts, [&](const Verdict& each) {
+    return each.name == reference || each.label == reference;
+  });
   const Snapshot snapshot = session.state.walk.snapshot();
-  const ValueRef ref = recordedAs(snapshot, op, value).first;
-  const auto verdict = std::ranges::find_if(
-      verdicts, [&](const Verdict& each) { return each.inner == ref || each.outer == ref; });
-  if (verdict == verdicts.end())
-    return false;
-  session.out(Style::Strong, value.name)(Style::Muted, ": ", value.type)(
-      Style::Plain, " is ", printable(verdict->sharding), '\n');
+  if (const auto named = findNamed(session, reference); named.ok())
+    if (const Value* value = valueOf(snapshot, named->found.op, named->value)) {
+      const ValueRef ref = recordedAs(snapshot, named->found.op, *value).first;
+      verdict = std::ranges::find_if(
+          verdicts, [&](const Verdict& each) { return each.inner == ref || each.outer == ref; });
+    }
+  return verdict == verdicts.end() ? nullptr : &*verdict;
+}
+
+void tellVerdict(Session& session, const Leg& leg, const Verdict& verdict,
+                 std::string_view reference) {
+  session.out(Style::Strong, printable(reference))(
+      Style::Muted, ": ", printable(verdict.type.view()))(Style::Plain, " is ",
+                                                          printable(verdict.sharding), '\n');
   Answer answer{
-      .sections = {{cat(verdict->isResult ? "It leaves @" : "It enters @", verdict->function,
-                        " as ", verdict->name, ", with ", verdict->localType, " on a core:"),
-                    {{cat("since ", verdict->cause), verdict->step}}}},
-      .ops = {verdict->inner.owner},
-      .values = {verdict->inner, verdict->outer}};
-  const Snapshot decided = leg.pass->after(verdict->step);
+      .sections = {{cat(verdict.isResult ? "It leaves @" : "It enters @", verdict.function, " as ",
+                        verdict.name, ", with ", verdict.localType, " on a core:"),
+                    {{cat("since ", verdict.cause), verdict.step}}}},
+      .ops = {verdict.inner.owner},
+      .values = {verdict.inner, verdict.outer}};
+  const Snapshot decided = leg.pass->after(verdict.step);
   const auto positionOf = [&](OpId id) {
     const Op* found = decided.find(id);
     return !found ? SourcePosition() : found->source ? found->source : found->written;
   };
-  for (const Verdict::Link& link : verdict->way) {
+  for (const Verdict::Link& link : verdict.way) {
     answer.sections.front().lines.push_back({link.text, 0, positionOf(link.op)});
     answer.ops.push_back(link.op);
     answer.values.push_back(link.value);
   }
-  if (!verdict->warning.empty()) {
-    answer.sections.push_back({"Warning:", {{verdict->warning, 0, positionOf(verdict->culprit)}}});
-    answer.ops.push_back(verdict->culprit);
+  if (!verdict.warning.empty()) {
+    answer.sections.push_back({"Warning:", {{verdict.warning, 0, positionOf(verdict.culprit)}}});
+    answer.ops.push_back(verdict.culprit);
   }
   showAnswer(session, leg, answer);
-  return true;
+  if (session.state.walk.snapshot().find(verdict.inner.owner)) {
+    session.state.selected = session.state.view.revealed = verdict.inner.owner;
+    session.state.selectedValue = verdict.name;
+  }
 }
 
 /// One question about one value at the current step.
@@ -219,21 +233,21 @@ absl::StatusOr<bool> tellWhySharded(Session& session, std::string_view text) {
   };
   if (!leg)
     return decline("no shardings have been propagated at this step; 'run propagate' does that");
+  const auto network = wire::decode<Network>(*leg->pass->network);
+  if (!network.verdicts.empty()) {
+    const Verdict* verdict =
+        axis.empty() ? findVerdict(session, network.verdicts, reference) : nullptr;
+    if (!verdict)
+      return decline("TensorFlow's bridge has no axes; 'why ", printable(reference),
+                     "' says what decided");
+    tellVerdict(session, *leg, *verdict, reference);
+    return true;
+  }
   PASSWALK_LET(named, findNamed(session, reference));
   const Snapshot snapshot = walk.snapshot();
   const Value* value = valueOf(snapshot, named.found.op, named.value);
   if (!value)
     return decline(printable(reference), " is no value at this step");
-  const auto network = wire::decode<Network>(*leg->pass->network);
-  if (!network.verdicts.empty()) {
-    if (!axis.empty())
-      return refusal("TensorFlow's bridge has no axes; 'why ", value->name, "' says what decided");
-    if (!tellVerdict(session, *leg, network.verdicts, named.found.op, *value))
-      return false;
-    session.state.selected = session.state.view.revealed = named.found.op;
-    session.state.selectedValue = value->name;
-    return true;
-  }
   if (walk.step < leg->start + network.firstStep)
     return decline("propagation starts after step ", leg->start + network.firstStep);
   if (!axis.empty())

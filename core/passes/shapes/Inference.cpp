@@ -140,10 +140,7 @@ private:
         else if (tf::isTfOp(&op))
           inferPlain(&op);
         else if (hasOneType(&op))
-          bypassCastsInto(&op);
-        else if (auto sink = dyn_cast<tf_executor::NextIterationSinkOp>(op))
-          refine(sink->getOperand(0).getDefiningOp()->getResult(0), sink->getOperand(1).getType(),
-                 "which the loop's next round gets");
+bypassCastsInto(&op);
   }
 
   /// The operand of the `tf.Cast` that gives `value`, if that only hides its shape; else null.

@@ -110,7 +110,7 @@ Sizes windowed(const Query& query, Dims window, int64_t channels) {
   for (const auto [index, extent] : llvm::enumerate(window)) {
     const size_t axis = index + (hasChannelsFirst(query) ? 2 : 1);
     require(strides[axis] > 0, "a stride is not positive");
-    int64_t starts = extent == kOpen ? kOpen : sizes[axis];
+    int64_t starts = sizes[axis];
     if (padding == "EXPLICIT")
       starts = plus(starts, plus(paddings[2 * axis], paddings[2 * axis + 1]));
     if (padding != "SAME")
@@ -124,7 +124,13 @@ Sizes windowed(const Query& query, Dims window, int64_t channels) {
 template <size_t Rank>
 MaybeSizes convolution(const Query& query) {
   const Sizes filter = query.shape(1, Rank);
-  return windowed(query, Dims(filter).drop_back(2), filter.back());
+  const Dims window = Dims(filter).drop_back(2);
+  Sizes sizes = windowed(query, window, filter.back());
+  // TensorFlow's tf.Conv2D wants to know the filter's size even where padding makes up for it.
+  for (const auto [index, extent] : llvm::enumerate(window))
+    if (Rank == 4 && extent == kOpen)
+      sizes[index + (hasChannelsFirst(query) ? 2 : 1)] = kOpen;
+  return sizes;
 }
 
 template <size_t Rank>

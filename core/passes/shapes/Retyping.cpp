@@ -11,9 +11,12 @@ namespace passwalk::shapes {
 
 namespace {
 
-/// The result that must have the type of what is used here: that of an island or a graph.
+/// The result that must have the type of what is used here: that of an island, of a graph, or of
+/// the source of a loop's next round.
 Value tiedResultOf(OpOperand& use) {
   Operation* user = use.getOwner();
+  if (isa<tf_executor::NextIterationSinkOp>(user) && use.getOperandNumber() == 1)
+    return user->getOperand(0).getDefiningOp()->getResult(0);
   return isa<tf_executor::YieldOp, tf_executor::FetchOp>(user)
              ? user->getParentOp()->getResult(use.getOperandNumber())
              : Value();
@@ -51,11 +54,19 @@ bool Retyper::needsOldType(OpOperand& use) {
 }
 
 bool Retyper::canRetype(Value value) {
-  return getElementTypeOrSelf(value).getDialect().getNamespace() != "tf_type" ||
-         llvm::none_of(value.getUses(), [](OpOperand& use) {
-           const Value tied = tiedResultOf(use);
-           return needsOldType(use) || (tied && !canRetype(tied));
-         });
+  if (getElementTypeOrSelf(value).getDialect().getNamespace() != "tf_type")
+    return true;
+  // A loop can tie a value to itself.
+  SetVector<Value> reached;
+  reached.insert(value);
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (OpOperand& use : reached[next].getUses()) {
+      if (needsOldType(use))
+        return false;
+      if (const Value tied = tiedResultOf(use))
+        reached.insert(tied);
+    }
+  return true;
 }
 
 void Retyper::updateResults(func::FuncOp function) {
