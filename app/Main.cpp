@@ -12,6 +12,9 @@ int main(int argc, char** argv) {
   using Subcommand = std::pair<std::string_view, int (*)(int, char**)>;
   for (const auto& [name, run] : std::initializer_list<Subcommand>{{"opt", runOpt},
                                                                    {"repl", app::runRepl},
+                                                                   {"eval", app::runEval},
+                                                                   {"check", app::runCheck},
+                                                                   {"reduce", app::runReduce},
                                                                    {"shard", app::runShard},
                                                                    {"trace", app::runTrace},
                                                                    {"tiles", app::runTiles},

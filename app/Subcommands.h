@@ -5,6 +5,9 @@ namespace passwalk::app {
 
 int runRepl(int argc, char** argv);
 int runTrace(int argc, char** argv);
+int runEval(int argc, char** argv);
+int runCheck(int argc, char** argv);
+int runReduce(int argc, char** argv);
 int runShard(int argc, char** argv);
 int runDiff(int argc, char** argv);
 int runRender(int argc, char** argv);

@@ -16,6 +16,9 @@ constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
   passwalk trace INPUT    List passes and their steps
   passwalk render INPUT   Draw the input, or one step, into a file
   passwalk diff A B       Compare two files as graphs
+  passwalk eval FILE      Run a function on .npy files
+  passwalk check INPUT    Find the first step that changes a result
+  passwalk reduce INPUT   Shrink IR on which a pipeline goes wrong
   passwalk tiles          Say which device holds which slice of a tensor
   passwalk shard FILE     Predict the collectives and memory of its shardings
   passwalk opt FILE       mlir-opt with passwalk's dialects and passes
@@ -46,8 +49,9 @@ int runWindow(int argc, char** argv) {
     if (flags.input != "-" && !llvm::sys::fs::exists(flags.input))
       return fail(refusal(messageOf(readFile(flags.input).status()),
                           didYouMean(flags.input,
-                                     std::array<std::string, 7>{"repl", "diff", "trace", "render",
-                                                                "shard", "tiles", "opt"})),
+                                     std::array<std::string, 10>{"check", "eval", "reduce", "repl",
+                                                                 "diff", "trace", "render", "shard",
+                                                                 "tiles", "opt"})),
                   kBadUsage);
     options.opening.push_back({"load", flags.input});
   }

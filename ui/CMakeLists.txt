@@ -2,6 +2,7 @@ passwalk_library(ui
   SOURCES
     Actions.cpp
     Camera.cpp
+    CheckMarks.cpp
     CodeView.cpp
     CollectivesPanel.cpp
     CommandThread.cpp
@@ -43,6 +44,7 @@ passwalk_library(ui
     Preferences.cpp
     Probe.cpp
     ProblemsPanel.cpp
+    RulesPanel.cpp
     Samples.cpp
     Scrubber.cpp
     ShardingSection.cpp
@@ -56,6 +58,7 @@ passwalk_library(ui
     Timeline.cpp
     Toolbar.cpp
     Transcript.cpp
+    ValuesSection.cpp
     Viewfinder.cpp
     WalkPanel.cpp
     WalkRows.cpp

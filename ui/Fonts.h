@@ -37,6 +37,9 @@ constexpr const char* kCopy = "\uf0c5";
 constexpr const char* kEdit = "\uf040";
 constexpr const char* kOptions = "\uf1de";
 constexpr const char* kEnlarge = "\uf077";
+constexpr const char* kSame = "\uf058";
+constexpr const char* kDiffers = "\uf057";
+constexpr const char* kUnknown = "\uf059";
 constexpr const char* kShrink = "\uf078";
 } // namespace icon
 

@@ -38,7 +38,7 @@ std::array<Button, kButtonCount> buttonsFor(const Frame& frame, const Picture& p
             !picture.scene().subject.changes.empty()},
            {kMapIcon, "Minimap, while the graph does not fit", "minimap", true,
             frame.view.settings.showsMinimap},
-           {icon::kSearch, "Find ops", isSearching ? "match off" : "search", true, isSearching},
+           {icon::kSearch, "Find ops", isSearching ? "hit off" : "search", true, isSearching},
            {kForwardIcon, "Forward", "go forward", bearings.canGoForward},
            {kBackIcon, "Back to the last place", "go back", bearings.canGoBack}}};
 }

@@ -84,6 +84,18 @@ void GraphMenu::drawForOp(const Frame& frame) const {
   }
   if (menuItem("Copy its name"))
     ImGui::SetClipboardText(title_.c_str());
+  if (isFunction_ || !frame.state.walk.snapshot().find(spot_.op))
+    return;
+  ImGui::Separator();
+  if (spot_.value.empty()) {
+    commandItem(frame, "Fold it", "fold");
+    commandItem(frame, "Wrap it in an island", "wrap");
+    commandItem(frame, "Erase it", "erase");
+    if (menuItem("Set an attribute…"))
+      frame.view.openPalette("set ");
+  }
+  if (menuItem("Replace its uses…"))
+    frame.view.openPalette("replace with ");
 }
 
 void GraphMenu::draw(const Frame& frame) const {

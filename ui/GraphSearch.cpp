@@ -141,11 +141,11 @@ void GraphSearch::drawControls(const Frame& frame) {
 
   const bool hasMatches = found_ && !found_->ops.empty();
   ImGui::SameLine(buttonsStart);
-  commandButton(frame, icon::kEnlarge, "Previous match", "match prev", hasMatches);
+  commandButton(frame, icon::kEnlarge, "Previous match", "hit prev", hasMatches);
   ImGui::SameLine(0, 0);
-  commandButton(frame, icon::kShrink, "Next match", "match next", hasMatches);
+  commandButton(frame, icon::kShrink, "Next match", "hit next", hasMatches);
   ImGui::SameLine(0, 0);
-  commandButton(frame, icon::kClose, "End the search (Esc)", "match off");
+  commandButton(frame, icon::kClose, "End the search (Esc)", "hit off");
 }
 
 void GraphSearch::drawList(const Frame& frame, size_t rows) {

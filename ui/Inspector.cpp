@@ -145,8 +145,10 @@ void Inspector::draw(const Frame& frame) {
   gather(walk, home ? id : kNoOp);
   drawTitle(frame, snapshot);
   showsPicture_ = sharding_.draw(frame, snapshot);
-  if (home)
+  if (home) {
     showsPicture_ |= constant_.draw(frame, snapshot, *home);
+    values_.draw(frame, *home);
+  }
   drawParts(frame, lists_, before, snapshot, id);
   drawStory(frame);
   drawLocation(frame, *op);

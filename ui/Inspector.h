@@ -4,6 +4,7 @@
 #include "ui/ConstantSection.h"
 #include "ui/OpParts.h"
 #include "ui/ShardingSection.h"
+#include "ui/ValuesSection.h"
 
 namespace passwalk::ui {
 
@@ -22,6 +23,7 @@ private:
 
   ShardingSection sharding_;
   ConstantSection constant_;
+  ValuesSection values_;
   ShortLists lists_;
   bool showsPicture_ = false;
 

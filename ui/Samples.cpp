@@ -23,6 +23,9 @@ std::span<const Sample> samples() {
              "run propagate; tab collectives"},
       Sample{"tpu-wrong-sharding.mlir", "The TPU bridge", "One op on core 0 switches SPMD off",
              "tab console; shardings"},
+      Sample{"wrong-rule.mlir", "A wrong rule", "(a / b) * b is not a, and the check finds it",
+             "rule mul-one: tf.Mul(x, splat(1)) -> x; rule div-mul: tf.Mul(tf.Div(a, b), b) -> a; "
+             "rule neg-neg: tf.Neg(tf.Neg(x)) -> x; tab rules; apply all; check"},
       Sample{"upstream-lowering.mlir", "MLIR's own passes", "TOSA to linalg, a pattern at a time",
              "start canonicalize,tosa-to-linalg,tosa-to-arith,cse; step"},
       Sample{"lowering.log", "A pass log", "What mlir-opt printed after each pass", "step"},

@@ -5,6 +5,7 @@
 #include "core/diff/OpDiff.h"
 #include "core/sharding/Recorded.h"
 #include "core/support/Files.h"
+#include "ui/CheckMarks.h"
 #include "ui/Widgets.h"
 
 namespace passwalk::ui {
@@ -51,6 +52,7 @@ void drawStep(const Frame& frame) {
     tooltip(frame, whereDumped(*pass.dumped));
   ImGui::Spacing();
   wrappedText(frame.theme.text, step.why);
+  drawCheckSection(frame);
 }
 
 void drawInput(const Frame& frame) {

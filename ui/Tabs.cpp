@@ -12,7 +12,7 @@ void drawTabs(const Frame& frame, size_t problemCount, float toolsWidth,
   const std::string problems =
       cat("Problems", problemCount > 0 ? cat(" (", withCommas(problemCount), ")") : "");
   const std::array<const char*, kTabNames.size()> labels{"IR diff", "Console", problems.c_str(),
-                                                         "Collectives"};
+                                                         "Collectives", "Rules"};
   const float gap = std::round(frame.px(2));
   const float buttons = 2 * ImGui::GetFrameHeight() + gap;
   float width = buttons;

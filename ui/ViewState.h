@@ -8,8 +8,8 @@
 
 namespace passwalk::ui {
 
-enum class Tab : uint8_t { Ir, Console, Problems, Collectives };
-constexpr std::array kTabNames{"ir", "console", "problems", "collectives"};
+enum class Tab : uint8_t { Ir, Console, Problems, Collectives, Rules };
+constexpr std::array kTabNames{"ir", "console", "problems", "collectives", "rules"};
 enum class Zoom : uint8_t { Fit, Changes, In, Out };
 /// The panels that can be hidden. The graph cannot.
 enum class Panel : uint8_t { Walk, Passes, Step, Inspector, Lower };

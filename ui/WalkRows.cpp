@@ -3,6 +3,7 @@
 #include "core/commands/Bookmarks.h"
 #include "core/commands/Branches.h"
 #include "core/commands/Comparison.h"
+#include "ui/CheckMarks.h"
 #include "ui/Timeline.h"
 #include "ui/Widgets.h"
 
@@ -85,6 +86,16 @@ private:
     return mark ? std::string_view(mark->name) : "";
   }
 
+  /// Returns what the pass's tooltip adds about it.
+  std::string drawBadge() {
+    const PassCheck* check = checkOf(frame_.state, leg());
+    if (!check)
+      return "";
+    const Badge badge = badgeOf(*check, theme_);
+    row_.right(badge.color, badge.icon);
+    return ImGui::IsItemHovered() ? cat('\n', check->summary()) : "";
+  }
+
   void drawInput() {
     row_.right(theme_.mutedText, counted(branch_.after(0).opCount(), "op"), frame_.fonts.small);
     const std::string_view name = drawMarks();
@@ -111,10 +122,11 @@ private:
     const PassRun& pass = *leg().pass;
     const bool isEmpty = leg().stepCount == 0;
     const std::string time = pass.seconds > 0 ? spellTime(pass.seconds) : "";
+    const std::string verdict = drawBadge();
     if (ImGui::IsItemHovered())
       tooltip(frame_, cat(pass.name, '\n', counted(leg().stepCount, "step"),
                           time.empty() ? "" : " in ", time, ", ", withCommas(pass.input.opCount()),
-                          " → ", counted(pass.after(leg().stepCount).opCount(), "op")));
+                          " → ", counted(pass.after(leg().stepCount).opCount(), "op"), verdict));
     if (pass.failed)
       row_.right(theme_.removed, cat(icon::kWarning, " failed"));
     else if (isEmpty)
@@ -146,11 +158,13 @@ private:
   void drawDumpedPass() {
     const PassRun& pass = *leg().pass;
     const bool isEmpty = leg().stepCount == 0;
+    const std::string verdict = drawBadge();
     if (ImGui::IsItemHovered())
       tooltip(frame_, cat(pass.title(), '\n',
                           isEmpty         ? pass.whyNoStep()
                           : pass.isRead() ? pass.steps.front().why
-                                          : std::string_view("not read yet")));
+                                          : std::string_view("not read yet"),
+                          verdict));
     if (pass.failed)
       row_.right(theme_.removed, cat(icon::kWarning, " failed"));
     else if (isEmpty && !pass.dumped->doubt.empty())
@@ -169,6 +183,9 @@ private:
   void drawStep() {
     const Step& step = leg().step(line_.step);
     row_.indent(frame_.px(kArrowWidth));
+    if (const PassCheck* check = checkOf(frame_.state, leg());
+        check && check->verdict.kind == Judgement::Kind::Differs && check->wrongStep == line_.step)
+      row_.right(theme_.removed, icon::kDiffers);
     row_.right(step.counts());
     const std::string_view name = drawMarks();
     tooltip(frame_, cat(name, name.empty() ? "" : "\n", step.why));

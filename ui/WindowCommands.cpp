@@ -242,10 +242,10 @@ CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
                              view.search = {.isOpen = true, .words = words};
                          };
                        }),
-          make.choosing({.name = "match",
+          make.choosing({.name = "hit",
                          .argument = "next|prev|off",
                          .summary = "Select the next or previous match of the search, or end it",
-                         .example = "match next",
+                         .example = "hit next",
                          .choices = {"next", "prev", "off"}},
                         [](ViewState& view, size_t choice) {
                           view.search.isOpen = choice != 2;
@@ -256,7 +256,7 @@ CommandGroup windowCommands(const std::function<void(ViewChange)>& post) {
                           .example = "minimap off"},
                          &Settings::showsMinimap),
           make.choosing({.name = "tab",
-                         .argument = "ir|console|problems|collectives",
+                         .argument = "ir|console|problems|collectives|rules",
                          .summary = "Choose what the lower panel shows",
                          .example = "tab console",
                          .choices = wordsOf(kTabNames)},

@@ -5,6 +5,7 @@
 #include "ui/Actions.h"
 #include "ui/KeysSheet.h"
 #include "ui/Probe.h"
+#include "ui/RulesPanel.h"
 #include "ui/StatusBar.h"
 #include "ui/Tabs.h"
 #include "ui/Toolbar.h"
@@ -174,6 +175,9 @@ void Workbench::drawLowerPanel(const Frame& frame) {
     break;
   case Tab::Problems:
     problems_.draw(frame);
+    break;
+  case Tab::Rules:
+    drawRules(frame);
     break;
   case Tab::Collectives:
     collectives_.draw(frame, news_.isBusy, commands_.lastStatus());

@@ -6,6 +6,8 @@ passwalk_library(commands
           Applicable.cpp Editing.cpp Values.cpp
           Bookmarks.cpp Branches.cpp Census.cpp Reload.cpp
           FocusCommands.cpp GoCommands.cpp Symbols.cpp
-    TpuShardings.cpp Whereabouts.cpp
+          TpuShardings.cpp Whereabouts.cpp
+          CheckCommands.cpp Checks.cpp HandCommands.cpp LitTest.cpp Reproducers.cpp RuleCommands.cpp
+          Running.cpp
   PUBLIC passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

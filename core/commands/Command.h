@@ -9,7 +9,7 @@ namespace passwalk {
 /// One row of the command table. Help and completion are made from it.
 struct Command {
   /// What Tab offers for the argument.
-  enum class Takes : uint8_t { Nothing, Number, File, Pipeline, Op, Choice, Topic };
+  enum class Takes : uint8_t { Nothing, Number, File, Pipeline, Op, Choice, Topic, Rule };
 
   std::string_view name;
   /// The argument as help shows it; in brackets if it may be left out.
@@ -32,6 +32,9 @@ CommandGroup moveCommands();
 CommandGroup lookCommands();
 CommandGroup searchCommands();
 CommandGroup costCommands();
+CommandGroup checkCommands();
+CommandGroup ruleCommands();
+CommandGroup handCommands();
 CommandGroup viewCommands();
 CommandGroup goCommands();
 CommandGroup focusCommands();

@@ -88,6 +88,11 @@ Completions complete(const Interpreter& interpreter, const SessionState& state,
                       : Completions();
   case Takes::Choice:
     return among(command->choices, argument);
+  case Takes::Rule: {
+    std::vector<std::string> names(state.rules.size());
+    std::ranges::transform(state.rules, names.begin(), &UserRule::name);
+    return among(std::move(names), argument);
+  }
   case Takes::Topic: {
     std::vector<std::string> topics = interpreter.names();
     if (!argument.empty())

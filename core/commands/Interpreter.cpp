@@ -36,8 +36,9 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),  moveCommands(), lookCommands(), searchCommands(),  goCommands(),
-              focusCommands(), costCommands(), viewCommands(), bookmarkCommands()} {
+    : groups_{passCommands(), moveCommands(),  lookCommands(), searchCommands(),
+              goCommands(),   focusCommands(), costCommands(), checkCommands(),
+              ruleCommands(), handCommands(),  viewCommands(), bookmarkCommands()} {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());
 }

@@ -3,6 +3,7 @@
 #include "core/commands/Editing.h"
 #include "core/commands/Narration.h"
 #include "core/commands/Reload.h"
+#include "core/commands/Running.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
@@ -20,36 +21,9 @@ absl::Status scan(Session& session, std::string_view) {
   return absl::OkStatus();
 }
 
-/// The failed pass's first error is on this op.
-OpId culpritOf(const PassRun& pass) {
-  const auto error = std::ranges::find(pass.problems, Problem::Severity::Error, &Problem::severity);
-  return pass.failed && error != pass.problems.end() ? error->op : kNoOp;
-}
-
 template <bool GoesToEnd>
 absl::Status runPipeline(Session& session, std::string_view pipeline) {
-  PASSWALK_TRY(session.readFromStart(session.state.walk.step));
-  const Walk before = session.state.walk;
-  absl::Status status = session.run(std::string(pipeline));
-  const Walk& walk = session.state.walk;
-  if (walk.branchIndex == before.branchIndex &&
-      walk.branch().legs().size() == before.branch().legs().size())
-    return status;
-
-  const std::vector<Leg>& legs = walk.branch().legs();
-  size_t earlierLegs = before.branch().legs().size();
-  if (walk.branchIndex != before.branchIndex) {
-    earlierLegs = before.branch().forkAt(before.step).legs().size();
-    tellNewBranch(session.out, before, walk);
-  }
-  for (const Leg& leg : std::span(legs).subspan(earlierLegs))
-    tellPass(session.out, leg);
-
-  if (GoesToEnd || legs.back().pass->failed)
-    PASSWALK_TRY(session.goTo(walk.branch().lastStep()));
-  if (const OpId culprit = culpritOf(*legs.back().pass); walk.snapshot().find(culprit))
-    session.state.selected = session.state.view.revealed = culprit;
-  return status;
+  return runAndTell(session, pipeline, GoesToEnd);
 }
 
 absl::Status listPasses(Session& session, std::string_view filter) {

@@ -185,6 +185,7 @@ absl::Status reload(Session& session, std::string_view) {
     session.whereabouts = carriedOver(session.whereabouts, walk);
   state.walk = walk;
   state.fileStamp = stamp;
+  state.checks = nullptr;
   session.warnAbout(walk.branch().input());
   tellPosition(session.out, walk);
   return absl::OkStatus();

@@ -26,6 +26,9 @@ absl::Status Session::load(const std::string& path) {
   state.path = absolutePath(path);
   state.fileStamp = stamp;
   state.bookmarks.clear();
+  state.checks = nullptr;
+  state.matches = nullptr;
+  lastCrash.reset();
   state.walk = {.history = std::make_shared<const History>(History{{std::move(branch)}})};
   state.selected = kNoOp;
   state.view.folds.clear();

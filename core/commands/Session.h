@@ -9,6 +9,7 @@
 
 namespace passwalk {
 
+struct Checks;
 struct Comparison;
 
 struct Bookmark {
@@ -18,6 +19,13 @@ struct Bookmark {
   std::string name;
 
   friend bool operator==(const Bookmark&, const Bookmark&) = default;
+};
+
+/// What `match` found, and the step that it is about.
+struct MatchedRule {
+  Walk walk;
+  std::string rule;
+  RuleMatches found;
 };
 
 /// All that commands change. It is cheap to copy, and a copy is safe to read on another thread.
@@ -39,6 +47,11 @@ struct SessionState {
   /// The last prediction, and the step that it is about.
   std::shared_ptr<const sharding::CostReport> cost;
   Walk costWalk;
+  /// Null until `check` has run.
+  std::shared_ptr<const Checks> checks;
+  std::vector<UserRule> rules;
+  /// Null until `match` has run.
+  std::shared_ptr<const MatchedRule> matches;
   /// Null until a command has needed them.
   std::shared_ptr<const std::vector<PassDescription>> passes;
 };
@@ -86,6 +99,14 @@ public:
   /// For each command.
   std::optional<std::chrono::duration<double>> timeLimit;
   bool wantsToQuit = false;
+  /// A pass that crashes leaves nothing in the walk, so this keeps what `reduce` needs.
+  struct Crash {
+    /// As the command that ran it left it.
+    Walk walk;
+    uint32_t start = 0;
+    std::string pipeline;
+  };
+  std::optional<Crash> lastCrash;
   /// That of the statement being run.
   const Attachment* attachment = nullptr;
 

@@ -1,6 +1,7 @@
 #include "core/commands/Command.h"
 #include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
+#include "core/commands/Reproducers.h"
 #include "core/commands/Selection.h"
 #include "core/picture/Picture.h"
 #include "core/scene/Focus.h"
@@ -47,6 +48,9 @@ absl::Status setRadius(Session& session, std::string_view argument) {
 
 absl::Status exportStep(Session& session, std::string_view argument) {
   const SessionState& state = session.state;
+  if (std::string_view rest = argument;
+      takeWord(rest) == "test" && (rest.empty() || rest.ends_with(".mlir")))
+    return exportTest(session, std::string(rest));
   const std::string path(argument);
   const Theme& theme = state.hasLightTheme ? Theme::light() : Theme::dark();
   if (path.ends_with(".mlir")) {
@@ -121,8 +125,8 @@ CommandGroup viewCommands() {
   return {
       "Drawing",
       {{.name = "export",
-        .argument = "FILE",
-        .summary = "Write this step as a picture (.svg, .png, .dot, .json) or as IR (.mlir)",
+        .argument = "FILE|test [FILE]",
+        .summary = "Write this step as .svg, .png, .dot, .json or .mlir, or its pass as a lit test",
         .example = "export step.svg",
         .takes = Takes::File,
         .run = exportStep},

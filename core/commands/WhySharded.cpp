@@ -117,14 +117,16 @@ std::pair<ValueRef, bool> recordedAs(const Snapshot& snapshot, OpId op, const Va
 const Verdict* findVerdict(Session& session, std::span<const Verdict> verdicts,
                            std::string_view reference) {
   auto verdict = std::ranges::find_if(verdicts, [&](const Verdict& each) {
-    return each.name == reference || each.label == reference;
+    return each.name == reference ||
+           (!each.label.empty() && each.label == reference.substr(reference.starts_with('%')));
   });
   const Snapshot snapshot = session.state.walk.snapshot();
   if (const auto named = findNamed(session, reference); named.ok())
     if (const Value* value = valueOf(snapshot, named->found.op, named->value)) {
       const ValueRef ref = recordedAs(snapshot, named->found.op, *value).first;
-      verdict = std::ranges::find_if(
+      const auto exact = std::ranges::find_if(
           verdicts, [&](const Verdict& each) { return each.inner == ref || each.outer == ref; });
+      verdict = exact == verdicts.end() ? verdict : exact;
     }
   return verdict == verdicts.end() ? nullptr : &*verdict;
 }

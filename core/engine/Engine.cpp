@@ -88,11 +88,7 @@ absl::StatusOr<Snapshot> Engine::loadDump(Source text, const std::string& activi
 
 absl::Status Engine::runFrom(const Recipe& recipe, Branch& branch, const std::string& pipeline,
                              const Task& task, bool keepCheckpoints) {
-  Checkpoint start = recipe.start;
-  if (recipe.steps > 0) {
-    PASSWALK_LET(replayed, ask<Checkpoint>(protocol::Replay{recipe}, "replaying the pass", task));
-    start = std::move(replayed);
-  }
+  PASSWALK_LET(start, checkpointOf(recipe, task));
   const auto append = [&](protocol::Reply& part) {
     auto& pass = std::get<protocol::PassFinished>(part);
     if (pass.report.steps.empty())
@@ -138,6 +134,37 @@ absl::Status Engine::tryPasses(const protocol::TryPasses& request, const Task& t
   return ask<protocol::Done>(request, "trying the passes", task,
                              [&](protocol::Reply& part) { onTrial(std::get<Trial>(part)); })
       .status();
+}
+
+absl::StatusOr<Checkpoint> Engine::checkpointOf(const Recipe& recipe, const Task& task) {
+  if (recipe.steps == 0)
+    return recipe.start;
+  return ask<Checkpoint>(protocol::Replay{recipe}, "replaying the pass", task);
+}
+
+absl::StatusOr<Evaluated> Engine::evaluate(const protocol::Evaluate& request, const Task& task) {
+  return ask<Evaluated>(request, "running the function", task);
+}
+
+absl::StatusOr<Judgement> Engine::compare(const protocol::Compare& request,
+                                          const std::string& activity, const Task& task) {
+  return ask<Judgement>(request, activity, task);
+}
+
+absl::StatusOr<EdgeValues> Engine::observe(const protocol::Observe& request, const Task& task) {
+  return ask<EdgeValues>(request, "running the IR", task);
+}
+
+absl::StatusOr<Reduced> Engine::reduce(const protocol::Reduce& request, const Task& task) {
+  return ask<Reduced>(request, "reducing", task);
+}
+
+absl::StatusOr<UserRules> Engine::readRules(Source file, const Task& task) {
+  return ask<UserRules>(protocol::ReadRules{std::move(file)}, "reading the rules", task);
+}
+
+absl::StatusOr<RuleMatches> Engine::match(const protocol::MatchRule& request, const Task& task) {
+  return ask<RuleMatches>(request, "matching the rule", task);
 }
 
 } // namespace passwalk

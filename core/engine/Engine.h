@@ -61,6 +61,18 @@ public:
   absl::Status tryPasses(const protocol::TryPasses& request, const Task& task,
                          absl::FunctionRef<void(const Trial&)> onTrial);
 
+  /// The IR of `recipe` as a checkpoint, which for the middle of a pass takes a replay.
+  absl::StatusOr<Checkpoint> checkpointOf(const Recipe& recipe, const Task& task);
+
+  absl::StatusOr<Evaluated> evaluate(const protocol::Evaluate& request, const Task& task);
+  absl::StatusOr<Judgement> compare(const protocol::Compare& request, const std::string& activity,
+                                    const Task& task);
+  absl::StatusOr<EdgeValues> observe(const protocol::Observe& request, const Task& task);
+  absl::StatusOr<Reduced> reduce(const protocol::Reduce& request, const Task& task);
+
+  absl::StatusOr<UserRules> readRules(Source file, const Task& task);
+  absl::StatusOr<RuleMatches> match(const protocol::MatchRule& request, const Task& task);
+
 private:
   /// Hears the replies that come before the last.
   using PartListener = absl::FunctionRef<void(protocol::Reply&)>;

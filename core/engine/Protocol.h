@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/engine/ConstantValues.h"
+#include "core/engine/Evaluation.h"
+#include "core/engine/RuleMatches.h"
 #include "core/graph/History.h"
 #include "core/sharding/Cost.h"
 
@@ -153,8 +155,63 @@ struct TryPasses {
   }
 };
 
-using Request =
-    std::variant<Load, Run, Replay, Print, ListPasses, Predict, Edit, ReadConstant, TryPasses>;
+struct Evaluate {
+  Recipe recipe;
+  /// Empty for `main`, or else the only function that nothing calls.
+  std::string function;
+  /// `.npy` files.
+  std::vector<Source> inputs;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.function, self.inputs); }
+};
+
+struct Compare {
+  Checkpoint before;
+  Checkpoint after;
+  /// With a function, only this input is tried; without, all those of its seed.
+  Trigger trigger;
+  bool findsFirstValue = false;
+  static auto fields(auto& self) {
+    return std::tie(self.before, self.after, self.trigger, self.findsFirstValue);
+  }
+};
+
+struct Observe {
+  Recipe recipe;
+  OpId op = kNoOp;
+  /// The op that it wraps, if it is such an island. The operands are that op's.
+  OpId wrapped = kNoOp;
+  Trigger trigger;
+  static auto fields(auto& self) {
+    return std::tie(self.recipe, self.op, self.wrapped, self.trigger);
+  }
+};
+
+struct Reduce {
+  Checkpoint start;
+  std::string pipeline;
+  uint64_t seed = 0;
+  /// After these it gives what it has.
+  double seconds = 0;
+  static auto fields(auto& self) {
+    return std::tie(self.start, self.pipeline, self.seed, self.seconds);
+  }
+};
+
+struct ReadRules {
+  Source file;
+  static auto fields(auto& self) { return std::tie(self.file); }
+};
+
+struct MatchRule {
+  Recipe recipe;
+  UserRule rule;
+  /// `kNoOp` for all.
+  OpId op = kNoOp;
+  static auto fields(auto& self) { return std::tie(self.recipe, self.rule, self.op); }
+};
+
+using Request = std::variant<Load, Run, Replay, Print, ListPasses, Predict, Edit, ReadConstant,
+                             TryPasses, Evaluate, Compare, Observe, Reduce, ReadRules, MatchRule>;
 
 struct Progress {
   std::string activity;
@@ -196,7 +253,8 @@ struct Failed {
 };
 
 using Reply = std::variant<Progress, PassFinished, Loaded, Done, Checkpoint, Listing, Passes,
-                           sharding::CostReport, Edited, ConstantValues, Trial, Failed>;
+                           sharding::CostReport, Edited, ConstantValues, Trial, Evaluated,
+                           Judgement, EdgeValues, Reduced, UserRules, RuleMatches, Failed>;
 
 } // namespace protocol
 } // namespace passwalk

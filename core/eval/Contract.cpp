@@ -66,8 +66,8 @@ Tensor groupAxes(const Tensor& x, Dims batch, Dims rows, Dims columns) {
 } // namespace
 
 void requireFeasible(int64_t results, int64_t termsEach) {
-  require(results == 0 || termsEach <= kMostProducts / results,
-          "it would take more than " + llvm::Twine(kMostProducts) + " multiplications");
+  if (results != 0 && termsEach > kMostProducts / results)
+    giveUp("it would take more than " + llvm::Twine(kMostProducts) + " multiplications");
 }
 
 Tensor contract(const Tensor& x, const ContractedAxes& xAxes, const Tensor& y,

@@ -14,6 +14,13 @@ struct KernelError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The operands may be fine, but passwalk lacks the kernel or has met one of its limits.
+struct Unsupported : KernelError {
+  using KernelError::KernelError;
+};
+
+[[noreturn]] inline void giveUp(const llvm::Twine& cause) { throw Unsupported(cause.str()); }
+
 [[noreturn]] inline void refuse(const llvm::Twine& cause) { throw KernelError(cause.str()); }
 
 inline void require(bool condition, const llvm::Twine& cause) {

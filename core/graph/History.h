@@ -150,6 +150,7 @@ public:
   /// Adds a pass that ran on the IR after `lastStep()`, which `start` holds.
   void append(PassReport report, Revisions revisions, Checkpoint start);
   void append(std::shared_ptr<const PassRun> pass);
+  void dropLastPass() { legs_.pop_back(); }
   /// Puts a pass of a log, now read, in the place of its unread self.
   void replace(size_t legIndex, std::shared_ptr<const PassRun> pass) {
     legs_[legIndex].pass = std::move(pass);

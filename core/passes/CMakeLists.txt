@@ -1,4 +1,5 @@
-set(families annotate clusters fold formats hoisting host islands replicate resources shapes tpu)
+set(families annotate clusters edits fold formats hoisting host islands legalize replicate
+             resources shapes tpu)
 foreach(folder bridge sdy ${families})
   add_subdirectory(${folder})
 endforeach()

@@ -2,11 +2,13 @@
 
 #include "core/passes/annotate/Passes.h"
 #include "core/passes/clusters/Passes.h"
+#include "core/passes/edits/Passes.h"
 #include "core/passes/fold/Passes.h"
 #include "core/passes/formats/Passes.h"
 #include "core/passes/hoisting/Passes.h"
 #include "core/passes/host/Passes.h"
 #include "core/passes/islands/Passes.h"
+#include "core/passes/legalize/Passes.h"
 #include "core/passes/replicate/Passes.h"
 #include "core/passes/resources/Passes.h"
 #include "core/passes/sdy/Passes.h"
@@ -18,11 +20,13 @@ namespace passwalk {
 void registerOwnPasses() {
   annotate::registerAnnotatePasses();
   clusters::registerClustersPasses();
+  edits::registerEditsPasses();
   fold::registerFoldPasses();
   formats::registerFormatsPasses();
   hoisting::registerHoistingPasses();
   host::registerHostPasses();
   islands::registerIslandsPasses();
+  legalize::registerLegalizePasses();
   replicate::registerReplicatePasses();
   resources::registerResourcesPasses();
   sdy::registerSdyPasses();

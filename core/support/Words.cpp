@@ -29,6 +29,13 @@ std::string counted(size_t number, std::string_view noun, std::string_view plura
 
 std::string_view trimmed(std::string_view text) { return llvm::StringRef(text).trim(); }
 
+std::string_view takeWord(std::string_view& text) {
+  text = trimmed(text);
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  text = trimmed(text.substr(word.size()));
+  return word;
+}
+
 std::vector<std::string_view> linesOf(std::string_view text) {
   std::vector<std::string_view> lines;
   for (llvm::StringRef rest = text; !rest.empty();) {

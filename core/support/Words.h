@@ -44,6 +44,9 @@ std::string counted(size_t number, std::string_view noun, std::string_view plura
 
 std::string_view trimmed(std::string_view text);
 
+/// Takes the first word off `text`, with the spaces around it.
+std::string_view takeWord(std::string_view& text);
+
 /// The lines of `text` without their line ends. A final line end starts no further line.
 std::vector<std::string_view> linesOf(std::string_view text);
 

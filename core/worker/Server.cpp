@@ -6,16 +6,20 @@
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
+#include "core/worker/Checking.h"
 #include "core/worker/ConstantReader.h"
 #include "core/worker/Diagnostics.h"
 #include "core/worker/Edit.h"
+#include "core/worker/Evaluate.h"
 #include "core/worker/Listing.h"
 #include "core/worker/PassCatalog.h"
 #include "core/worker/PassWatcher.h"
 #include "core/worker/Pipeline.h"
 #include "core/worker/Plugins.h"
 #include "core/worker/Prediction.h"
+#include "core/worker/Reduction.h"
 #include "core/worker/Registry.h"
+#include "core/worker/RuleMatching.h"
 #include "core/worker/RunPass.h"
 #include "core/worker/Trials.h"
 #include "core/worker/Workspace.h"
@@ -71,11 +75,7 @@ private:
   void handle(const protocol::ListPasses&) { reply(protocol::Passes{describePasses()}); }
 
   void handle(const protocol::Replay& request) {
-    replyFrom(request.recipe, [](Workspace& workspace) -> Answer {
-      PASSWALK_TRY(checkRunnable(workspace));
-      PASSWALK_LET(checkpoint, workspace.checkpoint());
-      return std::move(checkpoint);
-    });
+    replyFromValid(request.recipe, [](Workspace& workspace) { return workspace.checkpoint(); });
   }
 
   void handle(const protocol::Print& request) {
@@ -84,11 +84,8 @@ private:
   }
 
   void handle(const protocol::Predict& request) {
-    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
-      PASSWALK_TRY(checkRunnable(workspace));
-      PASSWALK_LET(report, predictCost(workspace, request.question));
-      return std::move(report);
-    });
+    replyFromValid(request.recipe,
+                   [&](Workspace& workspace) { return predictCost(workspace, request.question); });
   }
 
   void handle(const protocol::Edit& request) {
@@ -106,11 +103,43 @@ private:
   }
 
   void handle(const protocol::TryPasses& request) {
-    replyFrom(request.recipe, [&](Workspace& workspace) -> Answer {
-      PASSWALK_TRY(checkRunnable(workspace));
+    replyFromValid(request.recipe, [&](Workspace& workspace) -> Answer {
       PASSWALK_TRY(
           tryPasses(*workspace.module, request, [&](const Trial& trial) { reply(trial); }));
       return protocol::Done{};
+    });
+  }
+
+  void handle(const protocol::Compare& request) { reply(checker_.compare(request)); }
+  void handle(const protocol::ReadRules& request) { reply(readUserRules(request.file)); }
+
+  void handle(const protocol::Evaluate& request) {
+    replyFromValid(request.recipe,
+                   [&](Workspace& workspace) { return evaluate(workspace, request); });
+  }
+
+  void handle(const protocol::Observe& request) {
+    replyFromValid(request.recipe,
+                   [&](Workspace& workspace) { return observeFlow(workspace, request); });
+  }
+
+  void handle(const protocol::MatchRule& request) {
+    replyFromValid(request.recipe,
+                   [&](Workspace& workspace) { return matchRule(workspace, request); });
+  }
+
+  void handle(const protocol::Reduce& request) {
+    replyFromValid({.start = request.start}, [&](Workspace& workspace) {
+      return reduceModule(*workspace.module, request, [&](uint64_t ops) {
+        reply(protocol::Progress{cat("reducing, down to ", counted(ops, "op"))});
+      });
+    });
+  }
+
+  void replyFromValid(const Recipe& recipe, llvm::function_ref<Answer(Workspace&)> answer) {
+    replyFrom(recipe, [&](Workspace& workspace) -> Answer {
+      PASSWALK_TRY(checkRunnable(workspace));
+      return answer(workspace);
     });
   }
 
@@ -213,6 +242,7 @@ private:
 
   Channel channel_{kWorkerDescriptor};
   std::unique_ptr<Workspace> workspace_;
+  Checker checker_;
 };
 
 } // namespace

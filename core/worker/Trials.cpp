@@ -29,13 +29,6 @@ struct Ledger {
   double secondsUsed = 0;
 };
 
-/// The default action of SIGPROF ends the process. 0 lifts the limit.
-void limitProcessorTime(double seconds) {
-  const auto microseconds = static_cast<int64_t>(seconds * 1e6);
-  const itimerval timer{.it_value = {microseconds / 1'000'000, microseconds % 1'000'000}};
-  setitimer(ITIMER_PROF, &timer, nullptr);
-}
-
 double processorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void confine() {
@@ -46,19 +39,6 @@ void confine() {
   setrlimit(RLIMIT_NOFILE, &one);
   const rlimit none{0, 0};
   setrlimit(RLIMIT_CORE, &none);
-}
-
-bool runs(const std::string& pipeline, mlir::Operation* module) {
-  const auto passes = schedule(pipeline, /*expandPipelines=*/true);
-  if (!passes.ok())
-    return false;
-  return llvm::all_of(*passes, [&](const ScheduledPass& pass) {
-    if (pass.isCalledFor && !pass.isCalledFor(pass.name, module))
-      return true;
-    mlir::PassManager manager(module->getContext(), mlir::ModuleOp::getOperationName());
-    manager.enableVerifier(false);
-    return pass.addTo(manager).ok() && mlir::succeeded(manager.run(module));
-  });
 }
 
 /// Most passes leave the IR alone, so one fork goes on until a pass has spoilt its copy.
@@ -73,7 +53,7 @@ bool runs(const std::string& pipeline, mlir::Operation* module) {
     const double start = processorSeconds();
     limitProcessorTime(request.secondsEach);
     Trial trial{.pass = ledger.next, .outcome = Outcome::Fails};
-    const bool hasRun = runs(request.pipelines[trial.pass], module);
+    const bool hasRun = runsUnrecorded(request.pipelines[trial.pass], module);
     isSpoilt = mlir::OperationFingerPrint(module) != untouched;
     if (hasRun && !isSpoilt) {
       trial.outcome = Outcome::LeavesAlone;
@@ -91,6 +71,25 @@ bool runs(const std::string& pipeline, mlir::Operation* module) {
 }
 
 } // namespace
+
+void limitProcessorTime(double seconds) {
+  const auto microseconds = static_cast<int64_t>(seconds * 1e6);
+  const itimerval timer{.it_value = {microseconds / 1'000'000, microseconds % 1'000'000}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+bool runsUnrecorded(const std::string& pipeline, mlir::Operation* module) {
+  const auto passes = schedule(pipeline, /*expandPipelines=*/true);
+  if (!passes.ok())
+    return false;
+  return llvm::all_of(*passes, [&](const ScheduledPass& pass) {
+    if (pass.isCalledFor && !pass.isCalledFor(pass.name, module))
+      return true;
+    mlir::PassManager manager(module->getContext(), mlir::ModuleOp::getOperationName());
+    manager.enableVerifier(false);
+    return pass.addTo(manager).ok() && mlir::succeeded(manager.run(module));
+  });
+}
 
 absl::Status tryPasses(mlir::Operation* module, const protocol::TryPasses& request,
                        llvm::function_ref<void(const Trial&)> report) {

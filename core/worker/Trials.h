@@ -10,6 +10,12 @@ class Operation;
 
 namespace passwalk {
 
+/// For a fork: SIGPROF ends it once it has used this much more processor time. 0 lifts the limit.
+void limitProcessorTime(double seconds);
+
+/// Whether all passes succeed. Nothing is recorded or verified.
+bool runsUnrecorded(const std::string& pipeline, mlir::Operation* module);
+
 /// Runs each pipeline of `request` on `module` as it is now, and reports the outcomes in order.
 ///
 /// The passes run in forks of this process, which call `report` too. So `module` stays as it is,

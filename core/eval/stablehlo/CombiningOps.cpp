@@ -16,7 +16,8 @@ namespace passwalk::eval::hlo {
 namespace {
 
 Tensor dotGeneral(stablehlo::DotGeneralOp op, Operands in) {
-  require(!op.getAlgorithm(), "it asks for an algorithm with a precision of its own");
+  if (op.getAlgorithm())
+    giveUp("it asks for an algorithm with a precision of its own");
   stablehlo::DotDimensionsAttr axes = op.getDotDimensionNumbers();
   return contract(
       asResult(op, in[0]),

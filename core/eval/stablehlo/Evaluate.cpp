@@ -21,7 +21,8 @@ Tensors run(Operation* op, Operands operands) {
     return all;
   }();
   auto found = kernels.find(op->getName().getStringRef());
-  require(found != kernels.end(), "passwalk has no kernel for " + op->getName().getStringRef());
+  if (found == kernels.end())
+    giveUp("passwalk has no kernel for " + op->getName().getStringRef());
   Tensors results = found->second(op, operands);
   for (auto [tensor, result] : llvm::zip(results, op->getResults()))
     require(tensor.type() == elementTypeOf(result),
@@ -36,8 +37,8 @@ bool isScalar(Type type) {
 
 Tensor constantOf(Value value) {
   Attribute constant;
-  require(matchPattern(value, m_Constant(&constant)),
-          "its body uses a value from outside that is not a constant");
+  if (!matchPattern(value, m_Constant(&constant)))
+    giveUp("its body uses a value from outside that is not a constant");
   std::optional<Tensor> tensor = toTensor(constant);
   require(tensor && tensor->rank() == 0, "its body uses a constant that is not a plain scalar");
   return *tensor;
@@ -47,13 +48,15 @@ Tensor constantOf(Value value) {
 
 ElementType elementTypeOf(Value value) {
   std::optional<ElementType> type = numberTypeOf(value.getType());
-  require(type.has_value(), "no kernel computes with the type of its elements");
+  if (!type)
+    giveUp("no kernel computes with the type of its elements");
   return *type;
 }
 
 Dims staticShapeOf(Value value) {
   auto type = cast<ShapedType>(value.getType());
-  require(type.hasStaticShape(), "the shape of its result is not static");
+  if (!type.hasStaticShape())
+    giveUp("the shape of its result is not static");
   return type.getShape();
 }
 
@@ -75,8 +78,8 @@ Tensors applyBody(Region& body, Operands arguments) {
   for (Operation& op : body.front().without_terminator()) {
     if (op.hasTrait<OpTrait::ConstantLike>())
       continue;
-    require(op.hasTrait<OpTrait::Elementwise>() || isa<stablehlo::SelectOp, stablehlo::ClampOp>(op),
-            "its body holds " + op.getName().getStringRef() + ", which is not elementwise");
+    if (!op.hasTrait<OpTrait::Elementwise>() && !isa<stablehlo::SelectOp, stablehlo::ClampOp>(op))
+      giveUp("its body holds " + op.getName().getStringRef() + ", which is not elementwise");
     Tensors results = run(&op, operandsOf(op));
     values.try_emplace(op.getResult(0), results.front());
   }
@@ -88,19 +91,24 @@ Tensors applyBody(Region& body, Operands arguments) {
 
 void requireFewRuns(int64_t runs) {
   constexpr int64_t kMostRuns = 1 << 20;
-  require(runs <= kMostRuns, "its body would run more than " + Twine(kMostRuns) + " times");
+  if (runs > kMostRuns)
+    giveUp("its body would run more than " + Twine(kMostRuns) + " times");
 }
 
 } // namespace hlo
 
+Tensors runStablehloKernel(Operation* op, ArrayRef<Tensor> operands) {
+  Tensors results = hlo::run(op, operands);
+  for (auto [tensor, declared] : llvm::zip(results, op->getResultTypes()))
+    if (auto type = dyn_cast<RankedTensorType>(declared);
+        type && failed(verifyCompatibleShape(type.getShape(), tensor.shape())))
+      refuse("it gives the shape " + toText(tensor.shape()) + ", which is not the declared one");
+  return results;
+}
+
 llvm::Expected<Tensors> evaluateStablehloOp(Operation* op, ArrayRef<Tensor> operands) {
   try {
-    Tensors results = hlo::run(op, operands);
-    for (auto [tensor, declared] : llvm::zip(results, op->getResultTypes()))
-      if (auto type = dyn_cast<RankedTensorType>(declared);
-          type && failed(verifyCompatibleShape(type.getShape(), tensor.shape())))
-        refuse("it gives the shape " + toText(tensor.shape()) + ", which is not the declared one");
-    return results;
+    return runStablehloKernel(op, operands);
   } catch (const KernelError& error) {
     return llvm::createStringError(Twine(error.what()));
   }

@@ -11,5 +11,7 @@ namespace passwalk::eval {
 /// must fit the op's operand types, and the results fit its result types. Control flow, calls and
 /// collectives are the caller's to run.
 llvm::Expected<Tensors> evaluateStablehloOp(mlir::Operation* op, llvm::ArrayRef<Tensor> operands);
+/// The same, but it throws `KernelError`.
+Tensors runStablehloKernel(mlir::Operation* op, llvm::ArrayRef<Tensor> operands);
 
 } // namespace passwalk::eval

@@ -81,7 +81,8 @@ ElementType Call::resultType(unsigned index) const {
   if (type && isa<tf_type::StringType>(type.getElementType()))
     return ElementType::String;
   std::optional<ElementType> number = type ? numberTypeOf(type) : std::nullopt;
-  require(number.has_value(), "no kernel gives the type of result #" + Twine(index));
+  if (!number)
+    giveUp("no kernel gives the type of result #" + Twine(index));
   return *number;
 }
 
@@ -129,14 +130,23 @@ const KernelTable::Kernel* KernelTable::find(Operation* op) const {
 
 bool hasTfKernel(Operation* op) { return kernels().find(op) != nullptr; }
 
+Tensors runTfKernel(Operation* op, ArrayRef<Tensor> operands) {
+  const KernelTable::Kernel* kernel = kernels().find(op);
+  if (!kernel)
+    giveUp("passwalk has no kernel for it");
+  Call call(op, operands);
+  Tensors results = (*kernel)(call);
+  requireDeclaredTypes(call, results);
+  return results;
+}
+
 llvm::Expected<Tensors> evaluateTfOp(Operation* op, ArrayRef<Tensor> operands) {
   try {
-    const KernelTable::Kernel* kernel = kernels().find(op);
-    require(kernel != nullptr, "passwalk has no kernel for it");
-    Call call(op, operands);
-    Tensors results = (*kernel)(call);
-    requireDeclaredTypes(call, results);
-    return results;
+    const StringRef name = op->getName().getStringRef();
+    require(!(name.contains("Conv") || name.contains("Pool")) ||
+                !Call(op, operands).text("data_format").starts_with("NC"),
+            "TensorFlow's CPU kernel needs the channels last");
+    return runTfKernel(op, operands);
   } catch (const KernelError& error) {
     return llvm::createStringError(Twine(error.what()));
   }

@@ -3,68 +3,11 @@
 #include "core/eval/Convert.h"
 #include "core/eval/Elementwise.h"
 #include "core/eval/Layout.h"
+#include "core/eval/tf/Functions.h"
 #include "core/eval/tf/Kernels.h"
 
 namespace passwalk::eval {
 namespace {
-
-constexpr std::pair<llvm::StringLiteral, Unary> kUnary[] = {
-    {"Abs", Unary::Abs},
-    {"Acos", Unary::Acos},
-    {"Acosh", Unary::Acosh},
-    {"Asin", Unary::Asin},
-    {"Asinh", Unary::Asinh},
-    {"Atan", Unary::Atan},
-    {"Atanh", Unary::Atanh},
-    {"Ceil", Unary::Ceil},
-    {"Conj", Unary::Conjugate},
-    {"Cos", Unary::Cos},
-    {"Cosh", Unary::Cosh},
-    {"Digamma", Unary::Digamma},
-    {"Erf", Unary::Erf},
-    {"Erfc", Unary::Erfc},
-    {"Exp", Unary::Exp},
-    {"Expm1", Unary::Expm1},
-    {"Floor", Unary::Floor},
-    {"Invert LogicalNot", Unary::Not},
-    {"Lgamma", Unary::Lgamma},
-    {"Log", Unary::Log},
-    {"Log1p", Unary::Log1p},
-    {"Neg", Unary::Negate},
-    {"Rint Round", Unary::RoundToEven},
-    {"Rsqrt", Unary::Rsqrt},
-    {"Sigmoid", Unary::Logistic},
-    {"Sign", Unary::Sign},
-    {"Sin", Unary::Sin},
-    {"Sinh", Unary::Sinh},
-    {"Sqrt", Unary::Sqrt},
-    {"Tan", Unary::Tan},
-    {"Tanh", Unary::Tanh},
-};
-
-constexpr std::pair<llvm::StringLiteral, Binary> kBinary[] = {
-    {"Add AddV2", Binary::Add},
-    {"Atan2", Binary::Atan2},
-    {"BitwiseAnd LogicalAnd", Binary::And},
-    {"BitwiseOr LogicalOr", Binary::Or},
-    {"BitwiseXor", Binary::Xor},
-    {"Div", Binary::Divide},
-    {"FloorDiv", Binary::FloorDivide},
-    {"FloorMod", Binary::FloorModulo},
-    {"Maximum", Binary::Maximum},
-    {"Minimum", Binary::Minimum},
-    {"Mod TruncateMod", Binary::Remainder},
-    {"Mul", Binary::Multiply},
-    {"Pow", Binary::Power},
-    {"Sub", Binary::Subtract},
-};
-
-constexpr std::pair<llvm::StringLiteral, Comparison> kOrderings[] = {
-    {"Greater", Comparison::Greater},
-    {"GreaterEqual", Comparison::GreaterEqual},
-    {"Less", Comparison::Less},
-    {"LessEqual", Comparison::LessEqual},
-};
 
 Tensor equality(const Call& call, Comparison comparison) {
   if (!call.flag("incompatible_shape_error", true)) {
@@ -225,12 +168,12 @@ void addConversions(KernelTable& table) {
 } // namespace
 
 void addMathOps(KernelTable& table) {
-  for (auto [names, function] : kUnary)
+  for (auto [names, function] : kTfUnary)
     table.addGeneral(names, [function](const Call& c) { return Tensors{apply(function, c[0])}; });
-  for (auto [names, function] : kBinary)
+  for (auto [names, function] : kTfBinary)
     table.addGeneral(names,
                      [function](const Call& c) { return Tensors{apply(function, c[0], c[1])}; });
-  for (auto [names, ordering] : kOrderings)
+  for (auto [names, ordering] : kTfOrderings)
     table.addGeneral(names,
                      [ordering](const Call& c) { return Tensors{compare(ordering, c[0], c[1])}; });
   addComposedOps(table);

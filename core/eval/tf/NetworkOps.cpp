@@ -1,10 +1,11 @@
-// The `tf` ops of neural networks that need no window: activations, their gradients, biases and
-// simulated quantization.
+// The `tf` ops of neural networks that need no window: activations, losses, their gradients,
+// normalization, biases and simulated quantization.
 
-#include "core/eval/Convert.h"
-#include "core/eval/Layout.h"
-#include "core/eval/Reduce.h"
+#include "core/eval/Einsum.h"
+#include "core/eval/tf/Geometry.h"
 #include "core/eval/tf/Kernels.h"
+
+#include <mlir/IR/BuiltinTypes.h>
 
 namespace passwalk::eval {
 namespace {
@@ -51,42 +52,48 @@ Tensor softplus(const Call& call) {
   return convert(relu(x) + apply(Unary::Log1p, small), call[0].type());
 }
 
-Tensor logSoftmax(const Tensor& logits) {
-  auto along = [](Binary function, const Tensor& x) {
-    return expand(reduce(function, x, x.rank() - 1), -1);
-  };
-  require(logits.rank() > 0, "its operand is a scalar");
-  Tensor x = precise(logits);
-  Tensor shifted = x - along(Binary::Maximum, x);
-  return shifted - apply(Unary::Log, along(Binary::Add, apply(Unary::Exp, shifted)));
+Tensor logSoftmax(const Tensor& logits) { return logSoftmaxOf(precise(logits)); }
+
+int64_t channelAxis(const Call& call) { return channelAxisOf(call, call[0].rank()); }
+
+Tensors crossEntropyWith(const Call& call, const Tensor& labels) {
+  requireRank(call[0], 2, "the logits");
+  Tensors results = crossEntropy(precise(call[0]), labels);
+  for (Tensor& result : results)
+    result = convert(result, call[0].type());
+  return results;
 }
 
-int64_t channelAxis(const Call& call) {
-  require(call[0].rank() >= 2, "its operand has no axis for channels");
-  return call.text("data_format") == "NCHW" ? 1 : call[0].rank() - 1;
+Tensors sparseCrossEntropy(const Call& call) {
+  const int64_t classes = call[0].dim(1);
+  requireShape(call[1].shape(), call[0].dim(0), "the labels");
+  for (int64_t label : call.list(1))
+    require(label >= 0 && label < classes, "the label " + llvm::Twine(label) + " is not among " +
+                                               llvm::Twine(classes) + " classes");
+  return crossEntropyWith(call, compare(Comparison::Equal, iota(ElementType::I64, classes),
+                                        expand(convert(call[1], ElementType::I64), 1)));
+}
+
+Tensors fusedBatchNorm(const Call& call) {
+  Tensors results = normalizeBatch(call.operands(), normalizationOf(call));
+  // The sixth result of the third version is room that only a GPU uses.
+  if (call.resultCount() > std::ssize(results)) {
+    auto room = mlir::dyn_cast<mlir::ShapedType>(call.op()->getResults().back().getType());
+    results.push_back(
+        Tensor::zeros(call[1].type(), room && room.hasStaticShape() ? room.getShape() : Dims()));
+  }
+  return results;
 }
 
 Tensor addBias(const Call& call) {
   int64_t axis = channelAxis(call);
   requireShape(call[1].shape(), call[0].dim(axis), "the bias");
-  return call[0] + call[1].reshaped(join({call[1].shape(), Shape(call[0].rank() - 1 - axis, 1)}));
+  return call[0] + along(call[1], axis, call[0].rank());
 }
 
-/// Rounds to the nearest of the evenly spaced values that `num_bits` can tell apart. The range
-/// first moves by less than a step, so that zero is one of them.
 Tensor fakeQuantize(const Call& call, const Tensor& low, const Tensor& high) {
-  const Tensor& x = call[0];
-  int64_t bits = call.integer("num_bits", 8);
-  require(bits >= 2 && bits <= 16, "it needs from 2 to 16 bits");
-  auto roundHalfUp = [](const Tensor& y) { return apply(Unary::Floor, y + like(y, 0.5)); };
-  Tensor first = like(x, call.flag("narrow_range") ? 1 : 0);
-  Tensor last = like(x, std::exp2(bits) - 1);
-  Tensor step = (high - low) / (last - first);
-  Tensor zero = roundHalfUp(clamp(first - low / step, first, last));
-  Tensor movedLow = (first - zero) * step;
-  Tensor inRange = clamp(x, movedLow, (last - zero) * step);
-  Tensor steps = roundHalfUp((inRange - movedLow) * (like(x, 1) / step));
-  return (steps + first - zero) * step;
+  return eval::fakeQuantize(call[0], low, high, call.integer("num_bits", 8),
+                            call.flag("narrow_range"));
 }
 
 Tensor fakeQuantizeByAttributes(const Call& call) {
@@ -102,10 +109,7 @@ Tensor fakeQuantizeByOperands(const Call& call, Dims rangeShape) {
   const Tensor& high = call[2];
   requireShape(low.shape(), rangeShape, "the minimum");
   requireShape(high.shape(), rangeShape, "the maximum");
-  // A range of nothing but zero has no step to divide by.
-  Tensor isOnlyZero = apply(Binary::And, compare(Comparison::Equal, low, high),
-                            compare(Comparison::Equal, low, like(low, 0)));
-  return select(isOnlyZero, like(low, 0), fakeQuantize(call, low, high));
+  return fakeQuantize(call, low, high);
 }
 
 void addActivations(KernelTable& table) {
@@ -138,6 +142,15 @@ void addGradients(KernelTable& table) {
     return select(compare(Comparison::Equal, c[1], like(c[1], 0)), like(c[1], 0),
                   like(c[0], 0.5) * c[1] / conjugate(c[0]));
   });
+  table.add("RsqrtGrad", [](const Call& c) {
+    const Tensor y = conjugate(c[0]);
+    return select(compare(Comparison::Equal, c[1], like(c[1], 0)), like(c[1], 0),
+                  like(y, -0.5) * (c[1] * y) * (y * y));
+  });
+  table.add("EluGrad", [](const Call& c) {
+    return select(isBelow(c[1], 0), (c[1] + like(c[1], 1)) * c[0], c[0]);
+  });
+  table.add("SoftplusGrad", [](const Call& c) { return c[0] * apply(Unary::Logistic, c[1]); });
   table.add("BiasAddGrad", [](const Call& c) {
     return reduce(Binary::Add, c[0], otherAxes(channelAxis(c), c[0].rank()));
   });
@@ -148,6 +161,11 @@ void addGradients(KernelTable& table) {
 void addNetworkOps(KernelTable& table) {
   addActivations(table);
   addGradients(table);
+  table.add("Einsum", [](const Call& c) { return einsum(c.text("equation"), c.operands()); });
+  table.addGeneral("FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", fusedBatchNorm);
+  table.addGeneral("SoftmaxCrossEntropyWithLogits",
+                   [](const Call& c) { return crossEntropyWith(c, precise(c[1])); });
+  table.addGeneral("SparseSoftmaxCrossEntropyWithLogits", sparseCrossEntropy);
   table.add("BiasAdd BiasAddV1", addBias);
   table.add("FakeQuantWithMinMaxArgs", fakeQuantizeByAttributes);
   table.add("FakeQuantWithMinMaxVars", [](const Call& c) { return fakeQuantizeByOperands(c, {}); });

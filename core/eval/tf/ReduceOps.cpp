@@ -4,15 +4,11 @@
 #include "core/eval/Convert.h"
 #include "core/eval/Layout.h"
 #include "core/eval/Reduce.h"
+#include "core/eval/tf/Functions.h"
 #include "core/eval/tf/Kernels.h"
 
 namespace passwalk::eval {
 namespace {
-
-constexpr std::pair<llvm::StringLiteral, Binary> kReductions[] = {
-    {"All", Binary::And},     {"Any", Binary::Or},        {"Max", Binary::Maximum},
-    {"Min", Binary::Minimum}, {"Prod", Binary::Multiply}, {"Sum", Binary::Add},
-};
 
 Tensor reduceAsAsked(const Call& call, Binary function, const Tensor& x) {
   Shape axes = call[1].integers();
@@ -74,7 +70,7 @@ Tensor multiplyBatches(const Call& call) {
 } // namespace
 
 void addReduceOps(KernelTable& table) {
-  for (auto [name, function] : kReductions)
+  for (auto [name, function] : kTfReductions)
     table.addGeneral(
         name, [function](const Call& c) { return Tensors{reduceAsAsked(c, function, c[0])}; });
   table.add("Mean", mean);

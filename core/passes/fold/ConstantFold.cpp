@@ -28,6 +28,10 @@ struct Family {
   std::optional<Fold> (*findFold)(Operation*, Constants);
 };
 
+constexpr Family kTfFamily{tf::isTfOp, findFold};
+constexpr Family kStablehloFamily{[](Operation* op) { return isStablehloOp(op->getName()); },
+                                  findStablehloFold};
+
 class ConstantFolder {
 public:
   ConstantFolder(MLIRContext* context, Family family) : rewriter_(context), family_(family) {}
@@ -43,6 +47,27 @@ public:
       if (queued_.erase(op))
         visit(op);
     }
+  }
+
+  /// Returns whether it folded the op.
+  bool visit(Operation* op) {
+    auto constants =
+        llvm::map_to_vector(op->getOperands(), [&](Value v) { return constantThroughIsland(v); });
+    if (std::optional<Fold> fold = family_.findFold(op, constants)) {
+      rewriter_.step(fold->rule, op, [&](Reason& why) {
+        why << fold->why;
+        replace(op, constants, fold->results, why);
+      });
+      return true;
+    }
+    // An op without any constant operand is no candidate, and a note on it would be noise.
+    size_t unknown = llvm::count(constants, Attribute());
+    if (unknown > 0 && unknown < constants.size() && op->getNumResults() > 0)
+      noteNotFolded(op, [&](Reason& why) {
+        why << op->getOperand(llvm::find(constants, Attribute()) - constants.begin())
+            << " is not a constant";
+      });
+    return false;
   }
 
 private:
@@ -76,25 +101,6 @@ private:
     Attribute constant;
     matchPattern(value, m_Constant(&constant));
     return constant;
-  }
-
-  void visit(Operation* op) {
-    auto constants =
-        llvm::map_to_vector(op->getOperands(), [&](Value v) { return constantThroughIsland(v); });
-    if (std::optional<Fold> fold = family_.findFold(op, constants)) {
-      rewriter_.step(fold->rule, op, [&](Reason& why) {
-        why << fold->why;
-        replace(op, constants, fold->results, why);
-      });
-      return;
-    }
-    // An op without any constant operand is no candidate, and a note on it would be noise.
-    size_t unknown = llvm::count(constants, Attribute());
-    if (unknown > 0 && unknown < constants.size() && op->getNumResults() > 0)
-      noteNotFolded(op, [&](Reason& why) {
-        why << op->getOperand(llvm::find(constants, Attribute()) - constants.begin())
-            << " is not a constant";
-      });
   }
 
   void replace(Operation* op, Constants constants, ArrayRef<OpFoldResult> results, Reason& why) {
@@ -152,17 +158,21 @@ private:
 };
 
 struct ConstantFoldPass : impl::ConstantFoldPassBase<ConstantFoldPass> {
-  void runOnOperation() override {
-    ConstantFolder(&getContext(), {tf::isTfOp, findFold}).run(getOperation());
-  }
+  void runOnOperation() override { ConstantFolder(&getContext(), kTfFamily).run(getOperation()); }
 };
 
 struct StablehloConstantFoldPass : impl::StablehloConstantFoldPassBase<StablehloConstantFoldPass> {
   void runOnOperation() override {
-    auto has = [](Operation* op) { return isStablehloOp(op->getName()); };
-    ConstantFolder(&getContext(), {has, findStablehloFold}).run(getOperation());
+    ConstantFolder(&getContext(), kStablehloFamily).run(getOperation());
   }
 };
 
 } // namespace
+
+bool foldInStep(Operation* op) {
+  return llvm::any_of(std::array{kTfFamily, kStablehloFamily}, [&](Family family) {
+    return family.has(op) && ConstantFolder(op->getContext(), family).visit(op);
+  });
+}
+
 } // namespace passwalk::fold

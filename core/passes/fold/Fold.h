@@ -33,6 +33,10 @@ bool isStablehloOp(mlir::OperationName name);
 /// As `findFold`, which is for `tf` ops.
 std::optional<Fold> findStablehloFold(mlir::Operation* op, Constants constants);
 
+/// Folds one `tf` or StableHLO op in a step of its own, as the folding passes would. False if it
+/// stays.
+bool foldInStep(mlir::Operation* op);
+
 /// Why the size policy keeps `op`; empty if it does not.
 std::string sizeObstacle(mlir::Operation* op);
 

@@ -140,7 +140,7 @@ private:
         else if (tf::isTfOp(&op))
           inferPlain(&op);
         else if (hasOneType(&op))
-bypassCastsInto(&op);
+          bypassCastsInto(&op);
   }
 
   /// The operand of the `tf.Cast` that gives `value`, if that only hides its shape; else null.

@@ -1,0 +1,82 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/commands/Checks.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace passwalk::app {
+namespace {
+
+llvm::json::Object jsonOfCheck(const SessionState& state, const Leg& leg) {
+  constexpr std::array kVerdicts{"not_checked", "same", "differs"};
+  const PassCheck* check = checkOf(state, leg);
+  llvm::json::Object json{{"name", leg.pass->name},
+                          {"verdict", leg.pass->failed ? "not_checked" : "unchanged"}};
+  if (!check)
+    return json;
+  const Judgement& verdict = check->verdict;
+  json["verdict"] = kVerdicts[static_cast<size_t>(verdict.kind)];
+  json["summary"] = check->summary();
+  if (verdict.kind == Judgement::Kind::Same) {
+    json["inputs_compared"] = verdict.inputsCompared;
+    json["inputs_skipped"] = verdict.inputsSkipped;
+    json["changed_ops_not_run"] = check->opsNotRun;
+  } else if (verdict.kind == Judgement::Kind::Differs) {
+    json["step"] = check->wrongStep;
+    json["last_same_step"] = check->rightStep;
+    json["rule"] = leg.step(check->wrongStep).rule.str();
+    json["function"] = printable(verdict.trigger.function);
+    json["inputs"] = verdict.inputs;
+    json["first_value"] = verdict.firstValue;
+  }
+  return json;
+}
+
+void writeChecksAsJson(const SessionState& state) {
+  llvm::json::Array passes;
+  for (const Leg& leg : state.walk.branch().legs())
+    passes.push_back(jsonOfCheck(state, leg));
+  const PassCheck* wrong = firstWrong(state);
+  llvm::outs() << llvm::json::Value(llvm::json::Object{
+                      {"passes", std::move(passes)},
+                      {"first_wrong_step", wrong ? llvm::json::Value(wrong->wrongStep) : nullptr}})
+               << '\n';
+}
+
+} // namespace
+
+int runCheck(int argc, char** argv) {
+  namespace cl = llvm::cl;
+  Flags flags(Flags::Input::Required);
+  const cl::opt<bool> asJson("json", cl::desc("Write JSON"));
+  const cl::opt<unsigned> seed("seed", cl::desc("Of the inputs (default: 0)"));
+  const cl::opt<bool> everyStep("every-step",
+                                cl::desc("Check after each step, not only each pass"));
+  if (!flags.parse("passwalk check", argc, argv,
+                   "Run the IR before and after each pass on seeded inputs.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  Session session(terminal, terminal.task());
+  const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
+  if (status == kBadUsage)
+    return status;
+  if (status == EXIT_SUCCESS && flags.pipeline.empty() &&
+      session.state.walk.branch().legs().empty()) {
+    terminal.complain("there is nothing to check: give a log, or --pass-pipeline");
+    return kBadUsage;
+  }
+  if (const absl::Status checked = checkBranch(session, {seed, everyStep}); !checked.ok()) {
+    terminal.complain(messageOf(checked));
+    return kFailed;
+  }
+  terminal.settle();
+  if (asJson)
+    writeChecksAsJson(session.state);
+  else
+    tellChecks(terminal, session.state);
+  return firstWrong(session.state) ? kFailed : status;
+}
+
+} // namespace passwalk::app

@@ -1,0 +1,76 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/load/StepText.h"
+#include "core/support/Files.h"
+#include "core/support/Status.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace passwalk::app {
+namespace {
+
+absl::StatusOr<Evaluated> evaluateAtEnd(Session& session, const std::string& function,
+                                        llvm::ArrayRef<std::string> paths) {
+  PASSWALK_TRY(session.goTo(session.state.walk.branch().lastStep()));
+  const Walk& walk = session.state.walk;
+  if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty())
+    return refusal("view-only IR cannot be run");
+  protocol::Evaluate request{load::recipeOf(walk.branch(), walk.step), function, {}};
+  for (const std::string& path : paths) {
+    const auto file = llvm::MemoryBuffer::getFile(path);
+    if (!file)
+      return refusal(printable(path), ": ", file.getError().message());
+    request.inputs.push_back({path, (*file)->getBuffer().str()});
+  }
+  return session.engine.evaluate(request, session.task);
+}
+
+absl::Status writeOutputs(const std::string& folder, const std::vector<Source>& files) {
+  if (const std::error_code error = llvm::sys::fs::create_directories(folder))
+    return refusal(printable(folder), ": ", error.message());
+  for (const Source& file : files)
+    PASSWALK_TRY(writeFile(cat(folder, '/', file.name), file.content));
+  return absl::OkStatus();
+}
+
+} // namespace
+
+int runEval(int argc, char** argv) {
+  namespace cl = llvm::cl;
+  Flags flags(Flags::Input::Required);
+  const cl::opt<std::string> function("function", cl::value_desc("name"),
+                                      cl::desc("The function to run (default: main)"));
+  const cl::list<std::string> inputs(
+      "input", cl::value_desc("file.npy"),
+      cl::desc("The next argument; for a variable, its first value"));
+  const cl::opt<std::string> folder("output-dir", cl::value_desc("folder"), cl::Required,
+                                    cl::desc("Where out0.npy, out1.npy, ... are written"));
+  if (!flags.parse("passwalk eval", argc, argv, "Run a function on .npy files.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  Session session(terminal, terminal.task());
+  if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
+      status != EXIT_SUCCESS)
+    return status;
+  const absl::StatusOr<Evaluated> run = evaluateAtEnd(session, function, inputs);
+  terminal.settle();
+  if (!run.ok()) {
+    terminal.complain(messageOf(run.status()));
+    return isBadRequest(run.status()) ? kBadUsage : kFailed;
+  }
+  for (const std::string_view line : linesOf(run->printed))
+    terminal.complain(printable(line));
+  if (!run->faults.empty()) {
+    terminal.complain(describe(run->faults, *session.state.walk.branch().input().source));
+    return kFailed;
+  }
+  const absl::Status written = writeOutputs(folder, run->outputs);
+  if (!written.ok())
+    terminal.complain(messageOf(written));
+  return written.ok() ? EXIT_SUCCESS : kBadUsage;
+}
+
+} // namespace passwalk::app

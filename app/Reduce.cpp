@@ -1,0 +1,43 @@
+#include "app/Flags.h"
+#include "app/Subcommands.h"
+#include "app/Terminal.h"
+#include "core/commands/Reproducers.h"
+
+namespace passwalk::app {
+
+int runReduce(int argc, char** argv) {
+  namespace cl = llvm::cl;
+  Flags flags(Flags::Input::Required);
+  const cl::opt<std::string> output(
+      "o", cl::value_desc("file"),
+      cl::desc("Where the reproducer goes (default: standard output)"));
+  const cl::opt<double> seconds("seconds", cl::init(kReductionSeconds),
+                                cl::desc("When to settle for what it has (default: 120)"));
+  if (!flags.parse(
+          "passwalk reduce", argc, argv,
+          "Shrink the IR for as long as a pipeline fails, crashes or changes results on it.\n"))
+    return kBadUsage;
+
+  Terminal terminal;
+  const std::string pipeline = flags.pipeline;
+  if (pipeline.empty()) {
+    terminal.complain("passwalk reduce needs --pass-pipeline");
+    return kBadUsage;
+  }
+  // It is not to be run on the walk, as it may well crash.
+  flags.pipeline.setValue("");
+  Session session(terminal, terminal.task());
+  if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
+      status != EXIT_SUCCESS)
+    return status;
+  absl::Status status = session.goTo(session.state.walk.branch().lastStep());
+  if (status.ok())
+    status = writeReduced(session, session.state.walk.step, pipeline, output, seconds);
+  terminal.settle();
+  if (status.ok())
+    return EXIT_SUCCESS;
+  terminal.complain(messageOf(status));
+  return isBadRequest(status) ? kBadUsage : kFailed;
+}
+
+} // namespace passwalk::app

@@ -1,0 +1,36 @@
+// Whether two programs give the same results.
+#pragma once
+
+#include "core/check/Program.h"
+#include "core/check/Tolerance.h"
+
+namespace passwalk::check {
+
+struct Difference {
+  Attempt attempt;
+  /// "result 0[2] was 6 and is 7". Empty if the later program fails instead.
+  std::string text;
+  /// Of the result that differs, and where in it; to show the inputs at that place.
+  eval::Shape shape;
+  std::optional<int64_t> position;
+};
+
+/// With neither a difference nor an obstacle, the results were the same on `compared` inputs.
+struct Finding {
+  std::optional<Difference> difference;
+  /// Why something could not be compared, or how the later program fails. Its op may be of either.
+  std::optional<interpret::Fault> obstacle;
+  bool isObstacleInEarlier = false;
+  uint32_t compared = 0;
+  /// Inputs on which the earlier program fails, or gives nothing but NaN.
+  uint32_t skipped = 0;
+};
+
+/// Runs every entry of `before`, and its namesake in `after`, on as many samples as a budget
+/// allows.
+Finding compare(Program& before, Program& after, uint64_t seed);
+
+/// The same for one attempt, which found a difference between `before` and a later program.
+Finding compareOn(const Attempt& attempt, Program& before, Program& after);
+
+} // namespace passwalk::check

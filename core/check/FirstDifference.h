@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/check/Compare.h"
+
+namespace passwalk::check {
+
+/// An op that both programs have, and that gets another value in the later one.
+struct FirstDifference {
+  mlir::Operation* user;
+  /// Of the earlier and of the later program.
+  mlir::Value was;
+  mlir::Value is;
+  Mismatch mismatch;
+};
+
+/// The first in the order in which the later program runs. Operands are compared, not results,
+/// since a rewrite replaces the op that computed a value but keeps the ops that use it.
+/// `earlierSelf` gives an op of `after` as it is in `before`, or null.
+std::optional<FirstDifference>
+findFirstDifference(const Attempt& attempt, const Program& before, const Program& after,
+                    llvm::function_ref<mlir::Operation*(mlir::Operation*)> earlierSelf);
+
+} // namespace passwalk::check

@@ -1,0 +1,123 @@
+// What a TensorFlow program does beside arithmetic: tables, printing and random numbers.
+
+#include "core/dialects/tf/OpTable.h"
+#include "core/eval/Convert.h"
+#include "core/eval/Describe.h"
+#include "core/eval/tf/Call.h"
+#include "core/interpret/Machine.h"
+
+#include <random>
+
+using namespace mlir;
+
+namespace passwalk::interpret {
+namespace {
+
+std::string keyAt(const Tensor& keys, int64_t index) {
+  return keys.type() == eval::ElementType::String
+             ? keys.at<StringRef>(index).str()
+             : std::string(keys.bytes(index), bytesOf(keys.type()));
+}
+
+Data fillTable(Machine& machine, Operation* op, Operands in) {
+  requireOperands(in, 3);
+  std::map<std::string, Tensor>& table = in[0].as<Resource*>()->table;
+  const auto& keys = in[1].as<Tensor>();
+  const auto& values = in[2].as<Tensor>();
+  eval::requireShape(values.shape(), keys.shape(), "the values");
+  eval::requireRoom(keys.size(), sizeof(Tensor));
+  machine.countWork(keys.size());
+  if (!tf::isOp(op, "tf.LookupTableInsertV2"))
+    table.clear();
+  for (int64_t index = 0; index < keys.size(); ++index) {
+    Tensor value(values.type(), {});
+    value.copy(0, values, index);
+    table.insert_or_assign(keyAt(keys, index), value);
+  }
+  return {};
+}
+
+Data findInTable(Machine&, Operation*, Operands in) {
+  requireOperands(in, 3);
+  const std::map<std::string, Tensor>& table = in[0].as<Resource*>()->table;
+  const auto& keys = in[1].as<Tensor>();
+  const auto& absent = in[2].as<Tensor>();
+  eval::requireRank(absent, 0, "the default");
+  Tensor values(absent.type(), keys.shape());
+  for (int64_t index = 0; index < keys.size(); ++index) {
+    const auto found = table.find(keyAt(keys, index));
+    const Tensor& value = found == table.end() ? absent : found->second;
+    requireSameType(value, absent);
+    values.copy(index, value, 0);
+  }
+  return {values};
+}
+
+/// Tensors are written as everywhere in passwalk, which is not quite as TensorFlow does.
+Data formatText(Machine& machine, Operation* op, Operands in) {
+  const eval::Call call(op, {});
+  StringRef rest = call.text("template", "%s");
+  std::string text;
+  for (const Tensor& tensor : machine.tensors(op, in)) {
+    const auto [before, after] = rest.split(call.text("placeholder", "%s"));
+    text += before.str() + eval::describe(tensor);
+    rest = after;
+  }
+  return {textOf(op->getContext(), text + rest.str())};
+}
+
+Data printText(Machine& machine, Operation* op, Operands in) {
+  requireOperands(in, 1);
+  const auto& text = in[0].as<Tensor>();
+  eval::require(text.type() == eval::ElementType::String && text.size() == 1,
+                "it prints no string");
+  const std::string line = (text.at<StringRef>(0) + eval::Call(op, {}).text("end", "\n")).str();
+  eval::requireRoom(std::ssize(machine.outcome.printed) + std::ssize(line), 1);
+  machine.outcome.printed += line;
+  return {};
+}
+
+/// The numbers have the right distribution, but are not those of TensorFlow's generator.
+Data drawRandom(Machine& machine, Operation* op, Operands in) {
+  const eval::Tensors operands = machine.tensors(op, in);
+  const eval::Call call(op, operands);
+  const int64_t turn = machine.options.repeatsRandomNumbers ? 0 : ++machine.randomOpsRun;
+  std::seed_seq seeds{call.integer("seed"), call.integer("seed2"), turn};
+  std::mt19937_64 generator(seeds);
+  Tensor numbers(eval::ElementType::F64, call.list(0));
+  machine.countWork(numbers.size());
+  const bool isUniform = tf::isOp(op, "tf.RandomUniform");
+  const double widest = tf::isOp(op, "tf.TruncatedNormal") ? 2 : INFINITY;
+  // With no more digits than the type has, none is rounded up to 1.
+  const int digits = bytesOf(call.resultType()) == 2 ? 7 : 23;
+  std::normal_distribution<double> normal;
+  for (int64_t index = 0; index < numbers.size();)
+    if (const double number =
+            isUniform ? std::ldexp(generator() >> (64 - digits), -digits) : normal(generator);
+        std::abs(number) <= widest)
+      numbers.set(index++, number);
+  return {convert(numbers, call.resultType())};
+}
+
+} // namespace
+
+Tensor textOf(MLIRContext* context, StringRef text) {
+  Tensor scalar(eval::ElementType::String, {});
+  scalar.set(0, StringAttr::get(context, text).getValue());
+  return scalar;
+}
+
+void addHostOps(Handlers& table) {
+  table.add("tf.InitializeTableV2 tf.LookupTableImportV2 tf.LookupTableInsertV2", fillTable);
+  table.add("tf.LookupTableFindV2", findInTable);
+  table.add("tf.StringFormat", formatText);
+  table.add("tf.PrintV2", printText);
+  table.add("tf.RandomUniform tf.RandomStandardNormal tf.TruncatedNormal", drawRandom);
+  table.add("tf.Placeholder", [](Machine& machine, Operation* op, Operands) -> Data {
+    if (!machine.options.supply || op->getNumResults() != 1)
+      eval::giveUp("only the arguments of a function can be fed");
+    return {machine.options.supply("placeholder", op->getResult(0).getType())};
+  });
+}
+
+} // namespace passwalk::interpret

@@ -1,0 +1,130 @@
+// The state of one run, and how ops are bound to it. Private to this folder.
+#pragma once
+
+#include "core/interpret/Variables.h"
+
+#include <mlir/IR/SymbolTable.h>
+
+namespace passwalk::interpret {
+
+class Machine;
+struct GraphPlan;
+
+/// For the ops that are more than a kernel on tensors.
+class Handlers {
+public:
+  using Handler = Data (*)(Machine&, mlir::Operation*, Operands);
+
+  /// `names` are separated by spaces.
+  void add(llvm::StringRef names, Handler handler);
+  Handler find(mlir::Operation* op) const { return table_.lookup(op->getName().getStringRef()); }
+
+private:
+  llvm::StringMap<Handler> table_;
+};
+
+void addControlOps(Handlers& table);
+void addExecutorOps(Handlers& table);
+void addHostOps(Handlers& table);
+void addListOps(Handlers& table);
+void addReplicaOps(Handlers& table);
+void addVariableOps(Handlers& table);
+
+/// Which replica is running, or that several run in step.
+struct Replication {
+  /// Null for replicas that only attributes tell of.
+  mlir::Operation* op = nullptr;
+  std::optional<unsigned> replica;
+  /// 0 unless replicas run in step, which those that exchange values must.
+  unsigned inStep = 0;
+};
+
+class Machine {
+public:
+  Machine(const RunOptions& options, RunResult& outcome);
+
+  Data call(mlir::func::FuncOp function, Operands arguments);
+  /// Calls the function that an attribute of `op` names.
+  Data call(mlir::Operation* op, mlir::Attribute symbol, Operands arguments);
+  /// Gives the operands of the terminator that leaves the region.
+  Data runRegion(mlir::Region& region, Operands arguments = {});
+  /// Reads the op's operands, and defines its results.
+  void runOp(mlir::Operation* op);
+
+  Datum get(mlir::Value value) const;
+  void define(mlir::Value value, Datum datum);
+
+  /// A reference to a variable is read.
+  Tensor tensor(mlir::Operation* op, const Datum& datum);
+  eval::Tensors tensors(mlir::Operation* op, Operands data);
+  /// `type` is what the reader expects.
+  Tensor read(mlir::Operation* op, Resource& variable, mlir::Type type);
+  /// The accelerator that `op` runs on; empty for a host, or if it is not placed.
+  std::string acceleratorOf(mlir::Operation* op) const;
+
+  void countIteration();
+  void countWork(int64_t amount);
+  /// `0, ..., count - 1`, in the order in which things that may run in any order are run.
+  llvm::SmallVector<unsigned> openOrder(unsigned count);
+
+  /// How many times `op` runs for replicas that go in step; 0 if it is no part of such.
+  unsigned replicasAround(mlir::Operation* op);
+  /// Whether `op`, or what it holds or calls, passes values between replicas.
+  bool joinsReplicas(mlir::Operation* op);
+
+  const RunOptions& options;
+  RunResult& outcome;
+  Variables variables;
+  mlir::SymbolTableCollection symbols;
+  Replication replication;
+  /// That of the innermost launch.
+  llvm::StringRef launchDevice;
+  uint64_t randomOpsRun = 0;
+  llvm::DenseMap<mlir::Operation*, Resource*> unnamedResources;
+  llvm::DenseMap<mlir::Operation*, std::shared_ptr<const GraphPlan>> graphPlans;
+
+private:
+  struct Slot {
+    Datum datum;
+    /// Uses to come, after which it is dropped. Negative if it is kept until its function returns.
+    int64_t usesLeft = 0;
+  };
+  using Frame = llvm::DenseMap<mlir::Value, Slot>;
+
+  Data takeOperands(mlir::Operation* op);
+  Data runForEachReplica(mlir::Operation* op, Operands operands, unsigned count);
+  Data compute(mlir::Operation* op, Operands operands);
+  Data runKernel(mlir::Operation* op, Operands operands);
+
+  Frame* frame_ = nullptr;
+  int depth_ = 0;
+  int64_t iterations_ = 0;
+  llvm::DenseMap<mlir::Operation*, bool> joinsReplicas_;
+  /// By the name that `tf.TPUReplicateMetadata` gives a cluster.
+  std::optional<llvm::DenseMap<mlir::Attribute, int64_t>> replicaCounts_;
+};
+
+/// Runs `work`, and makes a kernel's refusal a fault of `op`.
+template <typename Work>
+auto blame(mlir::Operation* op, Work work) {
+  try {
+    return work();
+  } catch (const eval::Unsupported& error) {
+    throw Fault{op, error.what(), true};
+  } catch (const eval::KernelError& error) {
+    throw Fault{op, error.what(), false};
+  }
+}
+
+/// Nothing has verified a `tf` op that the dialect does not model.
+inline void requireOperands(Operands operands, size_t least) {
+  eval::require(operands.size() >= least, "it lacks operands");
+}
+
+/// A scalar string, whose text the context keeps.
+Tensor textOf(mlir::MLIRContext* context, llvm::StringRef text);
+
+/// What `datum` is in one replica.
+const Datum& ofReplica(const Datum& datum, unsigned replica);
+
+} // namespace passwalk::interpret

@@ -1,0 +1,73 @@
+// Running a function of a module on tensors.
+#pragma once
+
+#include "core/interpret/Datum.h"
+
+#include <mlir/Dialect/Func/IR/FuncOps.h>
+
+#include <functional>
+
+namespace passwalk::interpret {
+
+/// Of one run. docs/limits.md lists them for users.
+struct Limits {
+  /// Of all loops together.
+  int64_t iterations = 1'000'000;
+  /// Elements computed, with `kWorkOfAnOp` more for each op.
+  int64_t work = int64_t{1} << 34;
+};
+constexpr int64_t kWorkOfAnOp = 256;
+/// Of calls and regions together.
+constexpr int kDeepestCalls = 1000;
+constexpr int64_t kMostReplicas = 4096;
+constexpr int64_t kLongestList = 1'000'000;
+
+struct RunOptions {
+  Limits limits;
+  /// Where the IR leaves the order open (the nodes of a graph, replicas, parallel regions), take
+  /// the last first instead of following the text.
+  bool goesBackwards = false;
+  /// Random ops give the same numbers for the same seeds and shape, in whatever order they run.
+  bool repeatsRandomNumbers = false;
+  /// A float that an integer type cannot hold is not cast as x86-64 would, but is a fault.
+  bool refusesUndefinedCasts = false;
+  /// Ops that nothing depends on run too.
+  bool runsUnusedOps = false;
+  /// The first value of a variable that is read before it is written. Without this, that is a
+  /// fault.
+  std::function<Tensor(llvm::StringRef variable, mlir::Type type)> supply;
+  /// Hears of each op that has run. A terminator has no results.
+  std::function<void(mlir::Operation* op, Operands operands, Operands results)> watch;
+};
+
+struct NamedTensor {
+  /// "result 0", "variable @weights"
+  std::string name;
+  Tensor tensor;
+};
+
+struct RunResult {
+  std::optional<Fault> fault;
+  std::vector<NamedTensor> results;
+  /// Those that were written, with an entry for each device that has a buffer of its own.
+  std::vector<NamedTensor> variables;
+  /// What each variable held before it was written, where it held anything.
+  std::vector<NamedTensor> startingValues;
+  std::string printed;
+  int64_t work = 0;
+  /// Whether `goesBackwards` could make a difference.
+  bool hasOpenOrder = false;
+};
+
+/// The arguments that a caller gives: all but those which a saved model binds.
+llvm::SmallVector<mlir::BlockArgument> inputsOf(mlir::func::FuncOp function);
+
+/// Whether `tensor` can be the value of an argument of `type`, or of the variable that it holds.
+bool fits(const Tensor& tensor, mlir::Type type);
+
+/// `inputs` are for `inputsOf(function)`. A variable may come without a value. The module must be
+/// valid, and the tensors of the result may refer to its context.
+RunResult run(mlir::func::FuncOp function, llvm::ArrayRef<std::optional<Tensor>> inputs,
+              const RunOptions& options);
+
+} // namespace passwalk::interpret

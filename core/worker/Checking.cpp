@@ -1,0 +1,141 @@
+#include "core/worker/Checking.h"
+
+#include "core/check/FirstDifference.h"
+#include "core/eval/Describe.h"
+#include "core/support/Files.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+#include "core/worker/Diagnostics.h"
+
+#include <mlir/IR/Verifier.h>
+
+namespace passwalk {
+namespace {
+
+/// An input of the result's shape is shown at the place where the result differs.
+std::vector<std::string> describeInputs(Checker::Side& before,
+                                        const check::Difference& difference) {
+  constexpr size_t kMostShown = 12;
+  const mlir::func::FuncOp function = before.program->find(difference.attempt.function);
+  std::vector<std::string> lines;
+  for (auto [argument, input] : llvm::zip(interpret::inputsOf(function),
+                                          check::inputsFor(function, difference.attempt.sample))) {
+    if (!input || lines.size() == kMostShown)
+      continue;
+    std::string line = cat(before.workspace->identities.nameOf(argument), " = ", describe(*input));
+    if (difference.position && input->size() > 1 && input->shape() == eval::Dims(difference.shape))
+      line += cat(", with ", check::elementText(*input, *difference.position), " at ",
+                  check::indexText(*input, *difference.position));
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+void addFirstValue(Judgement& verdict, const check::Attempt& attempt, Checker::Side& before,
+                   Checker::Side& after) {
+  Identities& earlier = before.workspace->identities;
+  Identities& later = after.workspace->identities;
+  const auto first = check::findFirstDifference(
+      attempt, *before.program, *after.program, [&](mlir::Operation* op) {
+        const OpId id = later.find(op);
+        return indexOf(id) < earlier.idLimit() ? earlier[id].op : nullptr;
+      });
+  if (!first)
+    return;
+  const Text was = earlier.nameOf(first->was);
+  const Text is = later.nameOf(first->is);
+  const std::string user = titleOf(later, first->user);
+  verdict.firstValue =
+      was == is ? cat(is, first->mismatch.text, ", as ", user, " gets it")
+                : cat(user, " gets ", is, " in place of ", was, ", and its value",
+                      first->mismatch.text.starts_with('[') ? " at " : "", first->mismatch.text);
+  verdict.ops = {earlier.find(first->was.getDefiningOp()), later.find(first->is.getDefiningOp()),
+                 later.find(first->user)};
+  std::erase(verdict.ops, kNoOp);
+}
+
+std::vector<OpId> idsThatRan(std::initializer_list<Checker::Side*> sides) {
+  std::vector<OpId> ids;
+  for (const Checker::Side* side : sides)
+    for (mlir::Operation* op : side->program->opsThatRan())
+      ids.push_back(side->workspace->identities.find(op));
+  std::ranges::sort(ids);
+  return ids;
+}
+
+} // namespace
+
+std::string titleOf(Identities& identities, mlir::Operation* op) {
+  if (auto function = mlir::dyn_cast<mlir::func::FuncOp>(op))
+    return cat('@', printable(function.getName()));
+  const std::string name = printable(op->getName().getStringRef());
+  return op->getNumResults() == 0 ? name : cat(name, ' ', identities.nameOf(op->getResult(0)));
+}
+
+std::string describeFault(Identities& identities, const interpret::Fault& fault) {
+  if (!fault.op)
+    return printable(fault.cause);
+  const SourcePosition& place = identities[identities.idOf(fault.op)].written;
+  return cat(titleOf(identities, fault.op),
+             place ? cat(" (", printable(baseName(place.file.view())), ':', place.line, ')') : "",
+             ": ", printable(fault.cause));
+}
+
+absl::StatusOr<std::shared_ptr<Checker::Side>> Checker::sideOf(const Checkpoint& checkpoint) {
+  for (const std::shared_ptr<Side>& side : recent_)
+    if (side && side->token == checkpoint.token)
+      return side;
+  PASSWALK_LET(workspace, Workspace::restore(checkpoint));
+  auto side = std::make_shared<Side>(checkpoint.token, std::move(workspace));
+  const DiagnosticLog log(side->workspace->context);
+  if (side->workspace->isVerified || mlir::succeeded(mlir::verify(*side->workspace->module)))
+    side->program.emplace(*side->workspace->module);
+  else
+    side->whyInvalid = log.firstMessage();
+  return side;
+}
+
+absl::StatusOr<Judgement> Checker::compare(const protocol::Compare& request) {
+  PASSWALK_LET(before, sideOf(request.before));
+  PASSWALK_LET(after, sideOf(request.after));
+  recent_ = {before, after};
+  for (const auto& side : recent_)
+    if (!side->program)
+      return Judgement{.detail = cat("the IR is invalid: ", side->whyInvalid)};
+
+  const Trigger& only = request.trigger;
+  const check::Finding finding =
+      only.function.empty()
+          ? check::compare(*before->program, *after->program, only.seed)
+          : check::compareOn({only.function, {only.sample, only.seed}, only.goesBackwards},
+                             *before->program, *after->program);
+  Judgement verdict{.inputsCompared = finding.compared, .inputsSkipped = finding.skipped};
+  Identities& identities = (finding.isObstacleInEarlier ? before : after)->workspace->identities;
+  if (finding.obstacle)
+    verdict.detail = describeFault(identities, *finding.obstacle);
+  if (!finding.difference) {
+    if (!finding.obstacle) {
+      verdict.kind = Judgement::Kind::Same;
+      verdict.opsThatRan = idsThatRan({before.get(), after.get()});
+    }
+    return verdict;
+  }
+
+  const check::Attempt& attempt = finding.difference->attempt;
+  verdict.kind = Judgement::Kind::Differs;
+  verdict.detail =
+      finding.obstacle ? cat("it now fails at ", verdict.detail) : finding.difference->text;
+  if (attempt.goesBackwards)
+    verdict.detail += ", if ops that nothing orders run in another order";
+  verdict.trigger = {attempt.function, attempt.sample.number, attempt.sample.seed,
+                     attempt.goesBackwards};
+  verdict.kindOfInput = attempt.sample.kind();
+  verdict.inputs = describeInputs(*before, *finding.difference);
+  if (finding.obstacle && finding.obstacle->op)
+    verdict.ops = {identities.find(finding.obstacle->op)};
+  if (request.findsFirstValue)
+    addFirstValue(verdict, attempt, *before, *after);
+  return verdict;
+}
+
+} // namespace passwalk

@@ -1,0 +1,35 @@
+// Answers to the requests that run the IR.
+#pragma once
+
+#include "core/check/Program.h"
+#include "core/engine/Protocol.h"
+#include "core/worker/Workspace.h"
+
+namespace passwalk {
+
+/// Keeps the last two modules that it compared with their runs, for the next comparison.
+class Checker {
+public:
+  absl::StatusOr<Judgement> compare(const protocol::Compare& request);
+
+  struct Side {
+    uint64_t token = 0;
+    std::unique_ptr<Workspace> workspace;
+    /// Nothing if the IR is invalid.
+    std::optional<check::Program> program;
+    std::string whyInvalid;
+  };
+
+private:
+  absl::StatusOr<std::shared_ptr<Side>> sideOf(const Checkpoint& checkpoint);
+
+  std::array<std::shared_ptr<Side>, 2> recent_;
+};
+
+/// "tf.AddV2 %sum", "@main"
+std::string titleOf(Identities& identities, mlir::Operation* op);
+
+/// "tf.Div %q (model.mlir:3:10): it divides by zero"
+std::string describeFault(Identities& identities, const interpret::Fault& fault);
+
+} // namespace passwalk

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/Frame.h"
+
+namespace passwalk::ui {
+
+/// The user's own rules, and where the one that was last matched fits this step.
+void drawRules(const Frame& frame);
+
+} // namespace passwalk::ui
