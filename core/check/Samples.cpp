@@ -26,7 +26,7 @@ constexpr int64_t kLargestInput = int64_t{1} << 26;
 /// The standard's distributions differ between libraries; these give the same numbers everywhere.
 class Source {
 public:
-  Source(Kind kind, uint64_t seed) : kind_(kind), generator_(seed) {}
+  Source(Kind kind, uint64_t seed, int64_t count) : kind_(kind), generator_(seed), count_(count) {}
 
   int64_t integer(ElementType type) {
     const unsigned bits = 8 * bytesOf(type);
@@ -69,7 +69,8 @@ public:
     case Kind::Zeros:
       return between(0, 3) > 0 ? 0 : scale * (4 * fraction() - 2);
     default:
-      return kind_ == Kind::Special && between(0, 3) == 0
+      // In a large tensor they are rare, or a sum over it would always be NaN.
+      return kind_ == Kind::Special && between(0, std::max<int64_t>(3, count_ / 2)) == 0
                  ? oneOf<double>({NAN, INFINITY, -INFINITY})
                  : scale * (4 * fraction() - 2);
     }
@@ -84,10 +85,11 @@ private:
   int64_t between(int64_t least, int64_t most) {
     return least + static_cast<int64_t>(generator_() % (most - least + 1));
   }
-  double fraction() { return std::ldexp(generator_() >> 11, -53); }
+  double fraction() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
 
   Kind kind_;
   std::mt19937_64 generator_;
+  int64_t count_;
 };
 
 } // namespace
@@ -105,9 +107,12 @@ Tensor Sample::valueFor(llvm::StringRef name, mlir::Type type, bool isVariable) 
   const bool isText = mlir::isa<tf_type::StringType>(getElementTypeOrSelf(type));
   Tensor tensor(isText ? ElementType::String : eval::storageTypeOf(type), shape);
 
+  // A variable with one axis may be a variance, and the first sample is to get through any model.
+  const bool staysPositive = isVariable && shape.size() == 1 && number == 0;
   Source source(
-      static_cast<Kind>(number % kKindNames.size()),
-      llvm::xxh3_64bits((name + " " + llvm::Twine(number) + " " + llvm::Twine(seed)).str()));
+      staysPositive ? Kind::Positive : static_cast<Kind>(number % kKindNames.size()),
+      llvm::xxh3_64bits((name + " " + llvm::Twine(number) + " " + llvm::Twine(seed)).str()),
+      tensor.size());
   // Weights are scaled as an initializer would, or a deep network gives nothing but infinities.
   const double scale = isVariable && shape.size() > 1
                            ? 1 / std::sqrt(eval::countElements(eval::Dims(shape).drop_back()) + 1)

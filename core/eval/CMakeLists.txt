@@ -1,7 +1,7 @@
 passwalk_library(eval MLIR
   SOURCES BinaryFunctions.cpp Constants.cpp Contract.cpp Convert.cpp Describe.cpp Einsum.cpp
-          Elementwise.cpp Indexing.cpp Layout.cpp Npy.cpp Reduce.cpp Shape.cpp Tensor.cpp
-          Unary.cpp Window.cpp
+          Elementwise.cpp Indexing.cpp Layout.cpp Linear.cpp Npy.cpp Reduce.cpp Shape.cpp
+          Tensor.cpp Unary.cpp Window.cpp
   PRIVATE Eigen3::Eigen)
 
 add_subdirectory(stablehlo)

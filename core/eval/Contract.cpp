@@ -13,6 +13,11 @@ using Matrix = Eigen::Matrix<Wide, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMaj
 template <typename Wide>
 Matrix<Wide> loadMatrix(const Tensor& batches, int64_t batch) {
   Matrix<Wide> matrix(batches.dim(1), batches.dim(2));
+  if constexpr (std::is_same_v<Wide, double>)
+    if (batches.type() == ElementType::F32 && !batches.isSplat()) {
+      std::copy_n(batches.floats() + batch * matrix.size(), matrix.size(), matrix.data());
+      return matrix;
+    }
   for (int64_t i = 0; i < matrix.size(); ++i)
     matrix.data()[i] = batches.at<Wide>(batch * matrix.size() + i);
   return matrix;
@@ -51,6 +56,11 @@ Tensor multiplyBatches(const Tensor& x, const Tensor& y) {
   Tensor result(x.type(), shape);
   for (int64_t batch = 0; batch < x.dim(0); ++batch) {
     Matrix<Wide> product = multiply(loadMatrix<Wide>(x, batch), loadMatrix<Wide>(y, batch));
+    if constexpr (std::is_same_v<Wide, double>)
+      if (x.type() == ElementType::F32) {
+        std::copy_n(product.data(), product.size(), result.floats() + batch * product.size());
+        continue;
+      }
     for (int64_t i = 0; i < product.size(); ++i)
       result.set(batch * product.size() + i, product.data()[i]);
   }

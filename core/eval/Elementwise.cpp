@@ -43,6 +43,48 @@ bool holds(Comparison comparison, std::partial_ordering ordering) {
   llvm_unreachable("all comparisons are handled");
 }
 
+/// For tensors of `F32`. An operand that repeats along the first axes, as a bias does, is not
+/// copied.
+Tensor combineFloats(const Tensor& x, const Tensor& y, auto combine) {
+  const Shape shape = broadcastShapes(x.shape(), y.shape());
+  const auto repeating = [&](const Tensor& own) {
+    const Dims tail = own.shape().drop_while([](int64_t size) { return size == 1; });
+    return own.isSplat() || tail == Dims(shape).take_back(tail.size()) ? own
+                                                                       : broadcastTo(own, shape);
+  };
+  const Tensor first = repeating(x);
+  const Tensor second = repeating(y);
+  const int64_t firstCount = first.storedCount();
+  const int64_t secondCount = second.storedCount();
+  Tensor result(ElementType::F32, shape);
+  for (int64_t i = 0, j = 0, k = 0; i < result.size(); ++i) {
+    result.floats()[i] = combine(first.floats()[j], second.floats()[k]);
+    j = j + 1 == firstCount ? 0 : j + 1;
+    k = k + 1 == secondCount ? 0 : k + 1;
+  }
+  return result;
+}
+
+/// Nothing if the general way is needed.
+std::optional<Tensor> applyToFloats(Binary function, const Tensor& x, const Tensor& y) {
+  if (x.type() != ElementType::F32 || (x.isSplat() && y.isSplat()))
+    return std::nullopt;
+  switch (function) {
+  case Binary::Add:
+    return combineFloats(x, y, std::plus());
+  case Binary::Subtract:
+    return combineFloats(x, y, std::minus());
+  case Binary::Multiply:
+    return combineFloats(x, y, std::multiplies());
+  case Binary::Divide:
+    return combineFloats(x, y, std::divides());
+  case Binary::Maximum:
+    return combineFloats(x, y, [](float a, float b) { return std::isnan(b) ? b : std::max(a, b); });
+  default:
+    return std::nullopt;
+  }
+}
+
 } // namespace
 
 Tensor mapElements(ElementType type, llvm::ArrayRef<Tensor> operands,
@@ -62,6 +104,8 @@ Tensor mapElements(ElementType type, llvm::ArrayRef<Tensor> operands,
 
 Tensor apply(Binary function, const Tensor& x, const Tensor& y) {
   requireSameType(x, y);
+  if (std::optional<Tensor> quick = applyToFloats(function, x, y))
+    return *quick;
   // The quotient is rounded to the element type first: in f32, 1 / 0.1 is 10 and not 9.99999985.
   if (function == Binary::FloorDivide && x.domain() == Domain::Real)
     return apply(Unary::Floor, x / y);

@@ -101,6 +101,10 @@ public:
   const char* bytes(int64_t index = 0) const { return elements_.get() + index * step_; }
   char* bytes(int64_t index = 0) { return elements_.get() + index * step_; }
 
+  /// The stored elements of a tensor of `F32`, for the loops that models spend their time in.
+  const float* floats() const { return reinterpret_cast<const float*>(bytes()); }
+  float* floats() { return reinterpret_cast<float*>(bytes()); }
+
   /// All elements, for a tensor that holds sizes, axes or indices.
   Shape integers() const;
   /// The only element of such a tensor.

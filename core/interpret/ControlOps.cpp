@@ -57,8 +57,9 @@ Data identity(Machine& machine, Operation* op, Operands in) {
 
 Data callNamed(Machine& machine, Operation* op, Operands in) {
   const auto device = op->getAttrOfType<StringAttr>("device");
-  const llvm::SaveAndRestore placed(
-      machine.launchDevice, device && !device.empty() ? device.getValue() : machine.launchDevice);
+  const llvm::SaveAndRestore placed(machine.launchDevice, tf::isOp(op, "tf_device.launch_func")
+                                                              ? device.getValue()
+                                                              : machine.launchDevice);
   for (StringRef name : {"callee", "f", "func", "decomposition"})
     if (Attribute symbol = op->getAttr(name))
       return machine.call(op, symbol, in);
@@ -150,12 +151,14 @@ Data padWithRegion(Machine& machine, Operation* op, Operands in) {
   return {eval::updateSlice(generate(machine, op, shape, low, x.shape()), x, low)};
 }
 
-Data customCall(Machine&, Operation* op, Operands in) {
+Data customCall(Machine& machine, Operation* op, Operands in) {
   const StringRef target = op->getAttrOfType<StringAttr>("call_target_name");
   if (target == "shape_assertion" && !in.empty()) {
     eval::require(isTrue(in[0]), "the shapes of the inputs break its assertion");
     return {};
   }
+  if (target == "SPMDFullToShardShape" || target == "SPMDShardToFullShape")
+    return crossManualBorder(machine, op, in, target == "SPMDFullToShardShape");
   if (!llvm::is_contained({"Sharding", "xla.sdy.FuncResultSharding"}, target))
     eval::giveUp("passwalk has no kernel for @" + target);
   return Data(in);

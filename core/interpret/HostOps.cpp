@@ -1,8 +1,10 @@
-// What a TensorFlow program does beside arithmetic: tables, printing and random numbers.
+// What a program does beside arithmetic: tables, printing and random numbers.
 
+#include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/dialects/tf/OpTable.h"
 #include "core/eval/Convert.h"
 #include "core/eval/Describe.h"
+#include "core/eval/Elementwise.h"
 #include "core/eval/tf/Call.h"
 #include "core/interpret/Machine.h"
 
@@ -77,26 +79,65 @@ Data printText(Machine& machine, Operation* op, Operands in) {
   return {};
 }
 
-/// The numbers have the right distribution, but are not those of TensorFlow's generator.
-Data drawRandom(Machine& machine, Operation* op, Operands in) {
+/// The numbers have the right distribution, but are not those of TensorFlow's or XLA's generator.
+class Dice {
+public:
+  Dice(Machine& machine, int64_t seed, int64_t secondSeed) : machine_(machine) {
+    const int64_t turn = machine.options.repeatsRandomNumbers ? 0 : ++machine.randomOpsRun;
+    std::seed_seq seeds{seed, secondSeed, turn};
+    generator_.seed(seeds);
+  }
+
+  /// With no more digits than the type has, so that none is rounded up to 1.
+  Tensor uniform(eval::ElementType type, eval::Dims shape) {
+    const int digits = bytesOf(type) == 2 ? 7 : 23;
+    return draw(type, shape, [&] { return std::ldexp(generator_() >> (64 - digits), -digits); });
+  }
+
+  Tensor normal(eval::ElementType type, eval::Dims shape, double widest = INFINITY) {
+    return draw(type, shape, [&] {
+      double number = normal_(generator_);
+      while (std::abs(number) > widest)
+        number = normal_(generator_);
+      return number;
+    });
+  }
+
+private:
+  Tensor draw(eval::ElementType type, eval::Dims shape, function_ref<double()> next) {
+    Tensor numbers(eval::ElementType::F64, shape);
+    machine_.countWork(numbers.size());
+    for (int64_t index = 0; index < numbers.size(); ++index)
+      numbers.set(index, next());
+    return convert(numbers, type);
+  }
+
+  Machine& machine_;
+  std::mt19937_64 generator_;
+  std::normal_distribution<double> normal_;
+};
+
+Data drawForTf(Machine& machine, Operation* op, Operands in) {
   const eval::Tensors operands = machine.tensors(op, in);
   const eval::Call call(op, operands);
-  const int64_t turn = machine.options.repeatsRandomNumbers ? 0 : ++machine.randomOpsRun;
-  std::seed_seq seeds{call.integer("seed"), call.integer("seed2"), turn};
-  std::mt19937_64 generator(seeds);
-  Tensor numbers(eval::ElementType::F64, call.list(0));
-  machine.countWork(numbers.size());
-  const bool isUniform = tf::isOp(op, "tf.RandomUniform");
-  const double widest = tf::isOp(op, "tf.TruncatedNormal") ? 2 : INFINITY;
-  // With no more digits than the type has, none is rounded up to 1.
-  const int digits = bytesOf(call.resultType()) == 2 ? 7 : 23;
-  std::normal_distribution<double> normal;
-  for (int64_t index = 0; index < numbers.size();)
-    if (const double number =
-            isUniform ? std::ldexp(generator() >> (64 - digits), -digits) : normal(generator);
-        std::abs(number) <= widest)
-      numbers.set(index++, number);
-  return {convert(numbers, call.resultType())};
+  Dice dice(machine, call.integer("seed"), call.integer("seed2"));
+  return {tf::isOp(op, "tf.RandomUniform")
+              ? dice.uniform(call.resultType(), call.list(0))
+              : dice.normal(call.resultType(), call.list(0),
+                            tf::isOp(op, "tf.TruncatedNormal") ? 2 : INFINITY)};
+}
+
+Data drawForStablehlo(Machine& machine, Operation* op, Operands in) {
+  constexpr auto kWide = eval::ElementType::F64;
+  const eval::ElementType type = in[0].as<Tensor>().type();
+  const Tensor first = convert(in[0].as<Tensor>(), kWide);
+  const Tensor second = convert(in[1].as<Tensor>(), kWide);
+  const eval::Shape shape = in[2].as<Tensor>().integers();
+  Dice dice(machine, 0, 0);
+  if (stringifyEnum(cast<stablehlo::RngOp>(op).getRngDistribution()) == "NORMAL")
+    return {convert(first + second * dice.normal(kWide, shape), type)};
+  const Tensor numbers = first + (second - first) * dice.uniform(kWide, shape);
+  return {convert(isInteger(type) ? apply(eval::Unary::Floor, numbers) : numbers, type)};
 }
 
 } // namespace
@@ -112,7 +153,8 @@ void addHostOps(Handlers& table) {
   table.add("tf.LookupTableFindV2", findInTable);
   table.add("tf.StringFormat", formatText);
   table.add("tf.PrintV2", printText);
-  table.add("tf.RandomUniform tf.RandomStandardNormal tf.TruncatedNormal", drawRandom);
+  table.add("tf.RandomUniform tf.RandomStandardNormal tf.TruncatedNormal", drawForTf);
+  table.add("stablehlo.rng", drawForStablehlo);
   table.add("tf.Placeholder", [](Machine& machine, Operation* op, Operands) -> Data {
     if (!machine.options.supply || op->getNumResults() != 1)
       eval::giveUp("only the arguments of a function can be fed");

@@ -2,6 +2,7 @@
 
 #include "core/dialects/tf/OpTable.h"
 #include "core/dialects/tf_executor/TfExecutor.h"
+#include "core/eval/Constants.h"
 #include "core/eval/stablehlo/Evaluate.h"
 #include "core/eval/tf/Evaluate.h"
 #include "core/eval/upstream/Evaluate.h"
@@ -17,8 +18,8 @@ namespace {
 const Handlers& handlers() {
   static const Handlers table = [] {
     Handlers all;
-    for (auto add :
-         {addControlOps, addExecutorOps, addHostOps, addListOps, addReplicaOps, addVariableOps})
+    for (auto add : {addControlOps, addDeviceOps, addExecutorOps, addHostOps, addListOps,
+                     addReplicaOps, addVariableOps})
       add(all);
     return all;
   }();
@@ -158,9 +159,8 @@ Data Machine::runForEachReplica(Operation* op, Operands operands, unsigned count
     for (auto [all, datum] : llvm::zip(results, compute(op, own)))
       all[replica] = datum;
   }
-  return llvm::map_to_vector<2>(results, [](std::vector<Datum>& all) -> Datum {
-    return PerReplica{std::make_shared<const std::vector<Datum>>(std::move(all))};
-  });
+  return llvm::map_to_vector<2>(results,
+                                [](std::vector<Datum>& all) { return perReplica(std::move(all)); });
 }
 
 Data Machine::compute(Operation* op, Operands operands) {
@@ -184,6 +184,10 @@ Data Machine::runKernel(Operation* op, Operands operands) {
   if (Attribute value = op->getAttr("value");
       value && operands.empty() && op->hasTrait<OpTrait::ConstantLike>())
     return {eval::valueOfConstant(value)};
+  // A cast of a handle or a list only changes what its type tells.
+  if (tf::isOp(op, "tf.Cast") && !operands[0].find<Tensor>() &&
+      !eval::numberTypeOf(op->getResult(0).getType()))
+    return Data(operands);
   const StringRef dialect = op->getName().getDialectNamespace();
   const auto kernel = dialect == "tf"                               ? eval::runTfKernel
                       : !op->isRegistered()                         ? nullptr

@@ -5,6 +5,10 @@
 
 #include <mlir/IR/SymbolTable.h>
 
+namespace passwalk::sharding {
+class ShardingReader;
+} // namespace passwalk::sharding
+
 namespace passwalk::interpret {
 
 class Machine;
@@ -24,6 +28,7 @@ private:
 };
 
 void addControlOps(Handlers& table);
+void addDeviceOps(Handlers& table);
 void addExecutorOps(Handlers& table);
 void addHostOps(Handlers& table);
 void addListOps(Handlers& table);
@@ -79,6 +84,8 @@ public:
   Replication replication;
   /// That of the innermost launch.
   llvm::StringRef launchDevice;
+  /// Null until it is needed.
+  std::shared_ptr<sharding::ShardingReader> shardings;
   uint64_t randomOpsRun = 0;
   llvm::DenseMap<mlir::Operation*, Resource*> unnamedResources;
   llvm::DenseMap<mlir::Operation*, std::shared_ptr<const GraphPlan>> graphPlans;
@@ -123,6 +130,12 @@ inline void requireOperands(Operands operands, size_t least) {
 
 /// A scalar string, whose text the context keeps.
 Tensor textOf(mlir::MLIRContext* context, llvm::StringRef text);
+
+void requireFewReplicas(int64_t count);
+Datum perReplica(std::vector<Datum> replicas);
+
+/// GSPMD's custom calls between a whole tensor and the part that each device has of it.
+Data crossManualBorder(Machine& machine, mlir::Operation* op, Operands in, bool entersIt);
 
 /// What `datum` is in one replica.
 const Datum& ofReplica(const Datum& datum, unsigned replica);

@@ -20,13 +20,14 @@ Attribute clusterNameOf(Operation* op) {
   return name ? name : op->getAttr("_replication_info");
 }
 
-void requireFewReplicas(int64_t count) {
-  if (count > kMostReplicas)
-    eval::giveUp("it has more than " + Twine(kMostReplicas) + " replicas");
-}
-
-Datum perReplica(std::vector<Datum> replicas) {
-  return PerReplica{std::make_shared<const std::vector<Datum>>(std::move(replicas))};
+bool passesBetweenReplicas(Operation* op) {
+  const auto target = op->getAttrOfType<StringAttr>("call_target_name");
+  return (target && target == "SPMDShardToFullShape") ||
+         llvm::is_contained(
+             {"tf.CrossReplicaSum", "tf.TPUReplicatedInput", "tf.TPUReplicatedOutput",
+              "stablehlo.all_gather", "stablehlo.all_reduce", "stablehlo.all_to_all",
+              "stablehlo.collective_permute", "stablehlo.partition_id", "stablehlo.reduce_scatter"},
+             op->getName().getStringRef());
 }
 
 Data replicate(Machine& machine, Operation* generic, Operands in) {
@@ -104,6 +105,15 @@ Data sumAcrossReplicas(Machine& machine, Operation* op, Operands in) {
 
 } // namespace
 
+void requireFewReplicas(int64_t count) {
+  if (count > kMostReplicas)
+    eval::giveUp("it has more than " + Twine(kMostReplicas) + " replicas");
+}
+
+Datum perReplica(std::vector<Datum> replicas) {
+  return PerReplica{std::make_shared<const std::vector<Datum>>(std::move(replicas))};
+}
+
 const Datum& ofReplica(const Datum& datum, unsigned replica) {
   const auto* each = datum.find<PerReplica>();
   if (!each)
@@ -131,10 +141,6 @@ unsigned Machine::replicasAround(Operation* op) {
 }
 
 bool Machine::joinsReplicas(Operation* op) {
-  const StringRef name = op->getName().getStringRef();
-  if (name == "tf.CrossReplicaSum" || name == "tf.TPUReplicatedInput" ||
-      name == "tf.TPUReplicatedOutput")
-    return true;
   if (const auto [known, isNew] = joinsReplicas_.try_emplace(op, false); !isNew)
     return known->second;
   // Walked with a list, since a chain of calls may be longer than the stack is deep.
@@ -143,7 +149,7 @@ bool Machine::joinsReplicas(Operation* op) {
   bool joins = false;
   for (size_t next = 0; next < reached.size() && !joins; ++next)
     reached[next]->walk([&](Operation* inner) {
-      joins |= tf::isOp(inner, "tf.CrossReplicaSum") || tf::isOp(inner, "tf.TPUReplicatedOutput");
+      joins |= passesBetweenReplicas(inner);
       inner->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
         if (auto function = symbols.lookupNearestSymbolFrom<func::FuncOp>(inner, symbol))
           reached.insert(function);
@@ -154,11 +160,13 @@ bool Machine::joinsReplicas(Operation* op) {
 
 std::string Machine::acceleratorOf(Operation* op) const {
   const auto own = op->getAttrOfType<StringAttr>("device");
-  StringRef name = own && !own.empty() ? own.getValue() : launchDevice;
+  StringRef name = launchDevice;
+  // As in TensorFlow, an alias means a device of the replica only on a launch.
   if (auto around = cast_if_present<tf_device::ReplicateOp>(replication.op);
       around && replication.replica && around.isAlias(name))
     name = around.resolveAlias(name, *replication.replica);
-  const std::optional<analysis::DeviceName> device = analysis::DeviceName::parse(name);
+  const std::optional<analysis::DeviceName> device =
+      analysis::DeviceName::parse(own && !own.empty() ? own.getValue() : name);
   if (!device || !llvm::is_contained({"GPU", "TPU", "XLA_GPU"}, device->type))
     return {};
   // Padded, so that the names sort as their numbers do.

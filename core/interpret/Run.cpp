@@ -1,5 +1,6 @@
 #include "core/interpret/Run.h"
 
+#include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/dialects/tf_saved_model/TfSavedModel.h"
 #include "core/dialects/tf_type/TfType.h"
 #include "core/eval/Constants.h"
@@ -15,6 +16,8 @@ FlatSymbolRefAttr bindingOf(func::FuncOp function, BlockArgument argument) {
   return function.getArgAttrOfType<FlatSymbolRefAttr>(argument.getArgNumber(),
                                                       tf_saved_model::kBoundInput);
 }
+
+bool isToken(Type type) { return isa<stablehlo::TokenType>(type); }
 
 Datum boundValue(Machine& machine, func::FuncOp function, FlatSymbolRefAttr symbol) {
   Operation* bound = machine.symbols.lookupNearestSymbolFrom(function, symbol);
@@ -34,8 +37,12 @@ Data callWith(Machine& machine, func::FuncOp function, ArrayRef<std::optional<Te
       arguments.push_back(boundValue(machine, function, symbol));
       continue;
     }
-    const size_t index = next++;
     const bool isVariable = tf_type::isResource(argument.getType());
+    if (isToken(argument.getType())) {
+      arguments.emplace_back();
+      continue;
+    }
+    const size_t index = next++;
     if (index >= inputs.size() || (!inputs[index] && !isVariable))
       eval::giveUp("input " + Twine(index) + " has no value");
     if (isVariable) {
@@ -54,8 +61,10 @@ void initialize(Machine& machine, func::FuncOp entry) {
   for (auto setUp : entry->getBlock()->getOps<tf_saved_model::SessionInitializerOp>())
     for (auto symbol : setUp.getInitializers().getAsRange<SymbolRefAttr>()) {
       auto function = machine.symbols.lookupNearestSymbolFrom<func::FuncOp>(entry, symbol);
-      // One that restores a checkpoint wants its path; no file is read.
-      if (function && function != entry && !function.isExternal() && inputsOf(function).empty())
+      // No file is read, so variables are not restored from a checkpoint.
+      if (function && function != entry && !function.isExternal() && inputsOf(function).empty() &&
+          function->getAttr(tf_saved_model::kInitializerType) !=
+              StringAttr::get(entry.getContext(), "restore_op"))
         callWith(machine, function, {});
     }
 }
@@ -64,7 +73,7 @@ void initialize(Machine& machine, func::FuncOp entry) {
 
 SmallVector<BlockArgument> inputsOf(func::FuncOp function) {
   return llvm::filter_to_vector(function.getArguments(), [&](BlockArgument argument) {
-    return !bindingOf(function, argument);
+    return !bindingOf(function, argument) && !isToken(argument.getType());
   });
 }
 

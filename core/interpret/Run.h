@@ -59,7 +59,7 @@ struct RunResult {
   bool hasOpenOrder = false;
 };
 
-/// The arguments that a caller gives: all but those which a saved model binds.
+/// The arguments that a caller gives: all but tokens, and those which a saved model binds.
 llvm::SmallVector<mlir::BlockArgument> inputsOf(mlir::func::FuncOp function);
 
 /// Whether `tensor` can be the value of an argument of `type`, or of the variable that it holds.

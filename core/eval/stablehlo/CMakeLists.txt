@@ -1,4 +1,4 @@
 passwalk_library(eval_stablehlo MLIR
   SOURCES CombiningOps.cpp ElementwiseOps.cpp Evaluate.cpp IndexOps.cpp LayoutOps.cpp
-          WindowOps.cpp
+          LinearOps.cpp WindowOps.cpp
   PUBLIC passwalk_dialects passwalk_eval)

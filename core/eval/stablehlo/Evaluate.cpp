@@ -16,7 +16,8 @@ namespace {
 Tensors run(Operation* op, Operands operands) {
   static const KernelTable kernels = [] {
     KernelTable all;
-    for (auto add : {addCombiningOps, addElementwiseOps, addIndexOps, addLayoutOps, addWindowOps})
+    for (auto add : {addCombiningOps, addElementwiseOps, addIndexOps, addLayoutOps, addLinearOps,
+                     addWindowOps})
       add(all);
     return all;
   }();
@@ -33,6 +34,13 @@ Tensors run(Operation* op, Operands operands) {
 bool isScalar(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   return tensor && tensor.getRank() == 0;
+}
+
+bool isShardingHint(Operation& op) {
+  auto call = dyn_cast<stablehlo::CustomCallOp>(op);
+  return op.getNumOperands() == 1 && op.getNumResults() == 1 &&
+         (call ? call.getCallTargetName() == "Sharding"
+               : op.getName().getStringRef() == "sdy.sharding_constraint");
 }
 
 Tensor constantOf(Value value) {
@@ -78,6 +86,10 @@ Tensors applyBody(Region& body, Operands arguments) {
   for (Operation& op : body.front().without_terminator()) {
     if (op.hasTrait<OpTrait::ConstantLike>())
       continue;
+    if (isShardingHint(op)) {
+      values.try_emplace(op.getResult(0), operandsOf(op).front());
+      continue;
+    }
     if (!op.hasTrait<OpTrait::Elementwise>() && !isa<stablehlo::SelectOp, stablehlo::ClampOp>(op))
       giveUp("its body holds " + op.getName().getStringRef() + ", which is not elementwise");
     Tensors results = run(&op, operandsOf(op));
@@ -96,6 +108,10 @@ void requireFewRuns(int64_t runs) {
 }
 
 } // namespace hlo
+
+Tensors applyStablehloBody(Region& body, ArrayRef<Tensor> arguments) {
+  return hlo::applyBody(body, arguments);
+}
 
 Tensors runStablehloKernel(Operation* op, ArrayRef<Tensor> operands) {
   Tensors results = hlo::run(op, operands);

@@ -14,4 +14,7 @@ llvm::Expected<Tensors> evaluateStablehloOp(mlir::Operation* op, llvm::ArrayRef<
 /// The same, but it throws `KernelError`.
 Tensors runStablehloKernel(mlir::Operation* op, llvm::ArrayRef<Tensor> operands);
 
+/// Runs a region that is written for scalars on whole tensors. Throws `KernelError`.
+Tensors applyStablehloBody(mlir::Region& body, llvm::ArrayRef<Tensor> arguments);
+
 } // namespace passwalk::eval

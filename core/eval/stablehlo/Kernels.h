@@ -27,6 +27,7 @@ void addCombiningOps(KernelTable& table);
 void addElementwiseOps(KernelTable& table);
 void addIndexOps(KernelTable& table);
 void addLayoutOps(KernelTable& table);
+void addLinearOps(KernelTable& table);
 void addWindowOps(KernelTable& table);
 
 ElementType elementTypeOf(mlir::Value value);

@@ -3,6 +3,7 @@
 #include "core/eval/Contract.h"
 #include "core/eval/Convert.h"
 #include "core/eval/Layout.h"
+#include "core/eval/Linear.h"
 #include "core/eval/Reduce.h"
 #include "core/eval/tf/Functions.h"
 #include "core/eval/tf/Kernels.h"
@@ -44,11 +45,6 @@ Tensor accumulate(const Call& call, Binary function) {
   int64_t axis = resolveAxis(call.scalar(1).integer(), call[0].rank());
   auto inOrder = [&](const Tensor& x) { return call.flag("reverse") ? reverse(x, axis) : x; };
   return inOrder(scan(function, inOrder(call[0]), axis, call.flag("exclusive")));
-}
-
-Tensor transposeMatrices(const Tensor& x) {
-  require(x.rank() >= 2, "an operand is not a matrix");
-  return transpose(x, join({otherAxes({}, x.rank() - 2), {x.rank() - 1, x.rank() - 2}}));
 }
 
 Tensor multiplyTwoMatrices(const Call& call) {

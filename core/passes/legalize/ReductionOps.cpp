@@ -31,7 +31,7 @@ Term mean(const Site& s) {
   return convert(sum / like(sum, static_cast<double>(count)), x.type());
 }
 
-/// TensorFlow passes over NaN, unless it comes first.
+/// TensorFlow passes over NaN, and gives 0 if there is nothing else.
 Term indexOfExtreme(const Site& s, Binary extreme) {
   const Term x = s[0];
   const int64_t axis = s.axis(1, x.rank());
@@ -41,10 +41,11 @@ Term indexOfExtreme(const Site& s, Binary extreme) {
   const Term best =
       reduce(extreme, isReal ? select(isNan(x), identityFor(extreme, x), x) : x, axis);
   const Term index = iota(s.emitter, s.call().resultType(), x.shape(), axis);
-  Term isBest = compare(Comparison::Equal, x, best.reshaped(kept));
-  if (isReal)
-    isBest = isBest | (isNan(x) & is(index, Comparison::Equal, 0));
-  return reduce(Binary::Minimum, select(isBest, index, identityFor(Binary::Minimum, index)), axis);
+  const Term none = like(index, static_cast<double>(x.dim(axis)));
+  const Term first =
+      reduce(Binary::Minimum,
+             select(compare(Comparison::Equal, x, best.reshaped(kept)), index, none), axis);
+  return isReal ? apply(Binary::Remainder, first, none) : first;
 }
 
 /// Each window is as long as the axis, and ends at its own place or just before.
