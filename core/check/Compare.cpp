@@ -15,8 +15,8 @@ const NamedTensor* named(const std::vector<NamedTensor>& all, llvm::StringRef na
 }
 
 std::optional<Difference> differenceIn(const std::string& name, const eval::Tensor& before,
-                                       const eval::Tensor& after) {
-  const std::optional<Mismatch> mismatch = findMismatch(before, after);
+                                       const eval::Tensor& after, double leniency) {
+  const std::optional<Mismatch> mismatch = findMismatch(before, after, leniency);
   if (!mismatch)
     return std::nullopt;
   return Difference{.text = name + mismatch->text,
@@ -25,7 +25,8 @@ std::optional<Difference> differenceIn(const std::string& name, const eval::Tens
 }
 
 /// A variable that only one side writes is compared with what it held at the start.
-std::optional<Difference> differenceInVariables(const RunResult& before, const RunResult& after) {
+std::optional<Difference> differenceInVariables(const RunResult& before, const RunResult& after,
+                                                double leniency) {
   for (const RunResult* side : {&before, &after})
     for (const NamedTensor& written : side->variables) {
       const RunResult& other = side == &before ? after : before;
@@ -37,22 +38,33 @@ std::optional<Difference> differenceInVariables(const RunResult& before, const R
       if (!counterpart)
         return Difference{.text = written.name + (side == &before ? " is no longer written"
                                                                   : " is written, and was not")};
-      if (auto found = side == &before
-                           ? differenceIn(written.name, written.tensor, counterpart->tensor)
-                           : differenceIn(written.name, counterpart->tensor, written.tensor))
+      if (auto found =
+              side == &before
+                  ? differenceIn(written.name, written.tensor, counterpart->tensor, leniency)
+                  : differenceIn(written.name, counterpart->tensor, written.tensor, leniency))
         return found;
     }
   return std::nullopt;
 }
 
-std::optional<Difference> differenceBetween(const RunResult& before, const RunResult& after) {
+std::optional<Difference> differenceBetween(const RunResult& before, const RunResult& after,
+                                            double leniency = 1) {
   if (before.results.size() != after.results.size())
     return Difference{.text = "there were " + std::to_string(before.results.size()) +
                               " results and are " + std::to_string(after.results.size())};
   for (auto [earlier, later] : llvm::zip(before.results, after.results))
-    if (auto found = differenceIn(earlier.name, earlier.tensor, later.tensor))
+    if (auto found = differenceIn(earlier.name, earlier.tensor, later.tensor, leniency))
       return found;
-  return differenceInVariables(before, after);
+  return differenceInVariables(before, after, leniency);
+}
+
+/// A variable whose handle does not tell its shape gets the shape in which it is first read.
+const NamedTensor* startsUnlike(const RunResult& before, const RunResult& after) {
+  for (const NamedTensor& start : before.startingValues)
+    if (const NamedTensor* other = named(after.startingValues, start.name);
+        other && other->tensor.shape() != start.tensor.shape())
+      return other;
+  return nullptr;
 }
 
 bool saysNothing(const RunResult& run) {
@@ -107,16 +119,23 @@ public:
     const RunResult& later = after_.run(attempt, signature);
     isOrderOpen_ = later.hasOpenOrder && !later.variables.empty();
     finding.obstacle = later.fault;
-    if (later.fault ? !later.fault->isOurs
-                    : (finding.difference = differenceBetween(earlier, later)).has_value()) {
-      finding.difference = finding.difference.value_or(Difference());
-      finding.difference->attempt = attempt;
+    if (const NamedTensor* unlike = startsUnlike(earlier, later)) {
+      finding.obstacle = {successor, "the type of " + unlike->name + " has changed", true};
+      return;
+    }
+    if (later.fault && later.fault->isOurs)
+      return;
+    std::optional<Difference> difference =
+        later.fault ? Difference() : differenceBetween(earlier, later);
+    if (difference && !later.fault && isRoundingMagnified(attempt, earlier, later)) {
+      skip(signature, "it magnifies rounding errors");
+    } else if (difference) {
+      difference->attempt = attempt;
+      finding.difference = std::move(difference);
     } else if (saysNothing(earlier)) {
-      ++finding.skipped;
       const bool givesAny = !earlier.results.empty() || !earlier.variables.empty();
-      excuse_ = {signature,
-                 givesAny ? "it gives nothing but NaN" : "it has no results and writes no variable",
-                 true};
+      skip(signature,
+           givesAny ? "it gives nothing but NaN" : "it has no results and writes no variable");
     } else if (!attempt.goesBackwards) {
       ++finding.compared;
     }
@@ -134,6 +153,21 @@ public:
   Finding finding;
 
 private:
+  void skip(mlir::Operation* function, std::string cause) {
+    ++finding.skipped;
+    excuse_ = {function, std::move(cause), true};
+  }
+
+  /// A small difference means nothing on an input whose last digits move the results as much.
+  bool isRoundingMagnified(Attempt attempt, const RunResult& earlier, const RunResult& later) {
+    constexpr double kSmall = 50;
+    attempt.sample.isNudged = true;
+    if (differenceBetween(earlier, later, kSmall))
+      return false;
+    const RunResult& nudged = before_.run(attempt, before_.find(attempt.function));
+    return !nudged.fault && differenceBetween(earlier, nudged);
+  }
+
   Program& before_;
   Program& after_;
   int64_t work_ = 0;

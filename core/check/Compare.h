@@ -22,7 +22,8 @@ struct Finding {
   std::optional<interpret::Fault> obstacle;
   bool isObstacleInEarlier = false;
   uint32_t compared = 0;
-  /// Inputs on which the earlier program fails, or gives nothing but NaN.
+  /// Inputs on which the earlier program fails, gives nothing but NaN, or magnifies rounding
+  /// errors.
   uint32_t skipped = 0;
 };
 

@@ -117,6 +117,10 @@ Tensor Sample::valueFor(llvm::StringRef name, mlir::Type type, bool isVariable) 
   const double scale = isVariable && shape.size() > 1
                            ? 1 / std::sqrt(eval::countElements(eval::Dims(shape).drop_back()) + 1)
                            : 1;
+  const double nudge = isNudged ? std::exp2(bytesOf(tensor.type()) == 8   ? -49
+                                            : bytesOf(tensor.type()) == 4 ? -20
+                                                                          : -7)
+                                : 0;
   for (int64_t index = 0; index < tensor.size(); ++index) {
     if (isText)
       tensor.set(index, source.oneOf<llvm::StringRef>({"", "a", "b", "the", "0"}));
@@ -125,7 +129,8 @@ Tensor Sample::valueFor(llvm::StringRef name, mlir::Type type, bool isVariable) 
     else if (isInteger(tensor.type()))
       tensor.set(index, source.integer(tensor.type()));
     else if (tensor.domain() == eval::Domain::Real)
-      tensor.set(index, source.real(tensor.type(), scale));
+      tensor.set(index,
+                 source.real(tensor.type(), scale) * (1 + (index % 3 == 0 ? -nudge : nudge)));
     else
       tensor.set(index, eval::Complex{source.real(tensor.type(), scale),
                                       source.real(tensor.type(), scale)});

@@ -15,6 +15,8 @@ constexpr int64_t kOpenSize = 3;
 struct Sample {
   uint32_t number = 0;
   uint64_t seed = 0;
+  /// Each float is off by a few units in its last place.
+  bool isNudged = false;
 
   /// "edge values"
   llvm::StringRef kind() const;

@@ -39,7 +39,8 @@ double scaleOf(const eval::Tensor& x) {
 
 } // namespace
 
-std::optional<Mismatch> findMismatch(const eval::Tensor& before, const eval::Tensor& after) {
+std::optional<Mismatch> findMismatch(const eval::Tensor& before, const eval::Tensor& after,
+                                     double leniency) {
   if (before.type() != after.type() || before.shape() != after.shape())
     return Mismatch{" was " + typeText(before) + " and is " + typeText(after), std::nullopt};
   const Tolerance tolerance = toleranceFor(before.type());
@@ -47,7 +48,8 @@ std::optional<Mismatch> findMismatch(const eval::Tensor& before, const eval::Ten
   const auto areClose = [&](double x, double y) {
     if (!std::isfinite(x) || !std::isfinite(y))
       return x == y || (std::isnan(x) && std::isnan(y));
-    return std::abs(x - y) <= slack + tolerance.relative * std::max(std::abs(x), std::abs(y));
+    return std::abs(x - y) <=
+           leniency * (slack + tolerance.relative * std::max(std::abs(x), std::abs(y)));
   };
   const auto agreeAt = [&](int64_t index) {
     if (before.domain() == eval::Domain::Text)
@@ -60,8 +62,8 @@ std::optional<Mismatch> findMismatch(const eval::Tensor& before, const eval::Ten
   };
   for (int64_t index = 0; index < std::max(before.storedCount(), after.storedCount()); ++index)
     if (!agreeAt(index))
-      return Mismatch{indexText(before, index) + " was " + elementText(before, index) + " and is " +
-                          elementText(after, index),
+      return Mismatch{(before.rank() > 0 ? " at " : "") + indexText(before, index) + " was " +
+                          elementText(before, index) + " and is " + elementText(after, index),
                       index};
   return std::nullopt;
 }

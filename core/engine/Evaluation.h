@@ -29,7 +29,7 @@ struct Judgement {
   /// What differs, or why nothing could be said.
   std::string detail;
   uint32_t inputsCompared = 0;
-  /// Those on which the earlier IR fails, or gives nothing but NaN.
+  /// Those on which the earlier IR fails, gives nothing but NaN, or magnifies rounding errors.
   uint32_t inputsSkipped = 0;
   /// If it is `Same`: the ops of either side that ran, in order of their ids.
   std::vector<OpId> opsThatRan;

@@ -8,6 +8,9 @@
 
 namespace passwalk::eval {
 
+constexpr double kSeluScale = 1.0507009873554805;
+constexpr double kSeluAlpha = 1.6732632423543772;
+
 /// A vector, shaped to broadcast along `axis` of a tensor of `rank`.
 template <typename T>
 T along(const T& vector, int64_t axis, int64_t rank) {
@@ -72,6 +75,28 @@ llvm::SmallVector<T, 1> normalizeBatch(llvm::ArrayRef<T> in, const Normalization
   results[0] =
       convert((x - perChannel(results[3])) * perChannel(factor) + perChannel(in[2]), in[0].type());
   return results;
+}
+
+/// Takes the gradient of the result, images, scale, and the mean and variance that were applied.
+/// Gives the gradients of images, scale and offset.
+template <typename T>
+llvm::SmallVector<T, 1> normalizeBatchBack(llvm::ArrayRef<T> in, const Normalization& how) {
+  require(in.size() >= 5, "it needs five operands");
+  const T gradient = convert(in[0], in[2].type());
+  const Shape axes = otherAxes(how.channelAxis, gradient.rank());
+  const auto perChannel = [&](const T& vector) {
+    return along(vector, how.channelAxis, gradient.rank());
+  };
+  const T inverse = apply(Unary::Rsqrt, in[4] + like(gradient, how.epsilon));
+  const T normal = (convert(in[1], in[2].type()) - perChannel(in[3])) * perChannel(inverse);
+  const T ofOffset = reduce(Binary::Add, gradient, axes);
+  const T ofScale = reduce(Binary::Add, gradient * normal, axes);
+  const T count = like(gradient, static_cast<double>(countElements(pick(gradient.shape(), axes))));
+  // In training, each image also moves the mean and the variance.
+  const T own = how.isTraining
+                    ? gradient - perChannel(ofOffset / count) - normal * perChannel(ofScale / count)
+                    : gradient;
+  return {convert(own * perChannel(in[2] * inverse), in[0].type()), ofScale, ofOffset};
 }
 
 /// Rounds to the nearest of the evenly spaced values that `bits` can tell apart. The range first

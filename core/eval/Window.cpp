@@ -154,6 +154,13 @@ Tensor correlate(const Tensor& images, Dims shape, const Tensor& gradient, const
                        : convert(concatenate(parts, 0).reshaped(shape), images.type());
 }
 
+Tensor spreadOverWindows(Dims shape, const Tensor& gradient, const Window& window) {
+  Tensor wide = widenForSums(gradient);
+  const Taps taps(Tensor::zeros(wide.type(), shape), like(wide, 0), window);
+  requireShape(gradient.shape(), taps.shape(), "the gradient");
+  return convert(taps.spread(1, [&](int64_t, const Tensor&) { return wide; }), gradient.type());
+}
+
 Tensor routeToMaxima(const Tensor& images, const Tensor& gradient, const Window& window) {
   requireSameType(images, gradient);
   const Tensor wide = widenForSums(images);

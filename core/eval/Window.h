@@ -27,6 +27,9 @@ Tensor convolveBack(Dims shape, const Tensor& filter, const Tensor& gradient, co
 /// The same for a filter of `shape`.
 Tensor correlate(const Tensor& images, Dims shape, const Tensor& gradient, const Window& window);
 
+/// The gradient of pooling by `Add`, for images of `shape`.
+Tensor spreadOverWindows(Dims shape, const Tensor& gradient, const Window& window);
+
 /// The gradient of pooling by `Maximum`: each window's goes to the first of its greatest elements.
 Tensor routeToMaxima(const Tensor& images, const Tensor& gradient, const Window& window);
 

@@ -171,6 +171,7 @@ void addControlOps(Handlers& table) {
   table.add("stablehlo.optimization_barrier sdy.sharding_constraint sdy.reshard sdy.data_flow_edge "
             "sdy.func_data_flow_edge sdy.propagation_barrier tf.RefIdentity",
             handOn);
+  table.add("tf.Print", [](Machine&, Operation*, Operands in) { return Data(in.take_front()); });
   table.add("tf.NoOp tf.TPUReplicateMetadata sdy.sharding_group",
             [](Machine&, Operation*, Operands) { return Data(); });
   table.add("stablehlo.after_all stablehlo.create_token",

@@ -1,5 +1,6 @@
-// Tensor lists and stacks, in which loops keep what their gradients need.
+// Tensor lists, stacks and optionals, in which loops and branches keep what their gradients need.
 
+#include "core/eval/Elementwise.h"
 #include "core/eval/Layout.h"
 #include "core/eval/tf/Call.h"
 #include "core/interpret/Machine.h"
@@ -103,6 +104,42 @@ Data unstack(Machine&, Operation*, Operands in) {
   return {list};
 }
 
+/// The gradient of a list is a list, whose unset elements are zeros.
+Data addLists(Machine& machine, Operation* op, Operands in) {
+  if (!in[0].find<List>())
+    return machine.runKernel(op, in);
+  List sum = detached(machine, in[0].as<List>());
+  for (const Datum& operand : in.drop_front()) {
+    const auto& list = operand.as<List>();
+    eval::require(list.length == sum.length, "its lists have different lengths");
+    for (auto [total, term] : llvm::zip(*sum.storage, *list.storage))
+      total = total && term ? *total + *term : total ? total : term;
+  }
+  return {sum};
+}
+
+Data zerosLikeList(Machine& machine, Operation* op, Operands in) {
+  if (!in[0].find<List>())
+    return machine.runKernel(op, in);
+  List zeros = detached(machine, in[0].as<List>());
+  for (std::optional<Tensor>& element : *zeros.storage)
+    if (element)
+      element = Tensor::zeros(element->type(), element->shape());
+  return {zeros};
+}
+
+/// The branches of a `tf.cond` hand what their gradients need on in these.
+void addOptionalOps(Handlers& table) {
+  table.add("tf.OptionalFromValue tf.OptionalNone", [](Machine&, Operation*, Operands in) -> Data {
+    return {Tuple{std::make_shared<const std::vector<Datum>>(in.vec())}};
+  });
+  table.add("tf.OptionalGetValue", [](Machine&, Operation*, Operands in) {
+    requireOperands(in, 1);
+    eval::require(!in[0].as<Tuple>().members->empty(), "it holds no value");
+    return Data(Operands(*in[0].as<Tuple>().members));
+  });
+}
+
 void addStackOps(Handlers& table) {
   table.add("tf.StackV2", [](Machine& machine, Operation*, Operands) -> Data {
     return {&machine.variables.anonymous()};
@@ -128,7 +165,15 @@ void addStackOps(Handlers& table) {
 } // namespace
 
 void addListOps(Handlers& table) {
+  addOptionalOps(table);
   addStackOps(table);
+  table.add("tf.AddN", addLists);
+  table.add("tf.ZerosLike", zerosLikeList);
+  table.add("tf.TensorListElementShape", [](Machine&, Operation* op, Operands in) -> Data {
+    const std::optional<eval::Shape>& shape = in[0].as<List>().elementShape;
+    const eval::ElementType type = eval::Call(op, {}).resultType();
+    return {shape ? Tensor::vector(type, *shape) : Tensor::scalar(type, -1)};
+  });
   table.add("tf.EmptyTensorList",
             [](Machine&, Operation*, Operands in) -> Data { return {reserved(0, in[0])}; });
   table.add("tf.TensorListReserve", [](Machine&, Operation*, Operands in) -> Data {

@@ -19,7 +19,7 @@ const Handlers& handlers() {
   static const Handlers table = [] {
     Handlers all;
     for (auto add : {addControlOps, addDeviceOps, addExecutorOps, addHostOps, addListOps,
-                     addReplicaOps, addVariableOps})
+                     addOptimizerOps, addReplicaOps, addVariableOps})
       add(all);
     return all;
   }();
@@ -153,7 +153,8 @@ void Machine::runOp(Operation* op) {
 Data Machine::runForEachReplica(Operation* op, Operands operands, unsigned count) {
   std::vector<std::vector<Datum>> results(op->getNumResults(), std::vector<Datum>(count));
   for (unsigned replica : openOrder(count)) {
-    const llvm::SaveAndRestore alone(replication, Replication{replication.op, replica});
+    const llvm::SaveAndRestore alone(
+        replication, Replication{.op = replication.op, .replica = replica, .areApart = true});
     const Data own = llvm::map_to_vector<2>(
         operands, [&](const Datum& operand) { return ofReplica(operand, replica); });
     for (auto [all, datum] : llvm::zip(results, compute(op, own)))
@@ -220,6 +221,11 @@ Tensor Machine::read(Operation* op, Resource& variable, Type type) {
   if (!options.supply || !type)
     eval::refuse("it reads the variable '" + variable.name + "', which has no value yet");
   return variable.first.emplace(options.supply(variable.name, type));
+}
+
+void Machine::write(Operation* op, Resource& variable, const Tensor& value) {
+  variable.write(acceleratorOf(op), value);
+  countWork(value.storedCount());
 }
 
 void Machine::countIteration() {

@@ -32,6 +32,7 @@ void addDeviceOps(Handlers& table);
 void addExecutorOps(Handlers& table);
 void addHostOps(Handlers& table);
 void addListOps(Handlers& table);
+void addOptimizerOps(Handlers& table);
 void addReplicaOps(Handlers& table);
 void addVariableOps(Handlers& table);
 
@@ -42,6 +43,8 @@ struct Replication {
   std::optional<unsigned> replica;
   /// 0 unless replicas run in step, which those that exchange values must.
   unsigned inStep = 0;
+  /// Each is a TPU program, and so has a device of its own even before one is named.
+  bool areApart = false;
 };
 
 class Machine {
@@ -56,6 +59,9 @@ public:
   /// Reads the op's operands, and defines its results.
   void runOp(mlir::Operation* op);
 
+  /// For an op on tensors that has no more to it.
+  Data runKernel(mlir::Operation* op, Operands operands);
+
   Datum get(mlir::Value value) const;
   void define(mlir::Value value, Datum datum);
 
@@ -64,6 +70,7 @@ public:
   eval::Tensors tensors(mlir::Operation* op, Operands data);
   /// `type` is what the reader expects.
   Tensor read(mlir::Operation* op, Resource& variable, mlir::Type type);
+  void write(mlir::Operation* op, Resource& variable, const Tensor& value);
   /// The accelerator that `op` runs on; empty for a host, or if it is not placed.
   std::string acceleratorOf(mlir::Operation* op) const;
 
@@ -101,7 +108,6 @@ private:
   Data takeOperands(mlir::Operation* op);
   Data runForEachReplica(mlir::Operation* op, Operands operands, unsigned count);
   Data compute(mlir::Operation* op, Operands operands);
-  Data runKernel(mlir::Operation* op, Operands operands);
 
   Frame* frame_ = nullptr;
   int depth_ = 0;
@@ -130,6 +136,9 @@ inline void requireOperands(Operands operands, size_t least) {
 
 /// A scalar string, whose text the context keeps.
 Tensor textOf(mlir::MLIRContext* context, llvm::StringRef text);
+
+/// The type of a variable. `like` has it, for a handle that does not tell; it may be null.
+mlir::Type heldBy(mlir::Value handle, mlir::Value like);
 
 void requireFewReplicas(int64_t count);
 Datum perReplica(std::vector<Datum> replicas);

@@ -54,8 +54,12 @@ Data replicate(Machine& machine, Operation* generic, Operands in) {
       collect(returned, replica);
     return results;
   }
+  const bool areApart =
+      op.walk([](Operation* inner) {
+          return clusterNameOf(inner) ? WalkResult::interrupt() : WalkResult::advance();
+        }).wasInterrupted();
   for (unsigned replica : machine.openOrder(count)) {
-    machine.replication = {op, replica};
+    machine.replication = {.op = op, .replica = replica, .areApart = areApart};
     collect(machine.runRegion(op.getRegion(), arguments), replica);
   }
   return results;
@@ -159,6 +163,9 @@ bool Machine::joinsReplicas(Operation* op) {
 }
 
 std::string Machine::acceleratorOf(Operation* op) const {
+  // Names are padded, so that they sort as their numbers do.
+  if (replication.areApart)
+    return llvm::formatv("replica {0,9}", replication.replica.value_or(0));
   const auto own = op->getAttrOfType<StringAttr>("device");
   StringRef name = launchDevice;
   // As in TensorFlow, an alias means a device of the replica only on a launch.
@@ -169,7 +176,6 @@ std::string Machine::acceleratorOf(Operation* op) const {
       analysis::DeviceName::parse(own && !own.empty() ? own.getValue() : name);
   if (!device || !llvm::is_contained({"GPU", "TPU", "XLA_GPU"}, device->type))
     return {};
-  // Padded, so that the names sort as their numbers do.
   return llvm::formatv("{0,9} {1,9} {2}", device->task.value_or(0), device->id.value_or(0),
                        device->type);
 }

@@ -24,21 +24,13 @@ public:
   const Tensor& operator[](size_t operand) const { return eval::Call(op_, others_)[operand - 1]; }
   eval::Call attributes() const { return {op_, {}}; }
 
-  /// `like` has the variable's type, for a handle that does not tell it.
   Tensor read(Value like = nullptr) const {
-    const Type handle = op_->getOperand(0).getType();
-    const ArrayRef<TensorType> held = tf_type::subtypesOf(handle);
-    return machine_.read(op_, *variable_,
-                         !tf_type::isResource(handle) ? tf_type::dropRef(handle)
-                         : !held.empty()              ? Type(held.front())
-                         : like                       ? like.getType()
-                                                      : Type());
+    return machine_.read(op_, *variable_, heldBy(op_->getOperand(0), like));
   }
 
   /// An op on a reference gives that reference again.
   Data write(const Tensor& value) const {
-    variable_->write(machine_.acceleratorOf(op_), value);
-    machine_.countWork(value.storedCount());
+    machine_.write(op_, *variable_, value);
     return Data(op_->getNumResults(), variable_);
   }
 
@@ -92,6 +84,13 @@ Data scatterWith(Machine& machine, Operation* op, Operands in) {
 
 } // namespace
 
+Type heldBy(Value handle, Value like) {
+  if (!tf_type::isResource(handle.getType()))
+    return tf_type::dropRef(handle.getType());
+  const ArrayRef<TensorType> held = tf_type::subtypesOf(handle.getType());
+  return !held.empty() ? Type(held.front()) : like ? like.getType() : Type();
+}
+
 void addVariableOps(Handlers& table) {
   using eval::Binary;
   table.add("tf.VarHandleOp tf.Variable tf.VariableV2 tf.HashTableV2 tf.MutableHashTableV2",
@@ -119,11 +118,6 @@ void addVariableOps(Handlers& table) {
   });
   table.add("tf.AssignAddVariableOp tf.AssignAdd", accumulate<Binary::Add>);
   table.add("tf.AssignSubVariableOp tf.AssignSub", accumulate<Binary::Subtract>);
-  table.add("tf.ResourceApplyGradientDescent tf.ApplyGradientDescent",
-            [](Machine& machine, Operation* op, Operands in) {
-              const Access access(machine, op, in);
-              return access.add(Binary::Subtract, access[2] * access[1]);
-            });
   table.add("tf.ResourceScatterUpdate", [](Machine& machine, Operation* op, Operands in) {
     return Access(machine, op, in).scatter(std::nullopt);
   });

@@ -12,7 +12,8 @@
 namespace passwalk {
 namespace {
 
-/// An input of the result's shape is shown at the place where the result differs.
+/// An input that is cut short, and has the shape of the result, is also shown at the place where
+/// the result differs.
 std::vector<std::string> describeInputs(Checker::Side& before,
                                         const check::Difference& difference) {
   constexpr size_t kMostShown = 12;
@@ -23,7 +24,8 @@ std::vector<std::string> describeInputs(Checker::Side& before,
     if (!input || lines.size() == kMostShown)
       continue;
     std::string line = cat(before.workspace->identities.nameOf(argument), " = ", describe(*input));
-    if (difference.position && input->size() > 1 && input->shape() == eval::Dims(difference.shape))
+    if (difference.position && line.ends_with(')') &&
+        input->shape() == eval::Dims(difference.shape))
       line += cat(", with ", check::elementText(*input, *difference.position), " at ",
                   check::indexText(*input, *difference.position));
     lines.push_back(std::move(line));
@@ -45,10 +47,9 @@ void addFirstValue(Judgement& verdict, const check::Attempt& attempt, Checker::S
   const Text was = earlier.nameOf(first->was);
   const Text is = later.nameOf(first->is);
   const std::string user = titleOf(later, first->user);
-  verdict.firstValue =
-      was == is ? cat(is, first->mismatch.text, ", as ", user, " gets it")
-                : cat(user, " gets ", is, " in place of ", was, ", and its value",
-                      first->mismatch.text.starts_with('[') ? " at " : "", first->mismatch.text);
+  verdict.firstValue = was == is ? cat(is, first->mismatch.text, ", as ", user, " gets it")
+                                 : cat(user, " gets ", is, " in place of ", was, ", and its value",
+                                       first->mismatch.text);
   verdict.ops = {earlier.find(first->was.getDefiningOp()), later.find(first->is.getDefiningOp()),
                  later.find(first->user)};
   std::erase(verdict.ops, kNoOp);

@@ -16,8 +16,8 @@ namespace {
 const KernelTable& kernels() {
   static const KernelTable table = [] {
     KernelTable all;
-    for (auto add : {addIndexOps, addLayoutOps, addMathOps, addNetworkOps, addReduceOps,
-                     addShapeOps, addSliceOps, addWindowOps})
+    for (auto add : {addImageOps, addIndexOps, addLayoutOps, addLinearOps, addMathOps,
+                     addNetworkOps, addReduceOps, addShapeOps, addSliceOps, addWindowOps})
       add(all);
     return all;
   }();

@@ -1,5 +1,7 @@
 #include "core/eval/tf/Geometry.h"
 
+#include <mlir/IR/BuiltinTypes.h>
+
 namespace passwalk::eval {
 namespace {
 
@@ -67,6 +69,14 @@ Window poolWindow(const Call& call, Dims images) {
 Normalization normalizationOf(const Call& call) {
   return {channelAxisOf(call, call[0].rank()), call.real("epsilon", 1e-4),
           call.flag("is_training", true), call.real("exponential_avg_factor", 1)};
+}
+
+Dims reserveShape(const Call& call, size_t result) {
+  static constexpr int64_t kEmpty = 0;
+  auto type = mlir::dyn_cast<mlir::ShapedType>(call.op()->getResult(result).getType());
+  return type && type.hasStaticShape() ? type.getShape()
+         : type && type.hasRank()      ? Dims(kEmpty)
+                                       : Dims();
 }
 
 StridedSlice::StridedSlice(const Call& call, Dims shape) : shape_(shape) {

@@ -17,6 +17,8 @@ Window filterWindow(const Call& call, Dims images, Dims filter);
 Window poolWindow(const Call& call, Dims images);
 
 Normalization normalizationOf(const Call& call);
+/// The last results of the fused batch norms are room that only a GPU uses.
+Dims reserveShape(const Call& call, size_t result);
 
 /// What Python's `x[1:-1:2, ..., None, 3]` means for one shape.
 class StridedSlice {

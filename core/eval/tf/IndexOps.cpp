@@ -44,6 +44,19 @@ Tensor combineSegments(const Call& call, Binary function) {
                        gatherSlices(data.reshaped(join({segments.size(), row})), kept), function);
 }
 
+/// TensorFlow starts from the farthest finite number.
+Tensor extremeOfSegments(const Call& call, Binary extreme) {
+  const Tensor found = combineSegments(call, extreme);
+  if (found.domain() != Domain::Real)
+    return found;
+  const Tensor infinite = identityOf(extreme, found.type());
+  const size_t bytes = bytesOf(found.type());
+  const Tensor bits = bitcast(infinite, bytes == 8   ? ElementType::I64
+                                        : bytes == 4 ? ElementType::I32
+                                                     : ElementType::I16);
+  return apply(extreme, found, bitcast(bits - like(bits, 1), found.type()));
+}
+
 Tensor oneHot(const Call& call) {
   Tensor indices = expand(convert(call[0], ElementType::I64), call.integer("axis", -1));
   int64_t axis = resolveAxis(call.integer("axis", -1), indices.rank());
@@ -144,6 +157,19 @@ void addIndexOps(KernelTable& table) {
   table.add("UnsortedSegmentSum", [](const Call& c) { return combineSegments(c, Binary::Add); });
   table.add("UnsortedSegmentProd",
             [](const Call& c) { return combineSegments(c, Binary::Multiply); });
+  table.add("UnsortedSegmentMax",
+            [](const Call& c) { return extremeOfSegments(c, Binary::Maximum); });
+  table.add("UnsortedSegmentMin",
+            [](const Call& c) { return extremeOfSegments(c, Binary::Minimum); });
+  table.add("SegmentSum", [](const Call& c) {
+    const Shape segments = c.list(1);
+    require(llvm::is_sorted(segments) && (segments.empty() || segments[0] >= 0),
+            "its segments are not in order");
+    const Tensors operands{c[0], c[1],
+                           Tensor::ofIntegers(ElementType::I64, {},
+                                              segments.empty() ? 0 : addSizes(segments.back(), 1))};
+    return combineSegments(Call(c.op(), operands), Binary::Add);
+  });
   table.add("DynamicStitch ParallelDynamicStitch", stitch);
   table.add("OneHot", oneHot);
   table.add("Where", [](const Call& c) {

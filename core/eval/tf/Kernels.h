@@ -24,8 +24,10 @@ private:
   llvm::StringMap<Kernel> kernels_;
 };
 
+void addImageOps(KernelTable& table);
 void addIndexOps(KernelTable& table);
 void addLayoutOps(KernelTable& table);
+void addLinearOps(KernelTable& table);
 void addMathOps(KernelTable& table);
 void addNetworkOps(KernelTable& table);
 void addReduceOps(KernelTable& table);

@@ -5,13 +5,8 @@
 #include "core/eval/tf/Geometry.h"
 #include "core/eval/tf/Kernels.h"
 
-#include <mlir/IR/BuiltinTypes.h>
-
 namespace passwalk::eval {
 namespace {
-
-constexpr double kSeluScale = 1.0507009873554805;
-constexpr double kSeluAlpha = 1.6732632423543772;
 
 Tensor isAbove(const Tensor& x, double bound) {
   return compare(Comparison::Greater, x, like(x, bound));
@@ -74,14 +69,9 @@ Tensors sparseCrossEntropy(const Call& call) {
                                         expand(convert(call[1], ElementType::I64), 1)));
 }
 
-Tensors fusedBatchNorm(const Call& call) {
-  Tensors results = normalizeBatch(call.operands(), normalizationOf(call));
-  // The sixth result of the third version is room that only a GPU uses.
-  if (call.resultCount() > std::ssize(results)) {
-    auto room = mlir::dyn_cast<mlir::ShapedType>(call.op()->getResults().back().getType());
-    results.push_back(
-        Tensor::zeros(call[1].type(), room && room.hasStaticShape() ? room.getShape() : Dims()));
-  }
+Tensors withReserves(const Call& call, Tensors results) {
+  for (size_t index = results.size(); std::cmp_less(index, call.resultCount()); ++index)
+    results.push_back(Tensor::zeros(call.resultType(index), reserveShape(call, index)));
   return results;
 }
 
@@ -150,6 +140,16 @@ void addGradients(KernelTable& table) {
   table.add("EluGrad", [](const Call& c) {
     return select(isBelow(c[1], 0), (c[1] + like(c[1], 1)) * c[0], c[0]);
   });
+  table.add("SeluGrad", [](const Call& c) {
+    return c[0] * select(isBelow(c[1], 0), c[1] + like(c[1], kSeluScale * kSeluAlpha),
+                         like(c[1], kSeluScale));
+  });
+  table.add("SoftsignGrad", [](const Call& c) {
+    const Tensor divisor = apply(Unary::Abs, c[1]) + like(c[1], 1);
+    return c[0] / (divisor * divisor);
+  });
+  table.add("InvGrad ReciprocalGrad",
+            [](const Call& c) { return apply(Unary::Negate, c[1] * conjugate(c[0] * c[0])); });
   table.add("SoftplusGrad", [](const Call& c) { return c[0] * apply(Unary::Logistic, c[1]); });
   table.add("BiasAddGrad", [](const Call& c) {
     return reduce(Binary::Add, c[0], otherAxes(channelAxis(c), c[0].rank()));
@@ -162,7 +162,13 @@ void addNetworkOps(KernelTable& table) {
   addActivations(table);
   addGradients(table);
   table.add("Einsum", [](const Call& c) { return einsum(c.text("equation"), c.operands()); });
-  table.addGeneral("FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", fusedBatchNorm);
+  table.addGeneral("FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", [](const Call& c) {
+    return withReserves(c, normalizeBatch(c.operands(), normalizationOf(c)));
+  });
+  table.addGeneral("FusedBatchNormGrad FusedBatchNormGradV2 FusedBatchNormGradV3",
+                   [](const Call& c) {
+                     return withReserves(c, normalizeBatchBack(c.operands(), normalizationOf(c)));
+                   });
   table.addGeneral("SoftmaxCrossEntropyWithLogits",
                    [](const Call& c) { return crossEntropyWith(c, precise(c[1])); });
   table.addGeneral("SparseSoftmaxCrossEntropyWithLogits", sparseCrossEntropy);

@@ -22,24 +22,21 @@ Tensor convolveWith(const Call& call, const Tensor& filter, int64_t spatialRank)
   return inOwnFormat(call, convolve(channelsLast(call, call[0]), filter, window));
 }
 
-/// Each channel is a group of its own.
-Tensor convolveDepthwise(const Call& call) {
-  const Tensor& filter = call[1];
-  require(filter.dim(2) == call[0].dim(channelAxisOf(call, 4)),
+/// A depthwise filter as one in which each channel is a group of its own.
+Shape groupedByChannel(const Call& call, Dims filter, Dims images) {
+  require(filter.size() == 4 && images.size() == 4 && filter[2] == images[channelAxisOf(call, 4)],
           "the filter's channels do not fit those of the images");
-  return convolveWith(
-      call, filter.reshaped({filter.dim(0), filter.dim(1), 1, filter.dim(2) * filter.dim(3)}), 2);
+  return {filter[0], filter[1], 1, multiplySizes(filter[2], filter[3])};
 }
 
-Tensor gradientOfImages(const Call& call) {
+Tensor gradientOfImages(const Call& call, const Tensor& filter) {
   const Shape shape = call.list(0);
-  const Window window = filterWindow(call, shape, call[1].shape());
-  return inOwnFormat(call, convolveBack(pick(shape, imageAxes(call, std::ssize(shape))), call[1],
+  const Window window = filterWindow(call, shape, filter.shape());
+  return inOwnFormat(call, convolveBack(pick(shape, imageAxes(call, std::ssize(shape))), filter,
                                         channelsLast(call, call[2]), window));
 }
 
-Tensor gradientOfFilter(const Call& call) {
-  const Shape shape = call.list(1);
+Tensor gradientOfFilter(const Call& call, Dims shape) {
   return correlate(channelsLast(call, call[0]), shape, channelsLast(call, call[2]),
                    filterWindow(call, call[0].shape(), shape));
 }
@@ -56,6 +53,14 @@ Tensor poolAverage(const Call& call, int64_t spatialRank) {
          poolWith(call, Binary::Add, ones, spatialRank);
 }
 
+Tensor gradientOfAverage(const Call& call) {
+  const Tensor ones = like(call[1], 1).splat(call.list(0));
+  const Tensor shares = call[1] / poolWith(call, Binary::Add, ones, ones.rank() - 2);
+  return inOwnFormat(call,
+                     spreadOverWindows(channelsLast(call, ones).shape(), channelsLast(call, shares),
+                                       poolWindow(call, ones.shape())));
+}
+
 Tensor gradientOfMaximum(const Call& call) {
   const Window window = poolWindow(call, call[0].shape());
   return inOwnFormat(
@@ -67,13 +72,24 @@ Tensor gradientOfMaximum(const Call& call) {
 void addWindowOps(KernelTable& table) {
   table.add("Conv2D", [](const Call& c) { return convolveWith(c, c[1], 2); });
   table.add("Conv3D", [](const Call& c) { return convolveWith(c, c[1], 3); });
-  table.add("DepthwiseConv2dNative", convolveDepthwise);
-  table.add("Conv2DBackpropInput Conv3DBackpropInputV2", gradientOfImages);
-  table.add("Conv2DBackpropFilter Conv3DBackpropFilterV2", gradientOfFilter);
+  table.add("Conv2DBackpropInput Conv3DBackpropInputV2",
+            [](const Call& c) { return gradientOfImages(c, c[1]); });
+  table.add("Conv2DBackpropFilter Conv3DBackpropFilterV2",
+            [](const Call& c) { return gradientOfFilter(c, c.list(1)); });
+  table.add("DepthwiseConv2dNative", [](const Call& c) {
+    return convolveWith(c, c[1].reshaped(groupedByChannel(c, c[1].shape(), c[0].shape())), 2);
+  });
+  table.add("DepthwiseConv2dNativeBackpropInput", [](const Call& c) {
+    return gradientOfImages(c, c[1].reshaped(groupedByChannel(c, c[1].shape(), c.list(0))));
+  });
+  table.add("DepthwiseConv2dNativeBackpropFilter", [](const Call& c) {
+    return gradientOfFilter(c, groupedByChannel(c, c.list(1), c[0].shape())).reshaped(c.list(1));
+  });
   table.add("MaxPool", [](const Call& c) { return poolWith(c, Binary::Maximum, c[0], 2); });
   table.add("MaxPool3D", [](const Call& c) { return poolWith(c, Binary::Maximum, c[0], 3); });
   table.add("MaxPoolGrad MaxPool3DGrad", gradientOfMaximum);
   table.add("AvgPool", [](const Call& c) { return poolAverage(c, 2); });
+  table.add("AvgPoolGrad AvgPool3DGrad", gradientOfAverage);
   table.add("AvgPool3D", [](const Call& c) { return poolAverage(c, 3); });
 }
 

@@ -238,9 +238,9 @@ void addIndexingOps(Lowerings& table) {
 void addArrayOps(Lowerings& table) {
   addIndexingOps(table);
   table.addGeneral("Shape ShapeN Size Rank ZerosLike OnesLike", constantsByKernel);
-  table.addGeneral(
-      "BroadcastArgs BroadcastGradientArgs ConcatOffset DynamicStitch InvertPermutation LinSpace",
-      ofConstants);
+  table.addGeneral("BroadcastArgs BroadcastGradientArgs ConcatOffset DynamicStitch "
+                   "InvertPermutation LinSpace ListDiff",
+                   ofConstants);
   table.addGeneral("Identity IdentityN Snapshot StopGradient PreventGradient",
                    [](const Site& s) { return s.operands(); });
   table.add("Range", [](const Site& s) {

@@ -41,13 +41,10 @@ Term softmax(const Site& s) {
   return weights / over(Binary::Add, weights);
 }
 
-Terms fusedBatchNorm(const Site& s) {
-  Terms results = eval::normalizeBatch<Term>(s.operands(), normalizationOf(s.call()));
-  if (s.op->getNumResults() > results.size()) {
-    auto room = dyn_cast<ShapedType>(s.op->getResults().back().getType());
-    results.push_back(
-        broadcastTo(like(s[1], 0), room && room.hasStaticShape() ? room.getShape() : Dims()));
-  }
+Terms withReserves(const Site& s, Terms results) {
+  for (size_t index = results.size(); index < s.op->getNumResults(); ++index)
+    results.push_back(constant(
+        s.emitter, eval::Tensor::zeros(s.call().resultType(index), reserveShape(s.call(), index))));
   return results;
 }
 
@@ -172,6 +169,28 @@ Term pool(const Site& s, Binary function, const Term& x) {
       {x, identityFor(function, x)}, poolAttributes(s, x), combiner(function, x.type()));
 }
 
+/// Each place gets the sum of the shares of the windows that cover it.
+Term gradientOfAverage(const Site& s) {
+  const Term ones = broadcastTo(like(s[1], 1), s.known(0).integers());
+  const eval::Window window = poolWindow(s.call(), ones.shape());
+  Shape sizes(ones.rank(), 1);
+  Shape spread = sizes;
+  Shape before(ones.rank());
+  Shape after = before;
+  for (auto [index, axis] : llvm::enumerate(rolesOfImages(s, ones.rank()).space)) {
+    sizes[axis] = window.sizes[index];
+    spread[axis] = window.strides[index];
+    before[axis] = sizes[axis] - 1 - window.paddingBefore[index];
+    after[axis] =
+        ones.dim(axis) + window.paddingBefore[index] - extentOf(s[1].dim(axis), spread[axis]);
+  }
+  return emit("reduce_window", ones.shape(), {s[1] / pool(s, Binary::Add, ones), like(ones, 0)},
+              {dimsAttribute(ones, "window_dimensions", sizes),
+               dimsAttribute(ones, "base_dilations", spread),
+               paddingAttribute(ones, before, after)},
+              combiner(Binary::Add, ones.type()));
+}
+
 Term gradientOfMaximum(const Site& s) {
   const Term x = s[0];
   const Body keepsFirst{{x.type(), x.type()}, [](ArrayRef<Term> in) {
@@ -189,6 +208,10 @@ void addActivations(Lowerings& table) {
   table.add("Elu", [](const Site& s) {
     return select(isPositive(s[0]), s[0], apply(Unary::Expm1, s[0]));
   });
+  table.add("Selu", [](const Site& s) {
+    return like(s[0], eval::kSeluScale) *
+           select(isPositive(s[0]), s[0], like(s[0], eval::kSeluAlpha) * apply(Unary::Expm1, s[0]));
+  });
   table.add("Softplus", [](const Site& s) {
     return relu(s[0]) +
            apply(Unary::Log1p, apply(Unary::Exp, apply(Unary::Negate, apply(Unary::Abs, s[0]))));
@@ -203,6 +226,11 @@ void addActivations(Lowerings& table) {
     return masked(s[0], isPositive(s[1]) & is(s[1], Comparison::Less, 6));
   });
   table.add("LeakyReluGrad", [](const Site& s) { return leak(s, s[1], s[0]); });
+  table.add("EluGrad", [](const Site& s) {
+    return select(is(s[1], Comparison::Less, 0), (s[1] + like(s[1], 1)) * s[0], s[0]);
+  });
+  table.add("InvGrad ReciprocalGrad",
+            [](const Site& s) { return apply(Unary::Negate, real(s[1]) * (s[0] * s[0])); });
   table.add("SoftplusGrad", [](const Site& s) { return s[0] * apply(Unary::Logistic, s[1]); });
   table.add("TanhGrad", [](const Site& s) { return real(s[1]) * (like(s[0], 1) - s[0] * s[0]); });
   table.add("SigmoidGrad",
@@ -225,7 +253,14 @@ void addNetworkOps(Lowerings& table) {
     return reduce(Binary::Add, s[0],
                   eval::otherAxes(channelAxisOf(s.call(), s[0].rank()), s[0].rank()));
   });
-  table.addGeneral("FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", fusedBatchNorm);
+  table.addGeneral("FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", [](const Site& s) {
+    return withReserves(s, eval::normalizeBatch<Term>(s.operands(), normalizationOf(s.call())));
+  });
+  table.addGeneral(
+      "FusedBatchNormGrad FusedBatchNormGradV2 FusedBatchNormGradV3", [](const Site& s) {
+        return withReserves(
+            s, eval::normalizeBatchBack<Term>(s.operands(), normalizationOf(s.call())));
+      });
   table.addGeneral("SoftmaxCrossEntropyWithLogits",
                    [](const Site& s) { return eval::crossEntropy(s[0], s[1]); });
   table.addGeneral("SparseSoftmaxCrossEntropyWithLogits", [](const Site& s) {
@@ -249,6 +284,7 @@ void addNetworkOps(Lowerings& table) {
   table.add("Conv2DBackpropFilter Conv3DBackpropFilterV2", gradientOfFilter);
   table.add("MaxPool MaxPool3D", [](const Site& s) { return pool(s, Binary::Maximum, s[0]); });
   table.add("MaxPoolGrad MaxPool3DGrad", gradientOfMaximum);
+  table.add("AvgPoolGrad AvgPool3DGrad", gradientOfAverage);
   table.add("AvgPool AvgPool3D", [](const Site& s) {
     return pool(s, Binary::Add, s[0]) /
            pool(s, Binary::Add, broadcastTo(like(s[0], 1), s[0].shape()));
