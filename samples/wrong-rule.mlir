@@ -1,6 +1,6 @@
 // Sharing out the rows of four batches among workers, and what is left over.
 //
-//   rules samples/algebra.rules; apply all; check
+//   passwalk samples/wrong-rule.mlir --pass-pipeline apply-rules{file=samples/algebra.rules}
 //
 // One of those rules is true of real numbers but not of these integers. `check` finds its step.
 func.func @main(%rows: tensor<4xi32>, %workers: tensor<4xi32>, %weight: tensor<4xf32>)

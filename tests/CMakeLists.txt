@@ -11,3 +11,6 @@ add_test(NAME mismatch
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mismatch/any_pass.py $<TARGET_FILE:passwalk> --sample 300
           ${PROJECT_SOURCE_DIR}/samples ${CMAKE_CURRENT_SOURCE_DIR}/lit/bridge
           ${CMAKE_CURRENT_SOURCE_DIR}/lit/islands ${CMAKE_CURRENT_SOURCE_DIR}/lit/replicate)
+
+add_test(NAME random_graphs
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/property/random_graphs.py $<TARGET_FILE:passwalk>)

@@ -9,6 +9,9 @@ using interpret::RunResult;
 /// No further sample is begun once the runs of a function have computed this many elements.
 constexpr int64_t kWorkPerFunction = int64_t{1} << 26;
 
+/// Beside that of the text.
+constexpr uint32_t kOrders = 8;
+
 const NamedTensor* named(const std::vector<NamedTensor>& all, llvm::StringRef name) {
   const auto found = llvm::find_if(all, [&](const NamedTensor& own) { return own.name == name; });
   return found == all.end() ? nullptr : &*found;
@@ -80,22 +83,22 @@ public:
     const uint32_t comparedBefore = finding.compared;
     const uint32_t count = interpret::inputsOf(function).empty() ? 2 : kSampleCount;
     work_ = 0;
-    excuse_.reset();
     for (uint32_t number = 0; number < count && !hasEnded(); ++number) {
       const bool hasAny = finding.compared > comparedBefore;
       if (work_ > (hasAny ? 1 : 8) * kWorkPerFunction)
         break;
       attempt({function.getName().str(), {number, seed}});
-      // Ops that wrongly may run in any order are in the right one if the text is followed.
-      if (number < 2 && isOrderOpen_ && !hasEnded())
-        attempt({function.getName().str(), {number, seed}, true});
+      // Ops that have lost what ordered them are still in the right order if the text is followed.
+      const bool triesOrders = !hasAny && finding.compared > comparedBefore && isOrderOpen_;
+      for (uint32_t order = 1;
+           triesOrders && order <= kOrders && !hasEnded() && work_ < 2 * kWorkPerFunction; ++order)
+        attempt({function.getName().str(), {number, seed}, order});
     }
     if (finding.compared == comparedBefore)
       blameEarlier();
   }
 
   void attempt(const Attempt& attempt) {
-    isOrderOpen_ = false;
     mlir::func::FuncOp signature = before_.find(attempt.function);
     mlir::func::FuncOp successor = after_.find(attempt.function);
     if (!signature || !successor || successor.getNumResults() != signature.getNumResults()) {
@@ -107,36 +110,36 @@ public:
     const RunResult& earlier = before_.run(attempt, signature);
     work_ += earlier.work;
     if (earlier.fault) {
-      finding.skipped += !attempt.goesBackwards;
-      excuse_ = excuse_ ? excuse_ : earlier.fault;
+      if (attempt.order == 0)
+        skip(*earlier.fault);
       return;
     }
-    // A race that was there before is not the pass's doing.
-    if (attempt.goesBackwards &&
-        differenceBetween(before_.run({attempt.function, attempt.sample}, signature), earlier))
-      return;
-
     const RunResult& later = after_.run(attempt, signature);
     isOrderOpen_ = later.hasOpenOrder && !later.variables.empty();
-    finding.obstacle = later.fault;
     if (const NamedTensor* unlike = startsUnlike(earlier, later)) {
       finding.obstacle = {successor, "the type of " + unlike->name + " has changed", true};
       return;
     }
-    if (later.fault && later.fault->isOurs)
+    if (later.fault && later.fault->isOurs) {
+      finding.obstacle = later.fault;
       return;
+    }
     std::optional<Difference> difference =
         later.fault ? Difference() : differenceBetween(earlier, later);
+    if (difference && attempt.order > 0 && hadRace(attempt))
+      return;
     if (difference && !later.fault && isRoundingMagnified(attempt, earlier, later)) {
-      skip(signature, "it magnifies rounding errors");
+      skip({signature, "it magnifies rounding errors", true});
     } else if (difference) {
+      finding.obstacle = later.fault;
       difference->attempt = attempt;
       finding.difference = std::move(difference);
     } else if (saysNothing(earlier)) {
       const bool givesAny = !earlier.results.empty() || !earlier.variables.empty();
-      skip(signature,
-           givesAny ? "it gives nothing but NaN" : "it has no results and writes no variable");
-    } else if (!attempt.goesBackwards) {
+      skip({signature,
+            givesAny ? "it gives nothing but NaN" : "it has no results and writes no variable",
+            true});
+    } else if (attempt.order == 0) {
       ++finding.compared;
     }
   }
@@ -144,7 +147,7 @@ public:
   void blameEarlier() {
     if (hasEnded())
       return;
-    finding.obstacle = excuse_;
+    finding.obstacle = finding.excuse;
     finding.isObstacleInEarlier = true;
   }
 
@@ -153,9 +156,21 @@ public:
   Finding finding;
 
 private:
-  void skip(mlir::Operation* function, std::string cause) {
-    ++finding.skipped;
-    excuse_ = {function, std::move(cause), true};
+  void skip(const interpret::Fault& cause) {
+    if (finding.skipped++ == 0)
+      finding.excuse = cause;
+  }
+
+  /// A race that was there before is not the pass's doing.
+  bool hadRace(Attempt attempt) {
+    const mlir::func::FuncOp signature = before_.find(attempt.function);
+    attempt.order = 0;
+    const RunResult& first = before_.run(attempt, signature);
+    while (++attempt.order <= 2 * kOrders)
+      if (const RunResult& other = before_.run(attempt, signature);
+          other.fault || differenceBetween(first, other))
+        return true;
+    return false;
   }
 
   /// A small difference means nothing on an input whose last digits move the results as much.
@@ -172,8 +187,6 @@ private:
   Program& after_;
   int64_t work_ = 0;
   bool isOrderOpen_ = false;
-  /// Why an input was skipped.
-  std::optional<interpret::Fault> excuse_;
 };
 
 } // namespace
@@ -190,6 +203,7 @@ Finding compare(Program& before, Program& after, uint64_t seed) {
       return own;
     all.compared += own.compared;
     all.skipped += own.skipped;
+    all.excuse = all.excuse ? all.excuse : own.excuse;
     if (!all.obstacle)
       std::tie(all.obstacle, all.isObstacleInEarlier) =
           std::tie(own.obstacle, own.isObstacleInEarlier);

@@ -25,6 +25,8 @@ struct Finding {
   /// Inputs on which the earlier program fails, gives nothing but NaN, or magnifies rounding
   /// errors.
   uint32_t skipped = 0;
+  /// Why the first of them was skipped. Its op is of the earlier program.
+  std::optional<interpret::Fault> excuse;
 };
 
 /// Runs every entry of `before`, and its namesake in `after`, on as many samples as a budget

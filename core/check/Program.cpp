@@ -75,7 +75,7 @@ interpret::RunResult Program::runWatched(const Attempt& attempt, func::FuncOp si
   };
   return interpret::run(function, inputs,
                         {.limits = kLimits,
-                         .goesBackwards = attempt.goesBackwards,
+                         .order = attempt.order,
                          .repeatsRandomNumbers = true,
                          .refusesUndefinedCasts = true,
                          .runsUnusedOps = runsUnusedOps,
@@ -86,8 +86,8 @@ interpret::RunResult Program::runWatched(const Attempt& attempt, func::FuncOp si
 const interpret::RunResult& Program::run(const Attempt& attempt, func::FuncOp signature) {
   std::string key;
   llvm::raw_string_ostream out(key);
-  out << attempt.sample.number << ' ' << attempt.sample.seed << attempt.sample.isNudged
-      << attempt.goesBackwards << attempt.function;
+  out << attempt.sample.number << ' ' << attempt.sample.seed << ' ' << attempt.sample.isNudged
+      << attempt.order << ' ' << attempt.function;
   for (BlockArgument argument : interpret::inputsOf(signature))
     out << ' ' << argument.getType();
   const auto [entry, isNew] = runs_.try_emplace(key);

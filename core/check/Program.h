@@ -11,7 +11,8 @@ namespace passwalk::check {
 struct Attempt {
   std::string function;
   Sample sample;
-  bool goesBackwards = false;
+  /// As in `RunOptions`.
+  uint32_t order = 0;
 };
 
 /// A valid module to run on samples. It remembers its runs, since the IR after one pass is also the

@@ -8,7 +8,7 @@
 namespace passwalk {
 namespace {
 
-using VerdictKind = Judgement::Kind;
+using JudgementKind = Judgement::Kind;
 
 class PassChecker {
 public:
@@ -26,9 +26,9 @@ public:
     check.verdict = std::move(whole);
     if (options_.takesEveryStep && leg_.stepCount > 1)
       PASSWALK_TRY(compareEachStep(check));
-    if (check.verdict.kind == VerdictKind::Differs)
+    if (check.verdict.kind == JudgementKind::Differs)
       PASSWALK_TRY(bisect(check));
-    if (check.verdict.kind == VerdictKind::Same)
+    if (check.verdict.kind == JudgementKind::Same)
       requireCoverage(check);
     return check;
   }
@@ -65,11 +65,11 @@ private:
   absl::Status compareEachStep(PassCheck& check) {
     for (uint32_t step = leg_.start + 1; step <= leg_.end(); ++step) {
       PASSWALK_LET(own, compare(leg_.start, step, {.seed = options_.seed}));
-      if (own.kind == VerdictKind::Same)
+      if (own.kind == JudgementKind::Same)
         check.rightStep = step;
-      if (own.kind == VerdictKind::NotChecked && check.verdict.kind == VerdictKind::Same)
+      if (own.kind == JudgementKind::NotChecked && check.verdict.kind == JudgementKind::Same)
         check.verdict = {.detail = cat("at step ", withCommas(step), ", ", own.detail)};
-      if (own.kind == VerdictKind::Differs) {
+      if (own.kind == JudgementKind::Differs) {
         check.verdict = std::move(own);
         check.wrongStep = step;
         return absl::OkStatus();
@@ -86,9 +86,9 @@ private:
       if (step <= check.rightStep || step >= check.wrongStep)
         continue;
       PASSWALK_LET(verdict, compare(leg_.start, step, check.verdict.trigger));
-      if (verdict.kind == VerdictKind::NotChecked)
+      if (verdict.kind == JudgementKind::NotChecked)
         continue;
-      (verdict.kind == VerdictKind::Same ? check.rightStep : check.wrongStep) = step;
+      (verdict.kind == JudgementKind::Same ? check.rightStep : check.wrongStep) = step;
       return true;
     }
     return false;
@@ -103,7 +103,7 @@ private:
     for (const uint32_t base : {check.rightStep, leg_.start}) {
       PASSWALK_LET(verdict,
                    compare(base, check.wrongStep, check.verdict.trigger, /*findsFirstValue=*/true));
-      if (verdict.kind == VerdictKind::Differs) {
+      if (verdict.kind == JudgementKind::Differs) {
         check.verdict = std::move(verdict);
         break;
       }
@@ -163,14 +163,13 @@ void tellDifference(Output& out, const Branch& branch, const PassCheck& check) {
 } // namespace
 
 std::string PassCheck::summary() const {
-  if (verdict.kind != VerdictKind::Same)
-    return cat(verdict.kind == VerdictKind::Differs ? "differs: " : "not checked: ",
+  if (verdict.kind != JudgementKind::Same)
+    return cat(verdict.kind == JudgementKind::Differs ? "differs: " : "not checked: ",
                verdict.detail);
-  return cat(
-      "same results on ", counted(verdict.inputsCompared, "input"),
-      verdict.inputsSkipped > 0 ? cat("; ", verdict.inputsSkipped, " more gave nothing to compare")
-                                : "",
-      opsNotRun > 0 ? cat("; ", counted(opsNotRun, "op"), " that it changed did not run") : "");
+  return cat("same results on ", counted(verdict.inputsCompared, "input"),
+             verdict.inputsSkipped > 0 ? cat("; ", verdict.inputsSkipped, " skipped") : "",
+             opsNotRun > 0 ? cat("; ", counted(opsNotRun, "op"), " that it changed did not run")
+                           : "");
 }
 
 const PassCheck* checkOf(const SessionState& state, const Leg& leg) {
@@ -200,7 +199,7 @@ absl::Status checkBranch(Session& session, const CheckOptions& options) {
 const PassCheck* firstWrong(const SessionState& state) {
   for (const Leg& leg : state.walk.branch().legs())
     if (const PassCheck* check = checkOf(state, leg);
-        check && check->verdict.kind == VerdictKind::Differs)
+        check && check->verdict.kind == JudgementKind::Differs)
       return check;
   return nullptr;
 }
@@ -208,6 +207,11 @@ const PassCheck* firstWrong(const SessionState& state) {
 void tellChecks(Output& out, const SessionState& state) {
   constexpr std::array kStyles{Style::Changed, Style::Added, Style::Removed};
   const Branch& branch = state.walk.branch();
+  std::string excuse;
+  for (const Leg& leg : branch.legs())
+    if (const PassCheck* check = checkOf(state, leg);
+        check && excuse.empty() && check->verdict.kind == JudgementKind::Same)
+      excuse = check->verdict.detail;
   Table table;
   for (const Leg& leg : branch.legs())
     if (const PassCheck* check = checkOf(state, leg))
@@ -217,6 +221,9 @@ void tellChecks(Output& out, const SessionState& state) {
       table.add({{Style::Muted, leg.pass->title()},
                  {Style::Muted, leg.pass->failed ? "not checked: the pass failed" : "no change"}});
   table.write(out);
+  if (!excuse.empty())
+    out(Style::Muted, "An input is skipped where the earlier IR gives nothing to compare, as at ",
+        excuse, '\n');
   if (const PassCheck* wrong = firstWrong(state))
     tellDifference(out, branch, *wrong);
 }

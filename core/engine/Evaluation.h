@@ -12,12 +12,12 @@ struct Trigger {
   std::string function;
   uint32_t sample = 0;
   uint64_t seed = 0;
-  /// Ops whose order the IR leaves open run last first.
-  bool goesBackwards = false;
+  /// Of the ops whose order the IR leaves open; 0 is that of the text.
+  uint32_t order = 0;
 
   friend bool operator==(const Trigger&, const Trigger&) = default;
   static auto fields(auto& self) {
-    return std::tie(self.function, self.sample, self.seed, self.goesBackwards);
+    return std::tie(self.function, self.sample, self.seed, self.order);
   }
 };
 
@@ -26,7 +26,7 @@ struct Judgement {
   enum class Kind : uint8_t { NotChecked, Same, Differs };
 
   Kind kind = Kind::NotChecked;
-  /// What differs, or why nothing could be said.
+  /// What differs, why nothing could be said, or why the first skipped input was skipped.
   std::string detail;
   uint32_t inputsCompared = 0;
   /// Those on which the earlier IR fails, gives nothing but NaN, or magnifies rounding errors.

@@ -21,6 +21,8 @@ struct GraphPlan {
     Operation* op = nullptr;
     /// The values of other nodes that it uses or captures.
     SmallVector<Value, 2> inputs;
+    /// Of two nodes that are ready, the one with the earlier turn runs.
+    size_t turn = 0;
   };
 
   std::vector<Node> nodes;
@@ -41,7 +43,25 @@ SmallVector<Value, 2> inputsWithin(GraphOp graph, Operation* node) {
   });
 }
 
-std::shared_ptr<const GraphPlan> planOf(GraphOp graph, bool takesAll) {
+/// Each node in `order` runs as soon as it can: right after those that it depends on.
+void assignTurns(GraphPlan& plan, ArrayRef<unsigned> order) {
+  DenseMap<Operation*, GraphPlan::Node*> waiting;
+  for (GraphPlan::Node& node : plan.nodes)
+    waiting[node.op] = &node;
+  for (auto [turn, index] : llvm::enumerate(order))
+    for (SmallVector<Operation*> needed{plan.nodes[index].op}; !needed.empty();) {
+      GraphPlan::Node* node = isa<FetchOp>(needed.back()) ? nullptr : waiting.lookup(needed.back());
+      waiting.erase(needed.pop_back_val());
+      if (!node)
+        continue;
+      node->turn = turn;
+      for (Value input : node->inputs)
+        needed.push_back(input.getDefiningOp());
+    }
+  plan.nodes.back().turn = order.size();
+}
+
+std::shared_ptr<const GraphPlan> planOf(Machine& machine, GraphOp graph) {
   llvm::SetVector<Operation*> needed;
   needed.insert(graph.getFetch());
   for (size_t next = 0; next < needed.size(); ++next) {
@@ -52,7 +72,7 @@ std::shared_ptr<const GraphPlan> planOf(GraphOp graph, bool takesAll) {
   }
   auto plan = std::make_shared<GraphPlan>();
   for (Operation& op : graph.getRegion().front()) {
-    if (!takesAll && !needed.contains(&op))
+    if (!machine.options.runsUnusedOps && !needed.contains(&op))
       continue;
     plan->nodes.push_back({&op, inputsWithin(graph, &op)});
     for (Value input : plan->nodes.back().inputs)
@@ -60,6 +80,7 @@ std::shared_ptr<const GraphPlan> planOf(GraphOp graph, bool takesAll) {
     if (auto enter = dyn_cast<EnterOp>(op))
       ++plan->enterCounts[enter.getFrameName()];
   }
+  assignTurns(*plan, machine.openOrder(plan->nodes.size()));
   return plan;
 }
 
@@ -88,8 +109,7 @@ public:
 
   void run() {
     while (!ready_.empty()) {
-      machine_.outcome.hasOpenOrder |= ready_.size() > 1;
-      const GraphPlan::Node& node = plan_.nodes[std::abs(ready_.top())];
+      const GraphPlan::Node& node = plan_.nodes[ready_.top().second];
       ready_.pop();
       blame(node.op, [&] { fire(node); });
     }
@@ -100,7 +120,7 @@ public:
   std::optional<Data> fetched;
 
 private:
-  void schedule(int64_t index) { ready_.push(machine_.options.goesBackwards ? index : -index); }
+  void schedule(size_t index) { ready_.emplace(plan_.nodes[index].turn, index); }
 
   bool isDead(Value value) const { return !isAlive_.lookup_or(value, true); }
 
@@ -252,13 +272,15 @@ private:
   DenseMap<unsigned, size_t> arrived_;
   DenseSet<unsigned> merged_;
   llvm::StringMap<Crossings> entered_;
-  std::priority_queue<int64_t> ready_;
+  /// The turn of a node, and its index.
+  using Entry = std::pair<size_t, size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> ready_;
 };
 
 Data runGraph(Machine& machine, Operation* op, Operands) {
   std::shared_ptr<const GraphPlan> plan = machine.graphPlans.lookup(op);
   if (!plan)
-    plan = machine.graphPlans[op] = planOf(cast<GraphOp>(op), machine.options.runsUnusedOps);
+    plan = machine.graphPlans[op] = planOf(machine, cast<GraphOp>(op));
   Iteration outermost(machine, *plan, 0);
   outermost.startWithRoots();
   outermost.run();

@@ -10,6 +10,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include <random>
+
 using namespace mlir;
 
 namespace passwalk::interpret {
@@ -243,8 +245,10 @@ void Machine::countWork(int64_t amount) {
 SmallVector<unsigned> Machine::openOrder(unsigned count) {
   outcome.hasOpenOrder |= count > 1;
   auto order = llvm::to_vector(llvm::seq(count));
-  if (options.goesBackwards)
+  if (options.order == 1)
     std::ranges::reverse(order);
+  else if (options.order > 1)
+    llvm::shuffle(order.begin(), order.end(), std::mt19937(options.order));
   return order;
 }
 

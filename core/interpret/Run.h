@@ -24,9 +24,9 @@ constexpr int64_t kLongestList = 1'000'000;
 
 struct RunOptions {
   Limits limits;
-  /// Where the IR leaves the order open (the nodes of a graph, replicas, parallel regions), take
-  /// the last first instead of following the text.
-  bool goesBackwards = false;
+  /// Where the IR leaves the order open (the nodes of a graph, replicas, parallel regions), 0
+  /// follows the text, 1 goes backwards, and any other number seeds a shuffle.
+  uint32_t order = 0;
   /// Random ops give the same numbers for the same seeds and shape, in whatever order they run.
   bool repeatsRandomNumbers = false;
   /// A float that an integer type cannot hold is not cast as x86-64 would, but is a fault.
@@ -55,7 +55,7 @@ struct RunResult {
   std::vector<NamedTensor> startingValues;
   std::string printed;
   int64_t work = 0;
-  /// Whether `goesBackwards` could make a difference.
+  /// Whether `order` could make a difference.
   bool hasOpenOrder = false;
 };
 

@@ -33,7 +33,7 @@ public:
 
     std::string why;
     for (auto [index, wanted] : llvm::enumerate(pattern.getOperandValues()))
-      if (why.empty() && !hasRange(pattern.getOperandValues()))
+      if (why.empty() && pattern.getOperandValues().size() == op->getNumOperands())
         why = matchValue(wanted, op->getOperand(index), cat("operand ", index, " of ", title(op)));
     for (auto [name, wanted] : llvm::zip(pattern.getAttributeValueNames().getAsRange<StringAttr>(),
                                          pattern.getAttributeValues()))

@@ -108,7 +108,7 @@ absl::StatusOr<Judgement> Checker::compare(const protocol::Compare& request) {
   const check::Finding finding =
       only.function.empty()
           ? check::compare(*before->program, *after->program, only.seed)
-          : check::compareOn({only.function, {only.sample, only.seed}, only.goesBackwards},
+          : check::compareOn({only.function, {only.sample, only.seed}, only.order},
                              *before->program, *after->program);
   Judgement verdict{.inputsCompared = finding.compared, .inputsSkipped = finding.skipped};
   Identities& identities = (finding.isObstacleInEarlier ? before : after)->workspace->identities;
@@ -117,6 +117,8 @@ absl::StatusOr<Judgement> Checker::compare(const protocol::Compare& request) {
   if (!finding.difference) {
     if (!finding.obstacle) {
       verdict.kind = Judgement::Kind::Same;
+      verdict.detail =
+          finding.excuse ? describeFault(before->workspace->identities, *finding.excuse) : "";
       verdict.opsThatRan = idsThatRan({before.get(), after.get()});
     }
     return verdict;
@@ -126,10 +128,9 @@ absl::StatusOr<Judgement> Checker::compare(const protocol::Compare& request) {
   verdict.kind = Judgement::Kind::Differs;
   verdict.detail =
       finding.obstacle ? cat("it now fails at ", verdict.detail) : finding.difference->text;
-  if (attempt.goesBackwards)
+  if (attempt.order > 0)
     verdict.detail += ", if ops that nothing orders run in another order";
-  verdict.trigger = {attempt.function, attempt.sample.number, attempt.sample.seed,
-                     attempt.goesBackwards};
+  verdict.trigger = {attempt.function, attempt.sample.number, attempt.sample.seed, attempt.order};
   verdict.kindOfInput = attempt.sample.kind();
   verdict.inputs = describeInputs(*before, *finding.difference);
   if (finding.obstacle && finding.obstacle->op)

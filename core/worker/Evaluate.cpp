@@ -149,7 +149,7 @@ absl::StatusOr<EdgeValues> observeFlow(Workspace& workspace, const protocol::Obs
   const check::Program program(*workspace.module);
   std::vector<check::Attempt> attempts;
   if (const Trigger& first = request.trigger; program.find(first.function))
-    attempts.push_back({first.function, {first.sample, first.seed}, first.goesBackwards});
+    attempts.push_back({first.function, {first.sample, first.seed}, first.order});
   for (uint32_t number = 0; number < kSamplesTried; ++number)
     for (mlir::func::FuncOp entry : program.entries())
       attempts.push_back({entry.getName().str(), {number, request.trigger.seed}});

@@ -142,6 +142,18 @@ struct LowerPass : PassWrapper<LowerPass, OperationPass<>> {
                           llvm::cl::init("greedy")};
 };
 
+struct CrashPass : PassWrapper<CrashPass, OperationPass<>> {
+  StringRef getArgument() const override { return "demo-crash"; }
+  StringRef getDescription() const override { return "Crash on a product of a quotient"; }
+
+  void runOnOperation() override {
+    getOperation()->walk([](arith::MulIOp product) {
+      if (product.getLhs().getDefiningOp<arith::DivSIOp>())
+        std::abort();
+    });
+  }
+};
+
 } // namespace demo
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
@@ -150,5 +162,8 @@ extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
 }
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "demo", "1", [] { mlir::PassRegistration<demo::LowerPass>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "demo", "1", [] {
+            mlir::PassRegistration<demo::LowerPass>();
+            mlir::PassRegistration<demo::CrashPass>();
+          }};
 }

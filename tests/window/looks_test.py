@@ -29,7 +29,7 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     yield "enlarged"
     window.run("enlarge; overlay on; colour device; pin %total; highlight upstream; search tf.Sub")
     yield "overlay"
-    window.run("overlay off; colour dialect; unpin; highlight off; match off; text edit")
+    window.run("overlay off; colour dialect; unpin; highlight off; hit off; text edit")
     window.type("wrong ")
     window.press("ctrl+Return")
     window.await_text("error", "lower")
@@ -44,7 +44,7 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     window.await_that(lambda: not window.items("menu"), "its end")
     window.press("p", "Escape")
     window.await_text("wrap-islands", "passes")
-    for menu in ("File", "Passes", "Walk", "Go", "Graph", "Text", "Window", "Help"):
+    for menu in ("File", "Passes", "Rewrite", "Walk", "Go", "Graph", "Text", "Window", "Help"):
         window.click(menu, "toolbar")
         window.await_that(lambda: window.items("menu"), "the menu")
         yield f"menu-{menu.lower()}"
@@ -57,6 +57,12 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     window.await_text("panel keys")
     yield "keys"
     window.press("Escape")
+    window.run(f"load {SAMPLES}/wrong-rule.mlir; tab rules")
+    yield "no-rules"
+    window.run(f"rules {SAMPLES}/algebra.rules; match mul-one")
+    yield "matches"
+    window.run("apply all; check")
+    yield "wrong-step"
     window.run(f"load {SAMPLES}/sharding-mlp.mlir; run propagate; select %0; tab collectives")
     yield "shardings"
     window.run(f"load {SAMPLES}/jax-attention.mlir; run fold; tab ir; text changes; change prev")

@@ -14,7 +14,7 @@ EVENTS = int(os.environ.get("MONKEY_EVENTS", "100"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyz0134",
+    *"abcdefghijklmnopqrstuvwxyz01345",
     *["Right", "Left", "Up", "Down", "Return", "Escape"] * 4,
     *["Home", "End", "Tab", "space", "BackSpace", "Delete", "Prior", "Next", "F8"],
     *["slash", "colon", "question", "period", "plus", "minus", "less", "greater"],
@@ -27,6 +27,7 @@ COMMANDS = [
     *["goto 2", "goto 2:1", "compare 0", "compare 1 end", "bookmark é%s##x", "break tf.Mul"],
     *["view all", "view changes", "engine dot", "engine native", "select #3", "why #4", "cost"],
     *["panel reset", "font 20", "font standard", "resize left 1", "resize lower 9000", "reload"],
+    *["rule r: tf.Mul(x, y) -> x; tab rules; match r", "apply all; check", "wrap", "undo; undo"],
     *["text edit", "text discard", "tab ir", "find dense; change next"],
 ]
 TEXTS = ["tf.", "fold", "%", "%s%n##", "é→", "op:mul", '"{[(', "0"]

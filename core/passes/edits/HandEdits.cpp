@@ -42,7 +42,12 @@ LogicalResult foldOp(Operation* op) {
     return op->emitOpError("is a constant already");
   if (fold::foldInStep(op) || succeeded(foldByDialect(op)))
     return success();
-  return op->emitOpError("does not fold");
+  const auto open = llvm::find_if(
+      op->getOperands(), [](Value operand) { return !matchPattern(operand, m_Constant()); });
+  InFlightDiagnostic error = op->emitOpError("does not fold");
+  if (open != op->operand_end())
+    error << ": operand " << open - op->operand_begin() << " is not a constant";
+  return error;
 }
 
 LogicalResult eraseOp(Operation* op) {
@@ -108,17 +113,26 @@ LogicalResult setAttribute(Operation* op, const std::string& name, const std::st
   const Attribute old = op->getAttr(name);
   if (old == value)
     return op->emitOpError(value ? "has that attribute already" : "has no such attribute");
+  // An op that lacks an attribute which it requires cannot even be described, so this is tried
+  // first.
+  const auto assign = [&](Attribute wanted) {
+    wanted ? op->setAttr(name, wanted) : void(op->removeAttr(name));
+  };
+  assign(value);
+  const bool isTaken = !value || op->getAttr(name) == value;
+  const bool isValid = isTaken && succeeded(op->getName().verifyInvariants(op));
+  assign(old);
+  if (!isValid)
+    return isTaken ? failure()
+                   : op->emitOpError("takes another kind of value for '") << name << "'";
+
   StepRewriter rewriter(op->getContext());
   rewriter.step("set-attribute", op, [&](Reason& why) {
     why << "By hand, " << name << " of " << op;
     value ? why << " is now " << value : why << " is removed";
     old ? why << "; it was " << old << "." : why << ".";
-    rewriter.modifyOpInPlace(
-        op, [&] { value ? op->setAttr(name, value) : void(op->removeAttr(name)); });
+    rewriter.modifyOpInPlace(op, [&] { assign(value); });
   });
-  // MLIR drops an inherent attribute of the wrong kind without a word.
-  if (value && op->getAttr(name) != value)
-    return op->emitOpError("takes another kind of value for '") << name << "'";
   return success();
 }
 

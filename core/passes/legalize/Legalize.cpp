@@ -77,17 +77,21 @@ public:
   void explain(Reason& why) {
     constexpr size_t kMostNamed = 8;
     llvm::SetVector<StringRef> names;
+    size_t count = 0;
     for (Operation& made : block_)
-      names.insert(made.getName().stripDialect());
-    if (block_.empty())
+      if (!isa<tensor::CastOp>(made)) {
+        names.insert(made.getName().stripDialect());
+        ++count;
+      }
+    if (count == 0)
       why << op_ << " hands its operand on as it is, so its users take that.";
     else if (isComputed_)
       why << op_ << " works on sizes that are known, so it becomes the constant "
           << block_.front().getAttr("value") << ".";
-    else if (llvm::hasSingleElement(block_))
+    else if (count == 1)
       why << op_ << " is " << block_.front().getName().getStringRef() << ".";
     else
-      why << op_ << " takes " << Count{block_.getOperations().size(), "op"}
+      why << op_ << " takes " << Count{count, "op"}
           << " in StableHLO: " << llvm::join(names.getArrayRef().take_front(kMostNamed), ", ")
           << (names.size() > kMostNamed ? " and others." : ".");
     if (names.contains("broadcast_in_dim") && tf::hasTrait(op_, tf::Trait::Broadcasts))

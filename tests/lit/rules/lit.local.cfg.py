@@ -1,0 +1,4 @@
+from typing import Any
+
+config: Any = globals()["config"]
+config.environment["PASSWALK_VERIFY_STEPS"] = "1"
