@@ -16,7 +16,7 @@ namespace {
 absl::Status runEdit(Session& session, const std::string& pipeline) {
   Walk& walk = session.state.walk;
   const Walk before = walk;
-  const absl::Status status = session.run(pipeline);
+  absl::Status status = session.run(pipeline);
   if (status.ok()) {
     if (walk.branchIndex != before.branchIndex)
       tellNewBranch(session.out, before, walk);
@@ -152,7 +152,7 @@ absl::Status undo(Session& session, std::string_view) {
   // The next pass gives the ids of the ops that are gone to others.
   const Snapshot snapshot = state.walk.snapshot();
   session.renameOps([&](OpId id) { return indexOf(id) < snapshot.idLimit() ? id : kNoOp; });
-  session.whereabouts = {};
+  forgetStepsAfter(session.whereabouts, last.start);
   session.out(Style::Muted, "Undid ", last.pass->name, ".\n");
   tellPosition(session.out, state.walk);
   return absl::OkStatus();

@@ -84,6 +84,17 @@ FollowedSpot Anchor::locate(const Walk& walk) const {
 
 std::string Anchor::title() const { return snapshot.find(spot.op) ? titleOf(snapshot, spot) : ""; }
 
+void forgetStepsAfter(Whereabouts& where, uint32_t step) {
+  const auto isLater = [&](const Anchor& anchor) { return anchor.step > step; };
+  std::erase_if(where.pins, isLater);
+  if (where.highlight && isLater(where.highlight->first))
+    where.highlight.reset();
+  if (where.isolated && isLater(*where.isolated))
+    where.isolated.reset();
+  where.trail.clear();
+  where.position = 0;
+}
+
 void noteWhereabouts(Session& session) {
   SessionState& state = session.state;
   Whereabouts& where = session.whereabouts;

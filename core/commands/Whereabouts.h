@@ -65,4 +65,7 @@ struct Whereabouts {
 /// isolated at the current step.
 void noteWhereabouts(Session& session);
 
+/// For when those steps are taken off the walk. The trail starts anew.
+void forgetStepsAfter(Whereabouts& where, uint32_t step);
+
 } // namespace passwalk

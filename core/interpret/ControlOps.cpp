@@ -168,9 +168,11 @@ Data customCall(Machine& machine, Operation* op, Operands in) {
 
 void addControlOps(Handlers& table) {
   table.add("tf.Identity tf.IdentityN tf.Snapshot tf.StopGradient tf.XlaSharding", identity);
-  table.add("stablehlo.optimization_barrier sdy.sharding_constraint sdy.reshard sdy.data_flow_edge "
-            "sdy.func_data_flow_edge sdy.propagation_barrier tf.RefIdentity",
-            handOn);
+  table.add(
+      "stablehlo.optimization_barrier sdy.sharding_constraint sdy.reshard sdy.data_flow_edge "
+      "sdy.func_data_flow_edge sdy.propagation_barrier sdy.all_gather sdy.all_reduce sdy.all_slice "
+      "sdy.all_to_all sdy.collective_permute sdy.sharded_to_unreduced tf.RefIdentity",
+      handOn);
   table.add("tf.Print", [](Machine&, Operation*, Operands in) { return Data(in.take_front()); });
   table.add("tf.NoOp tf.TPUReplicateMetadata sdy.sharding_group",
             [](Machine&, Operation*, Operands) { return Data(); });
@@ -193,12 +195,10 @@ void addControlOps(Handlers& table) {
             });
 
   table.add("tf.If tf.StatelessIf", [](Machine& machine, Operation* op, Operands in) {
-    requireOperands(in, 1);
     return machine.call(op, op->getAttr(isTrue(in[0]) ? "then_branch" : "else_branch"),
                         in.drop_front());
   });
   table.add("tf.Case tf.StatelessCase", [](Machine& machine, Operation* op, Operands in) {
-    requireOperands(in, 1);
     const auto branches = op->getAttrOfType<ArrayAttr>("branches");
     const size_t taken = branchOf(in[0], branches ? branches.size() : 0);
     return machine.call(op, branches[taken], in.drop_front());
@@ -221,7 +221,6 @@ void addControlOps(Handlers& table) {
     return {generate(machine, op, withOpenSizesFrom(in, type.getShape()))};
   });
   table.add("tf.Assert cf.assert", [](Machine&, Operation*, Operands in) {
-    requireOperands(in, 1);
     eval::require(isTrue(in[0]), "its condition is false");
     return Data();
   });

@@ -53,6 +53,8 @@ eval::Dims declaredShape(Value value) {
 }
 
 Datum cutUp(const Datum& datum, const Sharding& sharding, Value part) {
+  if (datum.find<std::monostate>())
+    return datum;
   const auto& whole = datum.as<Tensor>();
   std::vector<Datum> parts(sharding.mesh->deviceCount());
   forEachPart(sharding, whole.shape(), declaredShape(part), [&](int64_t device, eval::Dims corner) {
@@ -62,6 +64,8 @@ Datum cutUp(const Datum& datum, const Sharding& sharding, Value part) {
 }
 
 Datum assemble(const Datum& parts, const Sharding& sharding, Value result) {
+  if (ofReplica(parts, 0).find<std::monostate>())
+    return {};
   const auto& first = ofReplica(parts, 0).as<Tensor>();
   Tensor whole = Tensor::zeros(first.type(), declaredShape(result));
   std::set<eval::Shape> filled;
@@ -183,9 +187,9 @@ Data permute(Machine& machine, Operation* op, Operands in) {
 }
 
 Data partitionId(Machine& machine, Operation* op, Operands) {
-  std::vector<Datum> ids;
-  for (int64_t device = 0; device < devicesAround(machine, op); ++device)
-    ids.emplace_back(Tensor::ofIntegers(eval::ElementType::U32, {}, device));
+  std::vector<Datum> ids(devicesAround(machine, op));
+  for (auto [device, id] : llvm::enumerate(ids))
+    id = Tensor::ofIntegers(eval::ElementType::U32, {}, static_cast<int64_t>(device));
   return {ids.size() == 1 ? ids[0] : perReplica(std::move(ids))};
 }
 

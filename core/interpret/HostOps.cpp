@@ -22,7 +22,6 @@ std::string keyAt(const Tensor& keys, int64_t index) {
 }
 
 Data fillTable(Machine& machine, Operation* op, Operands in) {
-  requireOperands(in, 3);
   std::map<std::string, Tensor>& table = in[0].as<Resource*>()->table;
   const auto& keys = in[1].as<Tensor>();
   const auto& values = in[2].as<Tensor>();
@@ -40,7 +39,6 @@ Data fillTable(Machine& machine, Operation* op, Operands in) {
 }
 
 Data findInTable(Machine&, Operation*, Operands in) {
-  requireOperands(in, 3);
   const std::map<std::string, Tensor>& table = in[0].as<Resource*>()->table;
   const auto& keys = in[1].as<Tensor>();
   const auto& absent = in[2].as<Tensor>();
@@ -69,7 +67,6 @@ Data formatText(Machine& machine, Operation* op, Operands in) {
 }
 
 Data printText(Machine& machine, Operation* op, Operands in) {
-  requireOperands(in, 1);
   const auto& text = in[0].as<Tensor>();
   eval::require(text.type() == eval::ElementType::String && text.size() == 1,
                 "it prints no string");

@@ -14,7 +14,7 @@ using Storage = std::vector<std::optional<Tensor>>;
 
 /// A scalar stands for any shape, and a negative size for any size.
 std::optional<eval::Shape> wholeShape(const Datum& operand) {
-  const eval::Shape sizes = operand.as<Tensor>().integers();
+  eval::Shape sizes = operand.as<Tensor>().integers();
   if (operand.as<Tensor>().rank() == 0 ||
       llvm::any_of(sizes, [](int64_t size) { return size < 0; }))
     return std::nullopt;
@@ -106,7 +106,7 @@ Data unstack(Machine&, Operation*, Operands in) {
 
 /// The gradient of a list is a list, whose unset elements are zeros.
 Data addLists(Machine& machine, Operation* op, Operands in) {
-  if (!in[0].find<List>())
+  if (in.empty() || !in[0].find<List>())
     return machine.runKernel(op, in);
   List sum = detached(machine, in[0].as<List>());
   for (const Datum& operand : in.drop_front()) {
@@ -134,7 +134,6 @@ void addOptionalOps(Handlers& table) {
     return {Tuple{std::make_shared<const std::vector<Datum>>(in.vec())}};
   });
   table.add("tf.OptionalGetValue", [](Machine&, Operation*, Operands in) {
-    requireOperands(in, 1);
     eval::require(!in[0].as<Tuple>().members->empty(), "it holds no value");
     return Data(Operands(*in[0].as<Tuple>().members));
   });
@@ -145,14 +144,12 @@ void addStackOps(Handlers& table) {
     return {&machine.variables.anonymous()};
   });
   table.add("tf.StackPushV2", [](Machine& machine, Operation* op, Operands in) -> Data {
-    requireOperands(in, 2);
     std::vector<Datum>& stack = in[0].as<Resource*>()->stack;
     const Tensor element = machine.tensor(op, in[1]);
     requireRoomFor(stack.size() + 1, element);
     return {stack.emplace_back(element)};
   });
   table.add("tf.StackPopV2", [](Machine&, Operation*, Operands in) -> Data {
-    requireOperands(in, 1);
     std::vector<Datum>& stack = in[0].as<Resource*>()->stack;
     eval::require(!stack.empty(), "its stack is empty");
     Data top{stack.back()};

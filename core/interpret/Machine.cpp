@@ -41,6 +41,17 @@ int64_t countedUses(Value value) {
   return count;
 }
 
+/// Nothing has verified a `tf` op that the dialect does not model.
+void requirePorts(Operation* op) {
+  const tf::OpFacts* facts = tf::factsOf(op);
+  const auto fits = [](ArrayRef<tf::Port> ports, int64_t count) {
+    return count >= llvm::count_if(ports, [](const tf::Port& port) { return !port.variadic; });
+  };
+  eval::require(!facts || (fits(facts->operands, op->getNumOperands()) &&
+                           fits(facts->results, op->getNumResults())),
+                "it lacks operands or results");
+}
+
 void requireDefinedCast(const Tensor& from, const Tensor& to) {
   if (from.domain() != eval::Domain::Real || !isInteger(to.type()))
     return;
@@ -171,8 +182,10 @@ Data Machine::compute(Operation* op, Operands operands) {
   Data results;
   try {
     const Handlers::Handler handler = handlers().find(op);
-    results =
-        blame(op, [&] { return handler ? handler(*this, op, operands) : runKernel(op, operands); });
+    results = blame(op, [&] {
+      requirePorts(op);
+      return handler ? handler(*this, op, operands) : runKernel(op, operands);
+    });
   } catch (Fault& fault) {
     if (iterations_ > options.limits.iterations || outcome.work > options.limits.work ||
         !isMemoryEffectFree(op))
@@ -184,8 +197,10 @@ Data Machine::compute(Operation* op, Operands operands) {
 }
 
 Data Machine::runKernel(Operation* op, Operands operands) {
-  if (Attribute value = op->getAttr("value");
-      value && operands.empty() && op->hasTrait<OpTrait::ConstantLike>())
+  // sdy's constant lacks the trait, so that MLIR does not merge those with different shardings.
+  if (Attribute value = tf::isOp(op, "sdy.constant") ? op->getAttr("value") : nullptr;
+      value ||
+      (op->getNumResults() == 1 && operands.empty() && matchPattern(op, m_Constant(&value))))
     return {eval::valueOfConstant(value)};
   // A cast of a handle or a list only changes what its type tells.
   if (tf::isOp(op, "tf.Cast") && !operands[0].find<Tensor>() &&

@@ -129,11 +129,6 @@ auto blame(mlir::Operation* op, Work work) {
   }
 }
 
-/// Nothing has verified a `tf` op that the dialect does not model.
-inline void requireOperands(Operands operands, size_t least) {
-  eval::require(operands.size() >= least, "it lacks operands");
-}
-
 /// A scalar string, whose text the context keeps.
 Tensor textOf(mlir::MLIRContext* context, llvm::StringRef text);
 
@@ -147,6 +142,6 @@ Datum perReplica(std::vector<Datum> replicas);
 Data crossManualBorder(Machine& machine, mlir::Operation* op, Operands in, bool entersIt);
 
 /// What `datum` is in one replica.
-const Datum& ofReplica(const Datum& datum, unsigned replica);
+const Datum& ofReplica(const Datum& datum [[clang::lifetimebound]], unsigned replica);
 
 } // namespace passwalk::interpret

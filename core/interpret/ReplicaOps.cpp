@@ -84,7 +84,6 @@ Data runInParallel(Machine& machine, Operation* op, Operands) {
 
 /// Each row of the second operand is a group of replicas.
 Data sumAcrossReplicas(Machine& machine, Operation* op, Operands in) {
-  requireOperands(in, 2);
   const Tensor& groups = ofReplica(in[1], 0).as<Tensor>();
   eval::requireRank(groups, 2, "its groups");
   const auto* each = in[0].find<PerReplica>();
@@ -118,7 +117,7 @@ Datum perReplica(std::vector<Datum> replicas) {
   return PerReplica{std::make_shared<const std::vector<Datum>>(std::move(replicas))};
 }
 
-const Datum& ofReplica(const Datum& datum, unsigned replica) {
+const Datum& ofReplica(const Datum& datum [[clang::lifetimebound]], unsigned replica) {
   const auto* each = datum.find<PerReplica>();
   if (!each)
     return datum;
@@ -186,12 +185,11 @@ void addReplicaOps(Handlers& table) {
   table.add("tf_device.parallel_execute", runInParallel);
   table.add("tf.CrossReplicaSum", sumAcrossReplicas);
   table.add("tf.TPUReplicatedInput", [](Machine&, Operation*, Operands in) -> Data {
-    requireOperands(in, 1);
+    eval::require(!in.empty(), "it has no operands");
     requireFewReplicas(std::ssize(in));
     return {in.size() == 1 ? in[0] : perReplica(in.vec())};
   });
   table.add("tf.TPUReplicatedOutput", [](Machine&, Operation* op, Operands in) {
-    requireOperands(in, 1);
     return llvm::map_to_vector<2>(llvm::seq(op->getNumResults()),
                                   [&](unsigned replica) { return ofReplica(in[0], replica); });
   });

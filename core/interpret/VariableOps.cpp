@@ -16,7 +16,6 @@ namespace {
 class Access {
 public:
   Access(Machine& machine, Operation* op, Operands in) : machine_(machine), op_(op) {
-    requireOperands(in, 1);
     variable_ = in[0].as<Resource*>();
     others_ = machine.tensors(op, in.drop_front());
   }

@@ -113,7 +113,7 @@ private:
       if (depth == 0 && (ends.contains(rest_[at]) || rest_.substr(at).starts_with("->")))
         break;
       if (rest_[at] == '"')
-        while (++at < rest_.size() && rest_[at] != '"')
+        for (++at; at < rest_.size() && rest_[at] != '"'; ++at)
           at += rest_[at] == '\\';
       else if (rest_.substr(at).starts_with("->"))
         ++at;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that the island, folding, cloning and lowering pipelines keep the results of random graphs."""
+"""Checks that wrapping, folding, cloning and lowering keep the results of random graphs."""
 
 import argparse
 import json
@@ -41,7 +41,9 @@ class Value:
 
 def broadcast(first: Value, second: Value) -> tuple[int, ...] | None:
     rank = max(len(first.shape), len(second.shape))
-    pairs = list(zip(*((1,) * (rank - len(v.shape)) + v.shape for v in (first, second))))
+    pairs = list(
+        zip(*((1,) * (rank - len(v.shape)) + v.shape for v in (first, second)), strict=True)
+    )
     return tuple(map(max, pairs)) if all(a == b or 1 in (a, b) for a, b in pairs) else None
 
 
@@ -123,8 +125,10 @@ class Graph:
         types = ", ".join(value.type for value in given for _ in range(2))
         body = "\n".join(self.lines)
         return f"""
-func.func @main(%x0: {x.type}, %x1: {x.type}, %n: {n.type}, %w0: {HANDLE}, %w1: {HANDLE}) -> ({types}) {{
-%r:6 = tf_device.replicate([%x0, %x1] as %x: {x.type}, [%w0, %w1] as %v: {HANDLE}) {{n = 2 : i32}} {{
+func.func @main(%x0: {x.type}, %x1: {x.type}, %n: {n.type},
+                %w0: {HANDLE}, %w1: {HANDLE}) -> ({types}) {{
+%r:6 = tf_device.replicate([%x0, %x1] as %x: {x.type}, [%w0, %w1] as %v: {HANDLE})
+    {{n = 2 : i32}} {{
 {body}
 tf_device.return {", ".join(v.name for v in given)} : {", ".join(v.type for v in given)}
 }}

@@ -60,6 +60,7 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     window.run(f"load {SAMPLES}/wrong-rule.mlir; tab rules")
     yield "no-rules"
     window.run(f"rules {SAMPLES}/algebra.rules; match mul-one")
+    window.run("tab rules")
     yield "matches"
     window.run("apply all; check")
     yield "wrong-step"

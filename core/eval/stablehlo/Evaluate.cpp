@@ -40,7 +40,7 @@ bool isShardingHint(Operation& op) {
   auto call = dyn_cast<stablehlo::CustomCallOp>(op);
   return op.getNumOperands() == 1 && op.getNumResults() == 1 &&
          (call ? call.getCallTargetName() == "Sharding"
-               : op.getName().getStringRef() == "sdy.sharding_constraint");
+               : op.getName().getDialectNamespace() == "sdy");
 }
 
 Tensor constantOf(Value value) {

@@ -46,7 +46,7 @@ Tensor combineSegments(const Call& call, Binary function) {
 
 /// TensorFlow starts from the farthest finite number.
 Tensor extremeOfSegments(const Call& call, Binary extreme) {
-  const Tensor found = combineSegments(call, extreme);
+  Tensor found = combineSegments(call, extreme);
   if (found.domain() != Domain::Real)
     return found;
   const Tensor infinite = identityOf(extreme, found.type());
