@@ -7,12 +7,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
 
+include(GNUInstallDirs)
 include(scripts/cmake/Dependencies.cmake)
 include(scripts/cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)
+add_subdirectory(assets)
 add_subdirectory(app)
+include(scripts/cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

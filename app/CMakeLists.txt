@@ -6,11 +6,16 @@ target_compile_definitions(passwalk_app PRIVATE PASSWALK_VERSION="${PROJECT_VERS
 
 add_executable(passwalk Main.cpp)
 # MLIR walks the IR again and again to verify and print it. With mimalloc the ops lie closer
-# together, which takes about a third off the time for a large module.
-target_link_libraries(passwalk PRIVATE mimalloc)
-# The loader looks for each of their 50,000 symbols in every library that is named before them.
-target_link_options(passwalk PRIVATE $<TARGET_FILE:mimalloc> $<TARGET_FILE:MLIR> $<TARGET_FILE:LLVM>)
+# together, which takes about a third off the time for a large module. A sanitizer has to be the
+# allocator itself.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_libraries(passwalk PRIVATE mimalloc)
+  target_compile_definitions(passwalk PRIVATE PASSWALK_MIMALLOC)
+  # The loader looks for each of their 50,000 symbols in every library that is named before them.
+  target_link_options(passwalk PRIVATE $<TARGET_FILE:mimalloc> $<TARGET_FILE:MLIR> $<TARGET_FILE:LLVM>)
+endif()
 target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
-set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# The welcome screen looks for them beside the program.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
+target_link_options(passwalk PRIVATE LINKER:--export-dynamic-symbol=passwalkObserverV1)
+set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                          INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(passwalk pass_pages)

@@ -45,12 +45,16 @@ int runEval(int argc, char** argv) {
   const cl::list<std::string> inputs(
       "input", cl::value_desc("file.npy"),
       cl::desc("The next argument; for a variable, its first value"));
-  const cl::opt<std::string> folder("output-dir", cl::value_desc("folder"), cl::Required,
+  const cl::opt<std::string> folder("output-dir", cl::value_desc("folder"),
                                     cl::desc("Where out0.npy, out1.npy, ... are written"));
   if (!flags.parse("passwalk eval", argc, argv, "Run a function on .npy files.\n"))
     return kBadUsage;
 
   Terminal terminal;
+  if (folder.empty()) {
+    terminal.complain("passwalk eval: say where to write the results, as in '--output-dir out'");
+    return kBadUsage;
+  }
   Session session(terminal, terminal.task());
   if (const int status = loadAndRun(session, flags, /*keepCheckpoints=*/true);
       status != EXIT_SUCCESS)

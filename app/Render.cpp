@@ -1,6 +1,7 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
+#include "core/commands/WalkPage.h"
 #include "core/picture/Picture.h"
 
 namespace passwalk::app {
@@ -8,11 +9,14 @@ namespace passwalk::app {
 int runRender(int argc, char** argv) {
   namespace cl = llvm::cl;
   Flags flags(Flags::Input::Required);
-  cl::opt<std::string> outputPath("o", cl::value_desc("OUT"),
-                                  cl::desc("The file to write: .svg, .png, .dot or .json"));
+  cl::opt<std::string> outputPath(
+      "o", cl::value_desc("OUT"),
+      cl::desc("The file to write: .svg, .png, .pdf, .dot, .json, or .html for the whole walk"));
   cl::opt<unsigned> step(
       "step", cl::value_desc("N"),
       cl::desc("Draw this step's before and after; 0, the default, is the input"));
+  cl::opt<std::string> range("steps", cl::value_desc("FIRST-LAST"),
+                             cl::desc("The steps of a web page; by default all"));
   cl::opt<layout::Engine> engine(
       "engine", cl::desc("The layout engine"), cl::init(layout::Options().engine),
       cl::values(clEnumValN(layout::Engine::Native, "native", "Our own, the default"),
@@ -23,7 +27,8 @@ int runRender(int argc, char** argv) {
   cl::opt<bool> overlay("overlay",
                         cl::desc("Draw a step as one graph, with ghosts of what it removed"));
   cl::opt<bool> isDark("dark", cl::desc("Use the window's dark colours"));
-  if (!flags.parse("passwalk render", argc, argv, "Draw the input, or one step, into a file.\n"))
+  if (!flags.parse("passwalk render", argc, argv,
+                   "Draw the input, one step or the whole walk into a file.\n"))
     return kBadUsage;
 
   Terminal terminal;
@@ -33,10 +38,13 @@ int runRender(int argc, char** argv) {
   };
   if (outputPath.empty())
     return refuse(refusal("passwalk render: name the file to write, as in '-o step.svg'"));
-  if (const absl::Status known = checkPictureFormat(outputPath); !known.ok())
+  const bool isWebPage = namesWebPage(outputPath);
+  if (const absl::Status known = checkPictureFormat(outputPath); !known.ok() && !isWebPage)
     return refuse(known);
+  if (!range.empty() && !isWebPage)
+    return refuse(refusal("--steps is for .html; a picture takes --step"));
   Session session(terminal, terminal.task());
-  const int status = loadAndRun(session, flags, /*keepCheckpoints=*/false);
+  const int status = loadAndRun(session, flags, /*keepCheckpoints=*/isWebPage);
   if (status == kBadUsage)
     return status;
   if (const uint32_t last = session.state.walk.branch().lastStep(); step > last) {
@@ -46,12 +54,15 @@ int runRender(int argc, char** argv) {
   }
   if (const absl::Status arrived = session.goTo(step); !arrived.ok())
     return refuse(arrived);
+  SessionState& state = session.state;
+  state.view = {.expandAll = expandAll,
+                .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs},
+                .overlay = overlay};
+  const Theme& theme = isDark ? Theme::dark() : Theme::light();
   const absl::Status written =
-      writePicture(outputPath, session.state.walk.branch(), step,
-                   {.expandAll = expandAll,
-                    .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs},
-                    .overlay = overlay},
-                   isDark ? Theme::dark() : Theme::light(), session.task);
+      isWebPage
+          ? writeWalkPage(session, outputPath, range.getValue(), theme)
+          : writePicture(outputPath, state.walk.branch(), step, state.view, theme, session.task);
   return written.ok() ? status : refuse(written);
 }
 

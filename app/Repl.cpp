@@ -3,6 +3,7 @@
 #include "app/Terminal.h"
 #include "core/commands/Completion.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Recovery.h"
 #include "core/support/Files.h"
 #include "core/support/Folders.h"
 
@@ -37,14 +38,21 @@ void converse(const Interpreter& interpreter, Session& session, Terminal& termin
       offers.emplace_back(candidate.substr(found.typed), printable(candidate));
     return offers;
   });
-  if (session.state.walk)
+  if (session.state.walk && !session.state.lesson)
     tellPosition(terminal, session.state.walk);
   terminal(Style::Muted, "'help' lists the commands; Tab completes; Ctrl-D leaves.\n");
+  if (const std::vector<LostWalk> lost = lostWalks(); !lost.empty())
+    terminal(Style::Changed, "A walk on ", lost.front().title,
+             " was cut short. 'recover' brings it back; 'recover discard' deletes it.\n");
+  Autosave autosave;
   while (!session.wantsToQuit) {
+    autosave.offer(session.state);
     terminal.settle();
     session.task.restart();
     editor.setPrompt(promptFor(session.state.walk));
-    const std::optional<std::string> line = editor.readLine();
+    std::optional<std::string> line = editor.readLine();
+    if (line && line->empty() && session.state.lesson)
+      line = "lesson next";
     if (!line) {
       terminal(Style::Plain, '\n');
       // Ctrl-C drops the line; only the end of the input ends the conversation.
@@ -80,6 +88,8 @@ int runRepl(int argc, char** argv) {
                                   cl::desc("Run the commands in a file, then leave"));
   cl::list<std::string> commands("c", cl::value_desc("'CMD; CMD'"),
                                  cl::desc("Run these commands, after any script, then leave"));
+  cl::opt<std::string> lesson("lesson", cl::value_desc("WHICH"),
+                              cl::desc("Start a lesson, by its number, name or file"));
   if (!flags.parse("passwalk repl", argc, argv, "Walk through rewrites in the terminal.\n"))
     return kBadUsage;
 
@@ -99,6 +109,12 @@ int runRepl(int argc, char** argv) {
       return status;
 
   const Interpreter interpreter;
+  if (!lesson.empty())
+    if (const absl::Status begun = interpreter.execute(session, Statement{"lesson", lesson});
+        !begun.ok()) {
+      terminal.complain(messageOf(begun));
+      return kBadUsage;
+    }
   absl::Status status = interpreter.execute(session, parseScript(*script), scriptPath.getValue());
   for (const std::string& text : commands)
     if (status.ok())

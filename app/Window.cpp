@@ -14,7 +14,7 @@ constexpr llvm::StringLiteral kOverview = R"(A debugger for compiler rewrites.
   passwalk [INPUT]        Open the window
   passwalk repl [INPUT]   Walk through rewrites in the terminal
   passwalk trace INPUT    List passes and their steps
-  passwalk render INPUT   Draw the input, or one step, into a file
+  passwalk render INPUT   Draw the input, one step or the whole walk into a file
   passwalk diff A B       Compare two files as graphs
   passwalk eval FILE      Run a function on .npy files
   passwalk check INPUT    Find the first step that changes a result
@@ -35,6 +35,8 @@ int runWindow(int argc, char** argv) {
                                   cl::desc("Run the commands in a file first"));
   cl::opt<std::string> screenshot("screenshot", cl::value_desc("PNG"),
                                   cl::desc("Save the window once the script has run, and exit"));
+  cl::opt<std::string> lesson("lesson", cl::value_desc("WHICH"),
+                              cl::desc("Start a lesson, by its number, name or file"));
   if (!flags.parse("passwalk", argc, argv, kOverview))
     return kBadUsage;
 
@@ -60,6 +62,8 @@ int runWindow(int argc, char** argv) {
     options.opening.push_back({"goto", "end"});
     options.opening.push_back({"start", flags.pipeline});
   }
+  if (!lesson.empty())
+    options.opening.push_back({"lesson", lesson});
   if (!scriptPath.empty()) {
     const absl::StatusOr<std::string> script = readFile(scriptPath);
     if (!script.ok())

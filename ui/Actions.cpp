@@ -1,6 +1,7 @@
 #include "ui/Actions.h"
 
 #include "core/commands/Bookmarks.h"
+#include "core/commands/Teaching.h"
 #include "ui/Platform.h"
 
 #include <GLFW/glfw3.h>
@@ -36,13 +37,16 @@ std::span<const Action> actions() {
       {"File", "Open…", "Ctrl+O", "browse file", 0, GLFW_KEY_O, GLFW_MOD_CONTROL},
       {"File", "Open a folder of dumps…", "", "browse folder"},
       {"File", "Paste IR", "Ctrl+V", "paste", 0, GLFW_KEY_V, GLFW_MOD_CONTROL},
-      {"File", "Samples and recent files", "Ctrl+H", "welcome", 0, GLFW_KEY_H, GLFW_MOD_CONTROL},
+      {"File", "Lessons, samples and recent files", "Ctrl+H", "welcome", 0, GLFW_KEY_H, GLFW_MOD_CONTROL},
       {.menu = "File", .label = "Reload", .keys = "Ctrl+R", .commands = "reload",
        .key = GLFW_KEY_R, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
       {.menu = "File", .label = "Reload when the file changes", .commands = "watch",
        .isOn = [](const Frame& frame) { return frame.view.settings.watchesFile; }},
-      {.menu = "File", .label = "Export this step…", .keys = "Ctrl+E", .commands = "browse export",
-       .key = GLFW_KEY_E, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
+      {.menu = "File", .label = "Save the walk", .keys = "Ctrl+S", .commands = "browse save",
+       .key = GLFW_KEY_S, .modifiers = GLFW_MOD_CONTROL, .startsGroup = true},
+      {"File", "Save the walk as…", "", "browse save-as"},
+      {"File", "Export this step…", "Ctrl+E", "browse export", 0, GLFW_KEY_E, GLFW_MOD_CONTROL},
+      {"File", "Export the walk as a web page…", "", "browse page"},
       {"File", "Quit", "Ctrl+Q", "quit", 0, GLFW_KEY_Q, GLFW_MOD_CONTROL},
 
       {"Passes", "Fold constants", "F", "start fold; step", 'f'},
@@ -91,6 +95,7 @@ std::span<const Action> actions() {
       {.menu = "Walk", .label = "Bookmark this step", .keys = "Ctrl+D", .commands = "bookmark",
        .key = GLFW_KEY_D, .modifiers = GLFW_MOD_CONTROL, .isOn = isBookmarked,
        .commandsWhenOn = "unbookmark", .startsGroup = true},
+      {"Walk", "Write a note…", "", "note "},
       {"Walk", "Next bookmark", "]", "bookmarks next", ']'},
       {"Walk", "Previous bookmark", "[", "bookmarks prev", '['},
       {"Walk", "Set a breakpoint…", "Shift+B", "break ", 'B'},
@@ -190,6 +195,9 @@ std::span<const Action> actions() {
       {.menu = "Help", .label = "Keys", .keys = "?", .character = '?',
        .effect = [](ViewState& view) { view.sheet = view.sheet == Sheet::Keys ? Sheet::None : Sheet::Keys; }},
       {"Help", "List the commands", "", "tab console; help"},
+      {.menu = "Help", .label = "Lessons", .commands = "welcome", .startsGroup = true},
+      {"Help", "Go on in the lesson", "G", "lesson next", 'g'},
+      {"Help", "Go back in the lesson", "Shift+G", "lesson back", 'G'},
   };
   // clang-format on
   return all;
@@ -210,11 +218,14 @@ bool Action::needsWalk(const Interpreter& interpreter) const {
   const Command* command = interpreter.find(commands.substr(0, commands.find_first_of(" ;")));
   // The other menus' commands on the camera and the player run without a walk, to no effect.
   const std::string_view home = menu;
-  return (command && command->needsInput) || commands == "browse export" ||
+  return (command && command->needsInput) ||
+         (commands.starts_with("browse") && !commands.starts_with("browse f")) ||
          (home != "File" && home != "Window" && home != "Help");
 }
 
 bool Action::isAvailable(const Frame& frame) const {
+  if (const LessonProgress* lesson = frame.state.lesson.get(); commands.starts_with("lesson "))
+    return lesson && (commands == "lesson next" ? !lesson->isAtEnd() : lesson->page > 0);
   return (frame.state.walk && frame.view.sheet != Sheet::Welcome) ||
          !needsWalk(frame.commands.interpreter());
 }

@@ -26,11 +26,13 @@ passwalk_library(ui
     GraphPointer.cpp
     GraphSearch.cpp
     GraphWidgets.cpp
+    ImGuiVersions.cpp
     Inspector.cpp
     IrEditor.cpp
     IrPanel.cpp
     IrText.cpp
     KeysSheet.cpp
+    LessonPanel.cpp
     Minimap.cpp
     OpParts.cpp
     Palette.cpp
@@ -68,6 +70,6 @@ passwalk_library(ui
     Window.cpp
     WindowCommands.cpp
     Workbench.cpp
-  PUBLIC passwalk_commands passwalk_diff PkgConfig::imgui
+  PUBLIC passwalk_commands passwalk_diff imgui_library
   PRIVATE passwalk_picture absl::str_format absl::time glfw llvm_library
           nlohmann_json::nlohmann_json OpenGL::GL PkgConfig::fontconfig)

@@ -1,6 +1,6 @@
 #include "ui/DesktopCommands.h"
 
-#include "core/support/Files.h"
+#include "core/load/saved/SavedWalk.h"
 #include "core/support/Folders.h"
 #include "core/support/Status.h"
 #include "ui/FileDialog.h"
@@ -14,23 +14,36 @@
 namespace passwalk::ui {
 namespace {
 
-const std::vector<std::string> kDialogs{"file", "folder", "export"};
+const std::vector<std::string> kDialogs{"file", "folder", "export", "page", "save", "save-as"};
 
 absl::Status browse(const Interpreter& interpreter, Session& session, std::string_view word) {
   PASSWALK_LET(choice, parseChoice(word.empty() ? "file" : word, kDialogs));
-  const auto wanted = static_cast<Wanted>(choice);
   const SessionState& state = session.state;
-  if (wanted == Wanted::NewFile && !state.walk)
-    return refusal("there is nothing to export: open a file first");
-  std::string start = state.fileStamp == 0 ? absolutePath(".") + '/'
-                                           : state.path.substr(0, state.path.rfind('/') + 1);
-  if (wanted == Wanted::NewFile)
-    start += cat("step-", state.walk.step, ".svg");
-  PASSWALK_LET(path, askForPath(wanted, start, session.task));
-  if (path.empty())
-    return absl::OkStatus();
-  return interpreter.execute(session,
-                             Statement{wanted == Wanted::NewFile ? "export" : "load", path});
+  const std::string folder = state.fileStamp == 0 ? absolutePath(".") + '/'
+                                                  : state.path.substr(0, state.path.rfind('/') + 1);
+  const auto ask = [&](const char* command, Wanted wanted, const char* title,
+                       const std::string& name) -> absl::Status {
+    PASSWALK_LET(path, askForPath(wanted, title, folder + name, session.task));
+    return path.empty() ? absl::OkStatus() : interpreter.execute(session, Statement{command, path});
+  };
+  word = kDialogs[choice];
+  if (word == "file")
+    return ask("load", Wanted::File, "Open MLIR, a pass log or a saved walk", "");
+  if (word == "folder")
+    return ask("load", Wanted::Folder, "Open a folder of dumps", "");
+  if (!state.walk)
+    return refusal("there is nothing to ", word.starts_with("save") ? "save" : "export",
+                   ": open a file first");
+  const std::string_view input = baseName(state.walk.branch().input().source->name);
+  const std::string_view stem = input.substr(0, input.find('.', 1));
+  if (word == "export")
+    return ask("export", Wanted::NewFile, "Export as .svg, .png, .pdf, .dot, .json or .mlir",
+               cat("step-", state.walk.step, ".svg"));
+  if (word == "page")
+    return ask("export", Wanted::NewFile, "Export the walk as .html", cat(stem, ".html"));
+  if (word == "save" && !state.savePath.empty())
+    return interpreter.execute(session, Statement{"save", ""});
+  return ask("save", Wanted::NewFile, "Save the walk", cat(stem, load::kSavedWalkSuffix));
 }
 
 /// Only the UI thread may read it.
@@ -70,8 +83,8 @@ CommandGroup desktopCommands(const Interpreter& interpreter,
                              const std::function<void(ViewChange)>& post) {
   return {"From the desktop",
           {{.name = "browse",
-            .argument = "[file|folder|export]",
-            .summary = "Choose what to open, or where to export this step, in the file dialog",
+            .argument = "[WHAT]",
+            .summary = "Show the file dialog for: file, folder, export, page, save or save-as",
             .example = "browse folder",
             .takes = Command::Takes::Choice,
             .choices = kDialogs,

@@ -34,7 +34,12 @@ Docks::Docks(const ViewState& view, Point window, float scale, const Demands& de
   status = cutBottom(graph, px(kStatusHeight));
   const double height = graph.h;
 
-  if (shows(Panel::Walk) || shows(Panel::Passes)) {
+  if (demands.hasLesson) {
+    lesson = graph;
+    lesson.w = std::round(std::min(std::clamp(window.x * 0.22, px(330), px(420)), window.x * 0.35));
+    graph.x += lesson.w;
+    graph.w -= lesson.w;
+  } else if (shows(Panel::Walk) || shows(Panel::Passes)) {
     walk = graph;
     walk.w = sized(chosen.leftWidth, std::clamp(window.x * 0.18, px(240), px(330)),
                    kNarrowestColumn, window.x * (chosen.leftWidth > 0 ? 0.4 : 0.27));

@@ -23,6 +23,8 @@ struct Docks {
   struct Demands {
     /// The welcome screen takes the graph's place, and that of all panels about a walk.
     bool isWelcoming = false;
+    /// A lesson takes the place of the walk and the passes.
+    bool hasLesson = false;
     bool hasSelection = false;
     /// The most of the right column that the step may take unasked, while an op is selected.
     double stepShare = 0.45;
@@ -32,6 +34,7 @@ struct Docks {
 
   Rect toolbar;
   Rect scrubber;
+  Rect lesson;
   Rect walk;
   Rect passes;
   Rect graph;

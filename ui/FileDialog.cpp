@@ -18,30 +18,32 @@ namespace sys = llvm::sys;
 std::vector<llvm::StringRef> flagsFor(Wanted wanted) {
   switch (wanted) {
   case Wanted::File:
-    return {"--title=Open MLIR or a pass log"};
+    return {};
   case Wanted::Folder:
-    return {"--title=Open a folder of dumps", "--directory"};
+    return {"--directory"};
   case Wanted::NewFile:
     break;
   }
-  return {"--title=Export as .svg, .png, .dot, .json or .mlir", "--save", "--confirm-overwrite"};
+  return {"--save", "--confirm-overwrite"};
 }
 
 } // namespace
 
-absl::StatusOr<std::string> askForPath(Wanted wanted, const std::string& start, const Task& task) {
+absl::StatusOr<std::string> askForPath(Wanted wanted, std::string_view title,
+                                       const std::string& start, const Task& task) {
   const llvm::ErrorOr<std::string> program = sys::findProgramByName("zenity");
   if (!program)
     return refusal("the file dialog needs the program zenity. Install it, or press : and type '",
-                   wanted == Wanted::NewFile ? "export" : "load", " FILE'.");
+                   wanted == Wanted::NewFile ? "save FILE' or 'export" : "load", " FILE'.");
   llvm::SmallString<64> answer;
   if (const std::error_code error = sys::fs::createTemporaryFile("passwalk", "", answer))
     return refusal("cannot make a temporary file for the file dialog: ", error.message());
   const llvm::FileRemover remover(answer);
 
+  const std::string heading = cat("--title=", title);
   const std::string place = cat("--filename=", start);
   std::vector<llvm::StringRef> arguments = flagsFor(wanted);
-  arguments.insert(arguments.begin(), {"zenity", "--file-selection", place});
+  arguments.insert(arguments.begin(), {"zenity", "--file-selection", place, heading});
   const sys::ProcessInfo dialog =
       sys::ExecuteNoWait(*program, arguments, std::nullopt, {{""}, {answer}, {""}});
   if (dialog.Pid == sys::ProcessInfo::InvalidPid)

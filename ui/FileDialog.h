@@ -10,6 +10,7 @@ enum class Wanted : uint8_t { File, Folder, NewFile };
 
 /// Shows the desktop's file dialog at `start`, and waits for it or for the task's cancellation.
 /// The path is empty if the user chose none.
-absl::StatusOr<std::string> askForPath(Wanted wanted, const std::string& start, const Task& task);
+absl::StatusOr<std::string> askForPath(Wanted wanted, std::string_view title,
+                                       const std::string& start, const Task& task);
 
 } // namespace passwalk::ui

@@ -34,7 +34,8 @@ void FileWatcher::update(const Frame& frame) {
     stamp_ = loaded_ = state.fileStamp;
   }
   const bool hasChanged = state.fileStamp != 0 && stamp_ != 0 && stamp_ != state.fileStamp;
-  isStale_ = hasChanged && (!frame.view.settings.watchesFile || holdsEdits(*state.walk.history));
+  isStale_ = hasChanged && (!frame.view.settings.watchesFile || state.isSavedWalk ||
+                            holdsEdits(*state.walk.history));
   // A text that did not load is not tried again until it changes.
   if (hasChanged && !isStale_ && !frame.isBusy && std::exchange(askedFor_, stamp_) != stamp_)
     frame.commands.submit("reload");

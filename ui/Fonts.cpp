@@ -46,8 +46,8 @@ ImFont* add(const std::string& file, float linePixels, const ImWchar* ranges, bo
 absl::StatusOr<Fonts> Fonts::bake(float scale) {
   PASSWALK_LET(regular, fontFile("Inter:regular:variable=false"));
   PASSWALK_LET(semibold, fontFile("Inter:semibold:variable=false"));
-  PASSWALK_LET(mono, fontFile("JetBrains Mono:regular:variable=false"));
-  PASSWALK_LET(monoBold, fontFile("JetBrains Mono:bold:variable=false"));
+  PASSWALK_LET(mono, fontFile("JetBrains Mono,monospace:regular:variable=false"));
+  PASSWALK_LET(monoBold, fontFile("JetBrains Mono,monospace:bold:variable=false"));
   PASSWALK_LET(icons, fontFile("FontAwesome"));
 
   ImGui::GetIO().Fonts->Clear();

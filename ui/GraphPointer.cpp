@@ -1,5 +1,7 @@
 #include "ui/GraphPointer.h"
 
+#include "core/commands/Teaching.h"
+
 #include "core/scene/Captions.h"
 #include "core/scene/Hint.h"
 #include "core/scene/Paint.h"
@@ -39,7 +41,9 @@ Spot spotAt(const Scene& scene, const SceneNode* node, Point point) {
 
 void select(const Frame& frame, Spot spot) {
   const SessionState& state = frame.state;
-  if (!spot.value.empty())
+  if (state.lesson && state.lesson->isAsking && spot.op != kNoOp)
+    frame.commands.submit("guess", cat('#', indexOf(spot.op)));
+  else if (!spot.value.empty())
     frame.select(spot.op, spot.value, /*reveals=*/false);
   else if (spot.op != state.selected || !state.selectedValue.empty() || !state.view.lit.empty())
     frame.select(spot.op, /*reveals=*/false);

@@ -133,10 +133,10 @@ void GraphSearch::drawControls(const Frame& frame) {
   ImGui::PopFont();
   drawField(frame,
             buttonsStart - ImGui::GetCursorPosX() - std::max(countWidth, frame.px(52)) - 2 * gap);
-  drawText(
-      {ImGui::GetWindowPos().x + buttonsStart - gap - countWidth,
-       ImGui::GetItemRectMin().y + (ImGui::GetFrameHeight() - frame.fonts.small->FontSize) / 2},
-      frame.theme.mutedText, count, frame.fonts.small);
+  drawText({ImGui::GetWindowPos().x + buttonsStart - gap - countWidth,
+            ImGui::GetItemRectMin().y +
+                (ImGui::GetFrameHeight() - imgui::sizeOf(frame.fonts.small)) / 2},
+           frame.theme.mutedText, count, frame.fonts.small);
   probe::fact("matches", count);
 
   const bool hasMatches = found_ && !found_->ops.empty();

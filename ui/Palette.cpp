@@ -111,7 +111,7 @@ void Palette::draw(const Frame& frame) {
   const float padding = frame.px(10);
   const float width = std::min(frame.px(760), window.x - 2 * padding);
   const float top = std::min(frame.px(64), window.y / 10);
-  const float footer = frame.fonts.small->FontSize + ImGui::GetStyle().ItemSpacing.y;
+  const float footer = imgui::sizeOf(frame.fonts.small) + ImGui::GetStyle().ItemSpacing.y;
   const auto rows = static_cast<float>(std::clamp<size_t>(entries_.size(), 1, kMostRows));
   const float height = 2 * padding + ImGui::GetFrameHeightWithSpacing() +
                        rows * std::round(frame.px(kRowHeight)) + footer + 2;

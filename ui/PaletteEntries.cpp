@@ -1,6 +1,7 @@
 #include "ui/PaletteEntries.h"
 
 #include "core/commands/Completion.h"
+#include "core/lessons/Library.h"
 #include "core/support/Files.h"
 #include "core/support/Folders.h"
 #include "ui/Samples.h"
@@ -36,6 +37,11 @@ Entries everything(const Interpreter& interpreter, const SessionState& state,
                        .title = printable(baseName(path)),
                        .about = printable(shortPath(path)),
                        .statements = {{"load", path}}});
+  for (const lessons::Listed& lesson : lessons::bundledLessons())
+    entries.push_back({.kind = "lesson",
+                       .title = lesson.title,
+                       .about = lesson.summary,
+                       .statements = {{"lesson", lesson.name}}});
   for (const Sample& sample : samples())
     entries.push_back({.kind = "sample",
                        .title = sample.title,

@@ -1,5 +1,6 @@
 #include "ui/PassForm.h"
 
+#include "core/lessons/Library.h"
 #include "ui/Probe.h"
 #include "ui/Widgets.h"
 
@@ -61,6 +62,11 @@ std::optional<std::string> PassForm::draw(const Frame& frame, std::string_view v
   wrappedText(theme.text, pass_.summary);
   if (pass_.options.empty())
     wrappedText(theme.mutedText, pass_.details.empty() ? "It has no options." : pass_.details);
+  if (!lessons::pageOfPass(pass_.name).empty() &&
+      link(frame, theme.accent, "Open its page and example")) {
+    frame.commands.submit("example", pass_.name);
+    ImGui::CloseCurrentPopup();
+  }
   if (!verdict.empty())
     wrappedText(theme.accent, verdict);
   if (!pass_.options.empty()) {

@@ -94,7 +94,7 @@ const PassDescription* PassesPanel::drawFilter(const Frame& frame) {
       std::max(ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - frame.px(2), 1.0F));
   if (std::exchange(frame.view.focusesPassFilter, false))
     ImGui::SetKeyboardFocusHere();
-  ImGuiKey key = ImGuiKey_COUNT;
+  ImGuiKey key = ImGuiKey_End;
   const bool isEntered = ImGui::InputTextWithHint(
       "##filter", "Find a pass (P)", &filter_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |

@@ -1,13 +1,14 @@
 #include "ui/Platform.h"
 
 #include "core/support/Words.h"
+#include "ui/ImGuiVersions.h"
 #include "ui/Probe.h"
 
 #include <GLFW/glfw3.h>
 #include <absl/hash/hash.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <atomic>
@@ -59,8 +60,9 @@ size_t hashOf(const ImDrawData& data) {
     return std::string_view(reinterpret_cast<const char*>(buffer.Data), buffer.size_in_bytes());
   };
   size_t hash = 0;
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount))
-    hash = absl::HashOf(hash, bytesOf(list->VtxBuffer), bytesOf(list->CmdBuffer));
+  for (int list = 0; list < data.CmdListsCount; ++list)
+    hash = absl::HashOf(hash, bytesOf(data.CmdLists[list]->VtxBuffer),
+                        bytesOf(data.CmdLists[list]->CmdBuffer));
   return hash;
 }
 
@@ -109,6 +111,7 @@ Platform::Platform(GLFWwindow* window) : window_(window) {
   ImGui::GetIO().ConfigInputTextCursorBlink = false;
   ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/true);
   ImGui_ImplOpenGL3_Init("#version 150");
+  imgui::configure();
 
   using enum Event::Kind;
   glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int, int action, int) {
@@ -150,6 +153,8 @@ void Platform::wake() {
 
 bool Platform::wasPressed(int key) { return key == pressedKey && key != GLFW_KEY_UNKNOWN; }
 
+bool Platform::wasEscapePressed() { return wasPressed(GLFW_KEY_ESCAPE); }
+
 int Platform::arrivalOfKey() { return pressedKeyArrival; }
 
 float Platform::scale() const {
@@ -167,11 +172,6 @@ Platform::Place Platform::place(const Place& before) const {
     glfwGetWindowSize(window_, &now.width, &now.height);
   }
   return now;
-}
-
-void Platform::uploadFonts() {
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 bool Platform::shouldClose() const { return glfwWindowShouldClose(window_); }
@@ -195,7 +195,7 @@ bool Platform::awaitEvents(bool sleeps, std::optional<double> atMost) {
   return wasWoken.exchange(false) || glfwGetTime() - start < *atMost;
 }
 
-// This version of ImGui samples keys and buttons once a frame, and would miss one that went down
+// ImGui samples keys and buttons once a frame, and would miss one that went down
 // and up within it. So each frame gets one press, with the character that it typed, or one button.
 std::optional<Platform::Event> Platform::feedEvents(bool acceptsKeys) {
   using enum Event::Kind;
@@ -216,14 +216,14 @@ std::optional<Platform::Event> Platform::feedEvents(bool acceptsKeys) {
       released.push_back(event.code);
     else
       std::tie(pressedKey, pressedKeyArrival) = std::pair(event.code, event.arrival);
-    ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.action, 0);
+    imgui::feedKey(window_, event.code, event.action);
   }
   return std::nullopt;
 }
 
 void Platform::feedButton(const Event& event) {
   ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = {static_cast<float>(event.x), static_cast<float>(event.y)};
+  imgui::placeMouse(event.x, event.y);
   isButtonDown_[event.code] = event.action == GLFW_PRESS;
   if (event.action == GLFW_PRESS) {
     // ImGui times clicks by the frames that they come in, which says little on a slow machine.
@@ -242,16 +242,17 @@ void Platform::beginFrame(bool acceptsKeys) {
   // While keys wait, so does the release of the last one. ImGui would take it as held, and repeat
   // it.
   if (!acceptsKeys && lastKey != GLFW_KEY_UNKNOWN)
-    ImGui_ImplGlfw_KeyCallback(window_, lastKey, 0, GLFW_RELEASE, 0);
+    imgui::feedKey(window_, lastKey, GLFW_RELEASE);
   const std::optional<Event> button = feedEvents(acceptsKeys);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  imgui::followMouse(window_);
   // The wheel acts where it was turned, even if the mouse has moved on since.
   if (const auto place = std::exchange(wheelPlace_, std::nullopt))
-    ImGui::GetIO().MousePos = ImVec2(place->first, place->second);
+    imgui::placeMouse(place->first, place->second);
   if (button)
     feedButton(*button);
-  std::ranges::copy(isButtonDown_, ImGui::GetIO().MouseDown);
+  imgui::holdButtons(isButtonDown_);
   ImGui::NewFrame();
 }
 

@@ -13,8 +13,7 @@ struct GLFWwindow;
 
 namespace passwalk::ui {
 
-/// The desktop's window with its events, and ImGui's back ends. The calls that differ between
-/// versions of ImGui are kept here.
+/// The desktop's window with its events, and ImGui's back ends.
 class Platform {
 public:
   /// Where the window lies on the desktop. With no width, the desktop decides.
@@ -38,6 +37,7 @@ public:
   static void wake();
   /// Whether a GLFW key went down, or repeated, in this frame.
   static bool wasPressed(int key);
+  static bool wasEscapePressed();
   /// The ImGui frame after which this frame's key arrived. Keys can wait for many frames.
   static int arrivalOfKey();
 
@@ -45,8 +45,6 @@ public:
   float scale() const;
   /// A maximized window keeps the place that it had `before`.
   Place place(const Place& before) const;
-  /// Call after ImGui's fonts have changed.
-  void uploadFonts();
   bool shouldClose() const;
   bool hasWaitingEvents() const { return !events_.empty(); }
   /// Tells the probe what has become of the input.

@@ -32,7 +32,7 @@ public:
       const std::string name =
           fitted(shortName(stretch.leg.pass->name), end - left - frame_.px(12), frame_.fonts.small);
       if (characterCount(name) > 3)
-        drawText({left + frame_.px(7), (from_.y + to_.y - frame_.fonts.small->FontSize) / 2},
+        drawText({left + frame_.px(7), (from_.y + to_.y - imgui::sizeOf(frame_.fonts.small)) / 2},
                  stretch.leg.start < current ? theme.text : theme.mutedText, name,
                  frame_.fonts.small);
       left = right;

@@ -2,6 +2,7 @@
 
 #include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Saving.h"
 #include "core/diff/OpDiff.h"
 #include "core/sharding/Recorded.h"
 #include "core/support/Files.h"
@@ -72,7 +73,7 @@ void drawInput(const Frame& frame) {
            sharding::canPropagate(branch.after(0)))
     wrappedText(frame.theme.text, "Press S to step through the propagation of its shardings, or 4 "
                                   "for what they cost. Click a value to see its tiles.");
-  else if (branch.input().whyViewOnly.empty())
+  else if (branch.input().whyViewOnly.empty() && !frame.state.lesson)
     wrappedText(frame.theme.text,
                 branch.lastStep() > 0
                     ? "Press → to take the first step."
@@ -179,6 +180,13 @@ void StepPanel::draw(const Frame& frame) {
     drawInput(frame);
   else
     drawStep(frame);
+  if (const std::vector<std::string_view> notes = notesAt(state, walk.step); !notes.empty()) {
+    sectionHeading(frame, "NOTES");
+    for (const std::string_view note : notes)
+      wrappedText(frame.theme.text, note);
+    if (link(frame, frame.theme.mutedText, "Remove"))
+      frame.commands.submit("unnote");
+  }
   if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty()) {
     wrappedText(frame.theme.changed, cat(icon::kWarning, "  View-only"));
     wrappedText(frame.theme.mutedText, reason);

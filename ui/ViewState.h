@@ -88,6 +88,8 @@ struct ViewState {
   WalkFilter walkFilter;
   /// The latest first.
   std::vector<std::string> recentFiles;
+  /// The inputs of the walks that a crash left behind, the latest first.
+  std::vector<std::string> lostWalks;
   SearchState search;
   bool listsOnlyApplicable = false;
   /// The status bar shows it for a moment.

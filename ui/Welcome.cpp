@@ -1,5 +1,6 @@
 #include "ui/Welcome.h"
 
+#include "core/lessons/Library.h"
 #include "core/support/Files.h"
 #include "core/support/Folders.h"
 #include "ui/Platform.h"
@@ -13,7 +14,7 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kWidest = 900;
+constexpr float kWidest = 1240;
 constexpr float kTallest = 520;
 constexpr size_t kMostRecentShown = 7;
 
@@ -51,12 +52,21 @@ void drawGreeting(const Frame& frame) {
 
 } // namespace
 
-std::array<Welcome::Section, 3> Welcome::sectionsFor(const ViewState& view) {
+std::array<Welcome::Section, 4> Welcome::sectionsFor(const ViewState& view) {
   Section start{"START",
                 {{icon::kFile, "Open a file…", "", "Ctrl+O", {{"browse", "file"}}},
                  {icon::kFolder, "Open a folder of dumps…", "", "", {{"browse", "folder"}}},
                  {icon::kPaste, "Paste IR", "", "Ctrl+V", {{"paste", ""}}},
                  {icon::kSearch, "Find a command", "", "Ctrl+K", {{"palette", ""}}}}};
+  if (!view.lostWalks.empty())
+    start.offers.insert(
+        start.offers.begin(),
+        {{icon::kWarning,
+          cat("Recover the walk on ", view.lostWalks.front()),
+          "",
+          "",
+          {{"recover", ""}}},
+         {icon::kClose, "Discard what a crash left", "", "", {{"recover", "discard"}}}});
   Section recent{"RECENT", {}, "The files that you open will be listed here."};
   for (const std::string& path : view.recentFiles)
     if (recent.offers.size() < kMostRecentShown)
@@ -65,13 +75,20 @@ std::array<Welcome::Section, 3> Welcome::sectionsFor(const ViewState& view) {
                                printable(shortPath(path.substr(0, path.rfind('/') + 1))),
                                "",
                                {{"load", path}}});
+  Section taught{"LESSONS", {}};
+  for (const lessons::Listed& lesson : lessons::bundledLessons())
+    taught.offers.push_back({nullptr,
+                             cat(taught.offers.size() + 1, ". ", lesson.title),
+                             lesson.summary,
+                             "",
+                             {{"lesson", lesson.name}}});
   Section shipped{"SAMPLES", {}};
   for (const Sample& sample : samples())
     shipped.offers.push_back({nullptr, sample.title, sample.about, "", sample.opening()});
-  return {std::move(start), std::move(recent), std::move(shipped)};
+  return {std::move(start), std::move(recent), std::move(taught), std::move(shipped)};
 }
 
-void Welcome::handleKeys(const Frame& frame, const std::array<Section, 3>& sections) {
+void Welcome::handleKeys(const Frame& frame, const std::array<Section, 4>& sections) {
   hasMoved_ = false;
   if (ImGui::GetIO().WantTextInput || frame.view.isCovered())
     return;
@@ -81,14 +98,16 @@ void Welcome::handleKeys(const Frame& frame, const std::array<Section, 3>& secti
       offers.push_back(&offer);
   const size_t count = offers.size();
   const std::optional<size_t> before = current_;
+  const size_t firstSample = count - sections[3].offers.size();
+  const size_t firstLesson = firstSample - sections[2].offers.size();
   if (Platform::wasPressed(GLFW_KEY_DOWN))
     current_ = (current_.value_or(count - 1) + 1) % count;
   else if (Platform::wasPressed(GLFW_KEY_UP))
     current_ = (current_.value_or(0) + count - 1) % count;
   else if (Platform::wasPressed(GLFW_KEY_LEFT))
-    current_ = 0;
+    current_ = current_ >= firstSample ? firstLesson : 0;
   else if (Platform::wasPressed(GLFW_KEY_RIGHT))
-    current_ = count - sections.back().offers.size();
+    current_ = current_ >= firstLesson ? firstSample : firstLesson;
   else if (Platform::wasPressed(GLFW_KEY_ENTER) && current_ && *current_ < count)
     frame.commands.submit({{offers[*current_]->statements, ""}});
   hasMoved_ = current_ != before;
@@ -128,7 +147,7 @@ void Welcome::drawSection(const Frame& frame, const Section& section, size_t fir
 void Welcome::draw(const Frame& frame, std::string_view activity) {
   if (!activity.empty())
     return drawLoading(frame, activity);
-  const std::array<Section, 3> sections = sectionsFor(frame.view);
+  const std::array<Section, 4> sections = sectionsFor(frame.view);
   handleKeys(frame, sections);
 
   const ImVec2 room = ImGui::GetWindowSize();
@@ -137,8 +156,8 @@ void Welcome::draw(const Frame& frame, std::string_view activity) {
   ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(top)});
   ImGui::BeginChild("offers", {width, 0});
   drawGreeting(frame);
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {frame.px(20), 0});
-  if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingStretchSame)) {
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {frame.px(12), 0});
+  if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
     size_t first = 0;
     for (const Section& section : sections) {
       if (&section != &sections[1])

@@ -4,7 +4,7 @@
 
 namespace passwalk::ui {
 
-/// What the window shows before there is a walk: ways to open one, recent files, and samples.
+/// What the window shows before there is a walk: ways to open one, recent files, lessons, samples.
 class Welcome {
 public:
   /// `activity` tells of a command that takes long, which is then all that is shown.
@@ -24,8 +24,8 @@ private:
     const char* ifEmpty = "";
   };
 
-  static std::array<Section, 3> sectionsFor(const ViewState& view);
-  void handleKeys(const Frame& frame, const std::array<Section, 3>& sections);
+  static std::array<Section, 4> sectionsFor(const ViewState& view);
+  void handleKeys(const Frame& frame, const std::array<Section, 4>& sections);
   /// `first` is the number of its first offer among all.
   void drawSection(const Frame& frame, const Section& section, size_t first) const;
 

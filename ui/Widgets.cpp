@@ -19,7 +19,7 @@ ImVec4 vectorOf(Color color) { return ImGui::ColorConvertU32ToFloat4(packed(colo
 float measured(ImFont* font, std::string_view text) {
   if (text.empty())
     return 0;
-  return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
+  return font->CalcTextSizeA(imgui::sizeOf(font), FLT_MAX, 0, text.begin(), text.end()).x;
 }
 
 /// ImGui's own wrapping also breaks at full stops, and so tears names such as tf.AddV2 apart.
@@ -29,8 +29,8 @@ std::string wrapped(std::string_view text, float width) {
   for (std::string_view line : linesOf(text)) {
     while (true) {
       const char* end = line.begin();
-      font->CalcTextSizeA(font->FontSize, std::max(width, 4 * font->FontSize), 0, line.begin(),
-                          line.end(), &end);
+      font->CalcTextSizeA(imgui::sizeOf(font), std::max(width, 4 * imgui::sizeOf(font)), 0,
+                          line.begin(), line.end(), &end);
       if (end == line.end())
         break;
       const size_t fitting = end - line.begin();
@@ -98,7 +98,7 @@ std::string fitted(std::string_view text, float width, ImFont* font) {
   font = font ? font : ImGui::GetFont();
   const auto fitting = [&](float room) {
     const char* end = text.begin();
-    font->CalcTextSizeA(font->FontSize, room, 0, text.begin(), text.end(), &end);
+    font->CalcTextSizeA(imgui::sizeOf(font), room, 0, text.begin(), text.end(), &end);
     return std::string_view(text.begin(), end);
   };
   if (text.empty() || fitting(width + 0.5F).size() == text.size())
@@ -119,10 +119,10 @@ void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font) {
     return;
   font = font ? font : ImGui::GetFont();
   corner = {std::round(corner.x), std::round(corner.y)};
-  ImGui::GetWindowDrawList()->AddText(font, font->FontSize, corner, packed(color), text.begin(),
-                                      text.end());
+  ImGui::GetWindowDrawList()->AddText(font, imgui::sizeOf(font), corner, packed(color),
+                                      text.begin(), text.end());
   if (probe::isOn())
-    probe::text(text, corner, {corner.x + measured(font, text), corner.y + font->FontSize});
+    probe::text(text, corner, {corner.x + measured(font, text), corner.y + imgui::sizeOf(font)});
 }
 
 void wrappedText(Color color, std::string_view content) {
@@ -246,7 +246,7 @@ bool iconButton(const Frame& frame, const char* icon, std::string_view hint, boo
 
 void clearOnEscape(std::string& words) {
   // ImGui would bring back the words that the field had when it was entered.
-  if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+  if (ImGui::IsItemDeactivated() && Platform::wasEscapePressed())
     words.clear();
 }
 
@@ -260,7 +260,7 @@ bool beginMenu(const Frame& frame, const char* id) {
 }
 
 void endMenu() {
-  if (Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+  if (Platform::wasEscapePressed())
     ImGui::CloseCurrentPopup();
   ImGui::PopStyleVar();
   ImGui::PopFont();
@@ -299,7 +299,7 @@ Row& Row::left(Color color, std::string_view content, ImFont* font) {
   constexpr size_t kShortestCut = 4;
   if (fitting.empty() || (fitting != content && characterCount(fitting) < kShortestCut))
     return *this;
-  drawText({left_, middle_ - font->FontSize / 2}, color, fitting, font);
+  drawText({left_, middle_ - imgui::sizeOf(font) / 2}, color, fitting, font);
   left_ += measured(font, fitting) + frame_.px(6);
   return *this;
 }
@@ -307,7 +307,7 @@ Row& Row::left(Color color, std::string_view content, ImFont* font) {
 Row& Row::right(Color color, std::string_view content, ImFont* font) {
   font = font ? font : ImGui::GetFont();
   right_ -= measured(font, content);
-  drawText({right_, middle_ - font->FontSize / 2}, color, content, font);
+  drawText({right_, middle_ - imgui::sizeOf(font) / 2}, color, content, font);
   right_ -= frame_.px(5);
   return *this;
 }

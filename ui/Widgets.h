@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/Frame.h"
+#include "ui/ImGuiVersions.h"
 
 #include <imgui.h>
 

@@ -1,8 +1,10 @@
 #include "ui/Window.h"
 
+#include "core/commands/Recovery.h"
 #include "core/picture/Picture.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
+#include "ui/ImGuiVersions.h"
 #include "ui/Platform.h"
 #include "ui/Probe.h"
 #include "ui/Workbench.h"
@@ -20,18 +22,18 @@ absl::Status saveScreenshot(Platform& platform, const std::string& path) {
 }
 
 /// Bakes the fonts anew if the font size or the display has changed.
-absl::Status fitFonts(Fonts& fonts, Platform& platform, const Settings& settings) {
+absl::Status fitFonts(Fonts& fonts, const Platform& platform, const Settings& settings) {
   const float scale =
       platform.scale() * static_cast<float>(settings.fontSize) / Settings::kStandardFont;
   if (fonts.text && fonts.scale == scale)
     return absl::OkStatus();
   PASSWALK_LET(baked, Fonts::bake(scale));
   fonts = baked;
-  platform.uploadFonts();
+  imgui::uploadFonts();
   return absl::OkStatus();
 }
 
-/// Writes what has changed, and tells the workbench of recent files and of files that are at fault.
+/// Writes what has changed, and tells the workbench of recent files, lost walks and faults.
 class Keeper {
 public:
   const Preferences& preferences() const { return files_.current(); }
@@ -40,7 +42,11 @@ public:
     const SessionState& state = workbench.state();
     if (state.fileStamp != 0 && std::exchange(opened_, state.path) != state.path)
       files_.remember(state.path);
+    if (!state.savePath.empty() && std::exchange(saved_, state.savePath) != state.savePath)
+      files_.remember(state.savePath);
     workbench.view().recentFiles = files_.recentFiles();
+    autosave_.offer(state);
+    offerLostWalks(workbench);
     files_.save({workbench.view().settings, state.hasLightTheme, state.view.overlay,
                  state.view.colouring, workbench.view().arrangement, place});
     for (std::string& complaint : files_.takeComplaints())
@@ -48,8 +54,24 @@ public:
   }
 
 private:
+  /// At the start, and then after each command for as long as there are any.
+  void offerLostWalks(Workbench& workbench) {
+    std::vector<std::string>& titles = workbench.view().lostWalks;
+    const std::optional<size_t> before = std::exchange(commandsSeen_, workbench.endedCommands());
+    if (before && (titles.empty() || before == commandsSeen_))
+      return;
+    titles.clear();
+    for (const LostWalk& lost : lostWalks())
+      titles.push_back(lost.title);
+    if (!before && !titles.empty())
+      workbench.view().tell("A walk was cut short. Ctrl+H offers it back.");
+  }
+
   PreferenceFiles files_;
+  Autosave autosave_;
+  std::optional<size_t> commandsSeen_;
   std::string opened_;
+  std::string saved_;
 };
 
 } // namespace

@@ -28,9 +28,8 @@ void panel(const char* id, Rect area, Color fill, ImVec2 padding,
   ImGui::SetCursorPos(ImVec2(area.x, area.y));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(fill));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::round(padding.x), std::round(padding.y)});
-  ImGui::BeginChild(id, ImVec2(std::max(area.w, 1.0), std::max(area.h, 1.0)), false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar |
-                        ImGuiWindowFlags_NoScrollWithMouse);
+  imgui::beginPaddedChild(id, ImVec2(std::max(area.w, 1.0), std::max(area.h, 1.0)),
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   drawContent();
@@ -129,8 +128,7 @@ void Workbench::takeNews() {
 }
 
 void Workbench::handleEscape(const Frame& frame) {
-  if (!Platform::wasPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) ||
-      ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId))
+  if (!Platform::wasEscapePressed() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId))
     return;
   // Only work that was announced when the key went down is cancelled: Esc also leaves the console.
   const bool cancels = !news_.activity.empty() && Platform::arrivalOfKey() > lastQuietFrame_;
@@ -156,6 +154,7 @@ Docks Workbench::arrange(const Frame& frame) const {
           {size.x, size.y},
           frame.px(1),
           {.isWelcoming = !walk || view_.sheet == Sheet::Welcome,
+           .hasLesson = frame.state.lesson != nullptr,
            .hasSelection = frame.state.selected != kNoOp,
            .stepShare = walk.step == 0 && !frame.state.comparison ? 0.25
                         : inspector_.showsPicture()               ? 0.3
@@ -195,6 +194,7 @@ bool Workbench::drawPanels(const Frame& frame, const Docks& docks) {
   showsGraph_ = !isWelcoming && docks.graph.w > 0;
   panel("toolbar", docks.toolbar, theme.panel, tight, [&] { drawToolbar(frame); });
   panel("scrubber", docks.scrubber, theme.panel, tight, [&] { scrubber_.draw(frame); });
+  panel("lesson", docks.lesson, theme.panel, padding, [&] { lesson_.draw(frame); });
   panel("walk", docks.walk, theme.panel, padding, [&] { walk_.draw(frame); });
   panel("passes", docks.passes, theme.panel, padding, [&] { passes_.draw(frame); });
   panel(isWelcoming ? "welcome" : "graph", docks.graph, theme.canvas, {}, [&] {

@@ -7,6 +7,7 @@
 #include "ui/GraphPanel.h"
 #include "ui/Inspector.h"
 #include "ui/IrPanel.h"
+#include "ui/LessonPanel.h"
 #include "ui/Palette.h"
 #include "ui/PassesPanel.h"
 #include "ui/Player.h"
@@ -38,6 +39,7 @@ public:
   bool showsCurrentGraph() const { return !news_.isBusy && !(showsGraph_ && graph_.isWorking()); }
   /// The seconds after which a progress display is due, if one is.
   std::optional<double> repaintDelay() const;
+  size_t endedCommands() const { return endedCommands_; }
   bool acceptsKeys() const { return view_.framesWithoutKeys == 0; }
   bool wantsToQuit() const { return news_.wantsToQuit; }
   std::string title() const;
@@ -65,6 +67,7 @@ private:
 
   Welcome welcome_;
   Scrubber scrubber_;
+  LessonPanel lesson_;
   WalkPanel walk_;
   PassesPanel passes_;
   GraphPanel graph_;

@@ -9,5 +9,6 @@ passwalk_library(commands
           TpuShardings.cpp Whereabouts.cpp
           CheckCommands.cpp Checks.cpp HandCommands.cpp LitTest.cpp Reproducers.cpp RuleCommands.cpp
           Running.cpp
-  PUBLIC passwalk_load passwalk_scene passwalk_sharding
+          LessonCommands.cpp Recovery.cpp Saving.cpp StepDiff.cpp Teaching.cpp WalkPage.cpp
+  PUBLIC passwalk_lessons passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

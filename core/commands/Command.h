@@ -6,6 +6,8 @@
 
 namespace passwalk {
 
+class Interpreter;
+
 /// One row of the command table. Help and completion are made from it.
 struct Command {
   /// What Tab offers for the argument.
@@ -38,6 +40,8 @@ CommandGroup handCommands();
 CommandGroup viewCommands();
 CommandGroup goCommands();
 CommandGroup focusCommands();
+/// A lesson runs its own commands through `interpreter`.
+CommandGroup lessonCommands(const Interpreter& interpreter);
 
 /// A whole number from `least` to `most`. `noun` names it in the error.
 absl::StatusOr<uint32_t> parseNumber(std::string_view text, std::string_view noun, uint32_t least,

@@ -148,6 +148,10 @@ absl::Status undo(Session& session, std::string_view) {
   std::erase_if(state.bookmarks, [&](const Bookmark& mark) {
     return mark.branchIndex == walk.branchIndex && mark.step > last.start;
   });
+  // A note is the user's own writing, so it moves to the step before what is undone.
+  for (Bookmark& note : state.notes)
+    if (note.branchIndex == walk.branchIndex && note.step > last.start)
+      note = {ownerOf(*history, state.walk.branchIndex, last.start), last.start, note.name};
   state.walk.history = std::move(history);
   // The next pass gives the ids of the ops that are gone to others.
   const Snapshot snapshot = state.walk.snapshot();

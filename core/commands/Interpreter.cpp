@@ -3,6 +3,9 @@
 #include "core/commands/Bookmarks.h"
 #include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Saving.h"
+#include "core/commands/Teaching.h"
+#include "core/lessons/Library.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 
@@ -22,6 +25,23 @@ const PassDescription* findPass(Session& session, std::string_view name) {
   return found == session.state.passes->end() ? nullptr : &*found;
 }
 
+void explainPass(Output& out, const PassDescription& pass) {
+  out(Style::Accent, pass.name, '\n')(Style::Plain, "  ", pass.summary, '\n');
+  for (const std::string_view line : linesOf(pass.details))
+    out(Style::Plain, "  ", line, '\n');
+  out(Style::Muted, "  Example: ")(Style::Plain, "run ", pass.name, '\n');
+  const std::string path = lessons::pageOfPass(pass.name);
+  if (path.empty())
+    return;
+  out(Style::Plain, '\n');
+  // The page starts with the summary, and its items are the options.
+  if (const absl::StatusOr<lessons::Lesson> page = lessons::readLesson(path); page.ok())
+    for (const lessons::Part& part : std::span(page->pages.front().parts).subspan(1))
+      if (part.kind != lessons::Part::Kind::Item)
+        tellProse(out, part);
+  out(Style::Muted, "'example ", pass.name, "' steps through that IR.\n");
+}
+
 absl::Status setTimeLimit(Session& session, std::string_view argument) {
   constexpr double kLongest = 1e6;
   double seconds = 0;
@@ -36,9 +56,11 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(), moveCommands(),  lookCommands(), searchCommands(),
-              goCommands(),   focusCommands(), costCommands(), checkCommands(),
-              ruleCommands(), handCommands(),  viewCommands(), bookmarkCommands()} {
+    : groups_{passCommands(),   moveCommands(),       lookCommands(), searchCommands(),
+              goCommands(),     focusCommands(),      costCommands(), checkCommands(),
+              ruleCommands(),   handCommands(),       viewCommands(), bookmarkCommands(),
+              savingCommands(), lessonCommands(*this)},
+      hasWindow_(!extra.empty()) {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());
 }
@@ -148,10 +170,7 @@ absl::Status Interpreter::help(Session& session, std::string_view topic) const {
     out(Style::Accent, usageOf(*command), '\n')(Style::Plain, "  ", command->summary, ".\n");
     out(Style::Muted, "  Example: ")(Style::Plain, command->example, '\n');
   } else if (const PassDescription* pass = findPass(session, topic)) {
-    out(Style::Accent, pass->name, '\n')(Style::Plain, "  ", pass->summary, '\n');
-    for (const std::string_view line : linesOf(pass->details))
-      out(Style::Plain, "  ", line, '\n');
-    out(Style::Muted, "  Example: ")(Style::Plain, "run ", pass->name, '\n');
+    explainPass(out, *pass);
   } else {
     std::vector<std::string> topics = names();
     if (session.state.passes)

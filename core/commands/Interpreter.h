@@ -8,7 +8,7 @@ namespace passwalk {
 /// The command language. The terminal, the console, menus and keys all go through one of these.
 class Interpreter {
 public:
-  /// `extra` holds the commands that only one front end has.
+  /// `extra` holds the commands that only the window has.
   explicit Interpreter(const std::vector<CommandGroup>& extra = {});
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
@@ -24,6 +24,7 @@ public:
 
   const Command* find(std::string_view name) const;
   std::vector<std::string> names() const;
+  bool hasWindow() const { return hasWindow_; }
 
 private:
   CommandGroup ownCommands();
@@ -31,6 +32,7 @@ private:
   absl::Status unknownCommand(Session& session, std::string_view name) const;
 
   std::vector<CommandGroup> groups_;
+  bool hasWindow_;
 };
 
 } // namespace passwalk

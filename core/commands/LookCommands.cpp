@@ -2,29 +2,16 @@
 #include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Narration.h"
+#include "core/commands/Saving.h"
+#include "core/commands/StepDiff.h"
 #include "core/commands/Values.h"
 #include "core/commands/WhySharded.h"
-#include "core/diff/LineDiff.h"
-#include "core/diff/OpDiff.h"
 #include "core/graph/OpStory.h"
-#include "core/scene/Theme.h"
-#include "core/sharding/Decoded.h"
 #include "core/sharding/Recorded.h"
 #include "core/support/Status.h"
 
 namespace passwalk {
 namespace {
-
-/// Of ops, edges or notes in one list.
-constexpr size_t kMostListed = 20;
-
-template <typename Item>
-void tellSome(Output& out, std::span<const Item> items, std::string_view noun, const auto& tell) {
-  for (const Item& item : items.first(std::min(items.size(), kMostListed)))
-    tell(item);
-  if (items.size() > kMostListed)
-    out(Style::Muted, "  … and ", counted(items.size() - kMostListed, cat("more ", noun)), '\n');
-}
 
 template <ValueNaming Naming>
 absl::Status print(Session& session, std::string_view) {
@@ -33,42 +20,6 @@ absl::Status print(Session& session, std::string_view) {
   if (!listing.text.ends_with('\n'))
     session.out.write(Style::Plain, "\n");
   return absl::OkStatus();
-}
-
-void tellChanges(Output& out, const Branch& branch, uint32_t step) {
-  const PerSide<Snapshot> sides{branch.before(step), branch.after(step)};
-  const std::vector<Change>& changes = branch.step(step).changes;
-  tellSome<Change>(out, changes, "op", [&](const Change& change) {
-    out(styleOf(statusOf(change)), "  ", signOf(statusOf(change)), ' ',
-        describe(change, sides.before, sides.after), '\n');
-  });
-  const EdgeChanges edges = edgeChanges(sides.before, sides.after, changes);
-  for (const Side side : kBothSides) {
-    const Status status = side == Side::Before ? Status::Removed : Status::Added;
-    tellSome<Use>(out, side == Side::Before ? edges.removed : edges.added, "edge",
-                  [&](const Use& use) {
-                    const Value& value = sides[side].value(use.value);
-                    out(styleOf(status), "  ", signOf(status));
-                    out(Style::Muted, value.isControl() ? " control edge " : " edge ", value.name,
-                        " → ", sides[side].op(use.user).title(), '\n');
-                  });
-  }
-}
-
-void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lines) {
-  constexpr size_t kContext = 2;
-  const std::vector<DiffRow> rows = diffLines(lines.before, lines.after);
-  for (const std::span<const DiffRow> hunk : hunksOf(rows, kContext)) {
-    const auto numbered = std::ranges::find_if_not(hunk, &DiffRow::isRemoved);
-    out(Style::Accent, "@@", numbered == hunk.end() ? "" : cat(" line ", numbered->after + 1),
-        '\n');
-    for (const DiffRow& row : hunk)
-      if (row.isRemoved())
-        out(Style::Removed, '-', sharding::decodedLine(lines.before[row.before]), '\n');
-      else
-        out(row.isAdded() ? Style::Added : Style::Muted, row.isAdded() ? '+' : ' ',
-            sharding::decodedLine(lines.after[row.after]), '\n');
-  }
 }
 
 absl::Status comparePlaces(Session& session, std::string_view places) {
@@ -157,6 +108,8 @@ absl::Status why(Session& session, std::string_view reference) {
     return isAnswered ? absl::OkStatus() : history(session, reference);
   }
   tellPosition(session.out, walk);
+  for (const std::string_view note : notesAt(session.state, walk.step))
+    session.out(Style::Accent, "  Note  ")(Style::Plain, note, '\n');
   if (const Leg* leg = latestLeg(walk); leg && !leg->pass->notes.empty()) {
     session.out(Style::Strong, leg->pass->name, '\n');
     tellNotes(session.out, *leg->pass, kMostListed);

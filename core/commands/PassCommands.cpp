@@ -55,7 +55,7 @@ CommandGroup passCommands() {
       "Running passes",
       {{.name = "load",
         .argument = "FILE",
-        .summary = "Open MLIR text or bytecode, a pass log or a dump folder, and start a new walk",
+        .summary = "Open MLIR text or bytecode, a pass log, a dump folder or a saved walk",
         .example = "load samples/tour.mlir",
         .takes = Takes::File,
         .needsInput = false,

@@ -159,7 +159,14 @@ absl::Status reload(Session& session, std::string_view) {
   SessionState& state = session.state;
   const uint64_t stamp = stampOf(state.path);
   if (state.fileStamp == 0)
-    return refusal("this input came through a pipe, which cannot be read twice");
+    return refusal("this input ", state.path.empty()
+                                      ? "has no file"
+                                      : "came through a pipe, which cannot be read twice");
+  if (state.isSavedWalk) {
+    PASSWALK_TRY(session.load(std::string(state.path)));
+    tellPosition(session.out, state.walk);
+    return absl::OkStatus();
+  }
   PASSWALK_LET(opened, load::open(session.engine, state.path, session.task));
   const Walk old = state.walk;
   PASSWALK_LET(replayed, Replayer(session, *old.history, std::move(opened)).run());
@@ -170,11 +177,12 @@ absl::Status reload(Session& session, std::string_view) {
     state.comparison = std::make_shared<const Comparison>(compared(base, walk));
   }
 
-  for (Bookmark& mark : state.bookmarks) {
-    mark.step = counterpartOf(old.history->branches[mark.branchIndex], mark.step,
-                              history->branches[mark.branchIndex]);
-    mark.branchIndex = ownerOf(*history, mark.branchIndex, mark.step);
-  }
+  for (auto* marks : {&state.bookmarks, &state.notes})
+    for (Bookmark& mark : *marks) {
+      mark.step = counterpartOf(old.history->branches[mark.branchIndex], mark.step,
+                                history->branches[mark.branchIndex]);
+      mark.branchIndex = ownerOf(*history, mark.branchIndex, mark.step);
+    }
   // An op that this step erases is still drawn, and may be the selected one.
   absl::flat_hash_map<OpId, OpId> ids = counterpartsOf(old.snapshot(), walk.snapshot());
   if (state.selected != kNoOp && !old.snapshot().find(state.selected) && old.step > 0 &&

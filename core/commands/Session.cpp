@@ -18,23 +18,48 @@ void Session::warnAbout(const Input& input) {
     out.complain(cat(printable(input.source->name), ": warning: it holds no ops"));
 }
 
-absl::Status Session::load(const std::string& path) {
-  // Taken first, so that a change during the reading counts as a later one.
-  const uint64_t stamp = stampOf(path);
-  PASSWALK_LET(branch, load::open(engine, path, task));
-  warnAbout(branch.input());
-  state.path = absolutePath(path);
-  state.fileStamp = stamp;
+void Session::startWalk(Walk walk) {
+  warnAbout(walk.branch().input());
+  state.walk = std::move(walk);
+  state.path.clear();
+  state.fileStamp = 0;
+  state.isSavedWalk = false;
+  state.savePath.clear();
   state.bookmarks.clear();
+  state.notes.clear();
   state.checks = nullptr;
   state.matches = nullptr;
+  state.lesson = nullptr;
   lastCrash.reset();
-  state.walk = {.history = std::make_shared<const History>(History{{std::move(branch)}})};
   state.selected = kNoOp;
   state.view.folds.clear();
   state.view.lit.clear();
   std::erase_if(state.breakpoints, [](const Breakpoint& stop) { return stop.op != kNoOp; });
   state.view.revealed = kNoOp;
+}
+
+absl::Status Session::load(const std::string& path) {
+  // Taken first, so that a change during the reading counts as a later one.
+  const uint64_t stamp = stampOf(path);
+  PASSWALK_LET(opened, load::openWalk(engine, path, task));
+  startWalk(std::move(opened.walk));
+  state.path = absolutePath(path);
+  state.fileStamp = stamp;
+  state.isSavedWalk = opened.wasSaved;
+  if (opened.wasSaved && stamp != 0)
+    state.savePath = state.path;
+  state.bookmarks = std::move(opened.bookmarks);
+  state.notes = std::move(opened.notes);
+  for (UserRule& rule : opened.rules) {
+    std::erase_if(state.rules, [&](const UserRule& known) { return known.name == rule.name; });
+    state.rules.push_back(std::move(rule));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Session::load(Source text) {
+  PASSWALK_LET(input, engine.load(std::make_shared<const Source>(std::move(text)), task));
+  startWalk({std::make_shared<const History>(History{{Branch(input)}})});
   return absl::OkStatus();
 }
 

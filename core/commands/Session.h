@@ -11,15 +11,7 @@ namespace passwalk {
 
 struct Checks;
 struct Comparison;
-
-struct Bookmark {
-  size_t branchIndex = 0;
-  uint32_t step = 0;
-  /// May be empty.
-  std::string name;
-
-  friend bool operator==(const Bookmark&, const Bookmark&) = default;
-};
+struct LessonProgress;
 
 /// What `match` found, and the step that it is about.
 struct MatchedRule {
@@ -34,6 +26,10 @@ struct SessionState {
   /// Of the input, from the root; and its `stampOf` when it was read.
   std::string path;
   uint64_t fileStamp = 0;
+  /// Whether that file is a saved walk.
+  bool isSavedWalk = false;
+  /// Where `save` with no argument writes; empty until the walk has a file.
+  std::string savePath;
   OpId selected = kNoOp;
   /// The name of one of its values, if the selection was that exact.
   Text selectedValue;
@@ -42,6 +38,7 @@ struct SessionState {
   std::shared_ptr<const Comparison> comparison;
   std::vector<Breakpoint> breakpoints;
   std::vector<Bookmark> bookmarks;
+  std::vector<Bookmark> notes;
   bool hasLightTheme = false;
   Bearings bearings;
   /// The last prediction, and the step that it is about.
@@ -52,6 +49,8 @@ struct SessionState {
   std::vector<UserRule> rules;
   /// Null until `match` has run.
   std::shared_ptr<const MatchedRule> matches;
+  /// Null unless a lesson is being taken.
+  std::shared_ptr<const LessonProgress> lesson;
   /// Null until a command has needed them.
   std::shared_ptr<const std::vector<PassDescription>> passes;
 };
@@ -62,9 +61,14 @@ struct Attachment;
 class Session {
 public:
   Session(Output& out, Task& task) : out(out), task(task) {}
+  /// With workers of another executable than this one.
+  Session(Output& out, Task& task, std::string program)
+      : engine(std::move(program)), out(out), task(task) {}
 
   /// Leaves the walk as it was if the file cannot be read.
   absl::Status load(const std::string& path);
+  /// The same for IR that has no file.
+  absl::Status load(Source text);
 
   /// Runs `pipeline` from the current step, on a new branch unless that step ends its own. The
   /// step stays. Passes that finished are kept even if this fails.
@@ -111,6 +115,8 @@ public:
   const Attachment* attachment = nullptr;
 
 private:
+  void startWalk(Walk walk);
+
   /// Keeps what is read only if `standing`, the step that the user will be at, is among it.
   absl::Status read(uint32_t first, uint32_t last, uint32_t standing);
   void translateOps(const Snapshot& from, const Snapshot& to);

@@ -44,7 +44,8 @@ absl::StatusOr<std::vector<sharding::Verdict>> tpuVerdicts(Session& session) {
   const Leg* leg = latestIdentification(walk);
   if (!leg)
     return refusal("no TPU program with arguments or results came of this IR");
-  return wire::decode<sharding::Network>(*leg->pass->network).verdicts;
+  PASSWALK_LET(encoded, session.engine.networkOf(*leg->pass, session.task));
+  return wire::decode<sharding::Network>(*encoded).verdicts;
 }
 
 void tellVerdicts(Output& out, std::span<const sharding::Verdict> verdicts) {

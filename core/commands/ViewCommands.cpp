@@ -3,6 +3,7 @@
 #include "core/commands/Lookup.h"
 #include "core/commands/Reproducers.h"
 #include "core/commands/Selection.h"
+#include "core/commands/WalkPage.h"
 #include "core/picture/Picture.h"
 #include "core/scene/Focus.h"
 #include "core/scene/Outline.h"
@@ -51,9 +52,16 @@ absl::Status exportStep(Session& session, std::string_view argument) {
   if (std::string_view rest = argument;
       takeWord(rest) == "test" && (rest.empty() || rest.ends_with(".mlir")))
     return exportTest(session, std::string(rest));
-  const std::string path(argument);
+  std::string path(argument);
   const Theme& theme = state.hasLightTheme ? Theme::light() : Theme::dark();
-  if (path.ends_with(".mlir")) {
+  if (namesWebPage(path)) {
+    std::string_view rest = argument;
+    const std::string_view range = takeWord(rest);
+    const bool hasRange = !rest.empty() && range.find('-') != range.npos &&
+                          range.find_first_not_of("0123456789-") == range.npos;
+    path = hasRange ? rest : argument;
+    PASSWALK_TRY(writeWalkPage(session, path, hasRange ? range : "", theme));
+  } else if (path.ends_with(".mlir")) {
     PASSWALK_LET(listing, session.listing(state.walk.step, ValueNaming::Mlir));
     PASSWALK_TRY(writeFile(path, listing.text));
   } else if (state.comparison) {
@@ -126,7 +134,8 @@ CommandGroup viewCommands() {
       "Drawing",
       {{.name = "export",
         .argument = "FILE|test [FILE]",
-        .summary = "Write this step as .svg, .png, .dot, .json or .mlir, or its pass as a lit test",
+        .summary = "Write this step as .svg, .png, .pdf, .dot, .json or .mlir, the walk as .html, "
+                   "or a lit test",
         .example = "export step.svg",
         .takes = Takes::File,
         .run = exportStep},

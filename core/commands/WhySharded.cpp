@@ -235,7 +235,8 @@ absl::StatusOr<bool> tellWhySharded(Session& session, std::string_view text) {
   };
   if (!leg)
     return decline("no shardings have been propagated at this step; 'run propagate' does that");
-  const auto network = wire::decode<Network>(*leg->pass->network);
+  PASSWALK_LET(encoded, session.engine.networkOf(*leg->pass, session.task));
+  const auto network = wire::decode<Network>(*encoded);
   if (!network.verdicts.empty()) {
     const Verdict* verdict =
         axis.empty() ? findVerdict(session, network.verdicts, reference) : nullptr;

@@ -1,9 +1,3 @@
-# The table of tf ops is compiled in as one string literal.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tf/Ops.txt)
-file(READ tf/Ops.txt op_table)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/core/dialects/tf/Ops.txt.inc
-     CONTENT "R\"table(@op_table@)table\"\n" @ONLY)
-
 passwalk_library(dialects MLIR
   SOURCES
     Register.cpp
@@ -21,6 +15,7 @@ passwalk_library(dialects MLIR
     tf_saved_model/Semantics.cpp tf_saved_model/TfSavedModel.cpp
     tf_type/Attributes.cpp tf_type/Compatibility.cpp tf_type/TfType.cpp
   PUBLIC passwalk_rewrite)
+passwalk_embed(dialects tf/Ops.txt)
 
 # TableGen gives the helpers of every dialect's attributes and types the same names.
 set_source_files_properties(

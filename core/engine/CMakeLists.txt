@@ -1,1 +1,3 @@
-passwalk_library(engine SOURCES Channel.cpp ConstantValues.cpp Engine.cpp WorkerProcess.cpp PUBLIC passwalk_graph passwalk_sharding)
+passwalk_library(engine SOURCES Channel.cpp ConstantValues.cpp Engine.cpp Reruns.cpp
+                         WorkerProcess.cpp
+  PUBLIC passwalk_graph passwalk_sharding)

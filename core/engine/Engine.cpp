@@ -1,5 +1,6 @@
 #include "core/engine/Engine.h"
 
+#include "core/engine/Reruns.h"
 #include "core/engine/WorkerProcess.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
@@ -7,6 +8,20 @@
 #include <random>
 
 namespace passwalk {
+
+namespace {
+
+const PassRun* savedPassOf(const protocol::Request& request) {
+  return std::visit(
+      [](const auto& asked) -> const PassRun* {
+        if constexpr (requires { asked.recipe; })
+          return asked.recipe.savedPass.get();
+        return nullptr;
+      },
+      request);
+}
+
+} // namespace
 
 uint64_t newCheckpointToken() {
   std::random_device device;
@@ -47,13 +62,14 @@ absl::StatusOr<protocol::Reply> Engine::exchange(const protocol::Request& reques
 template <typename Answer>
 absl::StatusOr<Answer> Engine::ask(const protocol::Request& request, std::string activity,
                                    const Task& task, PartListener onPart) {
+  if (const PassRun* saved = savedPassOf(request))
+    PASSWALK_TRY(confirm(*saved, task));
   PASSWALK_TRY(ensureWorker());
   absl::StatusOr<protocol::Reply> reply = exchange(request, activity, task, onPart);
   if (!reply.ok()) {
     const std::unique_ptr<WorkerProcess> lost = std::move(worker_);
     if (absl::IsUnavailable(reply.status()))
-      return absl::InternalError(
-          cat("the engine crashed (", lost->causeOfDeath(), ") while ", activity));
+      return absl::InternalError(cat("the engine ", lost->causeOfDeath(), " while ", activity));
     return absl::Status(reply.status().code(), cat(messageOf(reply.status()), " while ", activity));
   }
   if (const auto* failure = std::get_if<protocol::Failed>(&*reply)) {
@@ -165,6 +181,51 @@ absl::StatusOr<UserRules> Engine::readRules(Source file, const Task& task) {
 
 absl::StatusOr<RuleMatches> Engine::match(const protocol::MatchRule& request, const Task& task) {
   return ask<RuleMatches>(request, "matching the rule", task);
+}
+
+absl::Status Engine::confirm(const PassRun& saved, const Task& task) {
+  const auto refuse = [&](std::string_view cause) {
+    return absl::FailedPreconditionError(
+        cat(saved.name, cause,
+            ", so only the record of its steps can be viewed. 'run' it to go further."));
+  };
+  if (reachesOutside(saved.pipeline))
+    return refuse(" may use files or programs, which a saved walk must not");
+  Rerun& rerun = *saved.rerun;
+  // It is not held during the run, so that a thread that is cancelled waits for no other.
+  std::unique_lock lock(rerun.mutex);
+  if (!rerun.isSame) {
+    lock.unlock();
+    std::vector<protocol::PassFinished> passes;
+    const absl::Status ran =
+        ask<protocol::Done>(protocol::Run{saved.start, saved.pipeline, false},
+                            cat("replaying ", saved.name), task,
+                            [&](protocol::Reply& part) {
+                              passes.push_back(std::get<protocol::PassFinished>(std::move(part)));
+                            })
+            .status();
+    if (!ran.ok() && !absl::IsInvalidArgument(ran))
+      return ran;
+    const bool isSame = passes.size() == 1 && takesSameSteps(saved, passes.front().report,
+                                                             std::move(passes.front().revisions));
+    lock.lock();
+    rerun.isSame = isSame;
+    if (isSame)
+      rerun.network = passes.front().report.network;
+  }
+  return rerun.isSame == true ? absl::OkStatus()
+                              : refuse(" has changed or gone since this walk was saved");
+}
+
+absl::StatusOr<std::shared_ptr<const std::string>> Engine::networkOf(const PassRun& pass,
+                                                                     const Task& task) {
+  if (!pass.rerun)
+    return pass.network;
+  PASSWALK_TRY(confirm(pass, task));
+  const std::scoped_lock lock(pass.rerun->mutex);
+  if (!pass.rerun->network)
+    return refusal(pass.name, " no longer says how it decides shardings");
+  return pass.rerun->network;
 }
 
 } // namespace passwalk

@@ -15,7 +15,8 @@ class WorkerProcess;
 /// call starts a new one. Calls block; use an engine from one thread at a time.
 ///
 /// Errors: `InvalidArgument` for unreadable input or an unknown pipeline, `Unimplemented` for
-/// custom syntax of a dialect that we lack, `Internal` for a crash, and the task's own status.
+/// custom syntax of a dialect that we lack, `FailedPrecondition` for a step inside a saved pass
+/// that cannot be replayed, `Internal` for a crash, and the task's own status.
 class Engine {
 public:
   /// `program` is the passwalk executable.
@@ -73,7 +74,14 @@ public:
   absl::StatusOr<UserRules> readRules(Source file, const Task& task);
   absl::StatusOr<RuleMatches> match(const protocol::MatchRule& request, const Task& task);
 
+  /// The `network` of a pass that has one.
+  absl::StatusOr<std::shared_ptr<const std::string>> networkOf(const PassRun& pass,
+                                                               const Task& task);
+
 private:
+  /// OK if a saved pass may be run, and takes the steps that were recorded.
+  absl::Status confirm(const PassRun& saved, const Task& task);
+
   /// Hears the replies that come before the last.
   using PartListener = absl::FunctionRef<void(protocol::Reply&)>;
 

@@ -77,8 +77,10 @@ bool WorkerProcess::hasEnded() const {
 std::string WorkerProcess::causeOfDeath() const {
   siginfo_t info{};
   waitid(P_PID, pid_, &info, WEXITED | WNOWAIT);
-  return info.si_code == CLD_EXITED ? cat("exit status ", info.si_status)
-                                    : strsignal(info.si_status);
+  if (info.si_code != CLD_EXITED)
+    return cat("crashed (", strsignal(info.si_status), ')');
+  return info.si_status == ENOMEM ? "ran out of memory"
+                                  : cat("crashed (exit status ", info.si_status, ')');
 }
 
 } // namespace passwalk

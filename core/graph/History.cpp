@@ -38,7 +38,8 @@ Recipe Branch::recipe(uint32_t step) const {
   const Leg& leg = legOf(step);
   if (step - leg.start == leg.pass->steps.size())
     return {.start = leg.pass->end};
-  return {leg.pass->start, leg.pass->pipeline, step - leg.start};
+  return {leg.pass->start, leg.pass->pipeline, step - leg.start,
+          leg.pass->rerun ? leg.pass : nullptr};
 }
 
 const std::string& Branch::whyViewOnly(uint32_t step) const {
@@ -77,6 +78,10 @@ void Branch::append(PassReport report, Revisions revisions, Checkpoint start) {
 
 void Branch::append(std::shared_ptr<const PassRun> pass) {
   const auto stepCount = static_cast<uint32_t>(pass->steps.size());
+  append(std::move(pass), stepCount);
+}
+
+void Branch::append(std::shared_ptr<const PassRun> pass, uint32_t stepCount) {
   legs_.push_back({std::move(pass), lastStep(), stepCount});
 }
 

@@ -6,6 +6,7 @@
 #include "core/graph/Step.h"
 
 #include <memory>
+#include <mutex>
 #include <optional>
 
 namespace passwalk {
@@ -33,11 +34,15 @@ struct Checkpoint {
   }
 };
 
+struct PassRun;
+
 /// How to get the real IR of any step: replay `steps` steps of `pipeline` from `start`.
 struct Recipe {
   Checkpoint start;
   std::string pipeline;
   uint32_t steps = 0;
+  /// Set if the pass to replay comes from a saved walk. It does not go to the worker.
+  std::shared_ptr<const PassRun> savedPass{};
 
   static auto fields(auto& self) { return std::tie(self.start, self.pipeline, self.steps); }
 };
@@ -52,7 +57,8 @@ struct PassReport {
   std::vector<Problem> problems;
   bool failed = false;
   Checkpoint end;
-  /// For a pass that decides shardings, its `sharding::Network`, encoded. Only `why` reads it.
+  /// For a pass that decides shardings, its `sharding::Network`, encoded. Read it through
+  /// `Engine::networkOf`, since that of a saved pass is empty.
   std::shared_ptr<const std::string> network;
   /// The wall time that the worker spent in the pass; 0 where that is not known.
   double seconds = 0;
@@ -77,6 +83,14 @@ struct Dumped {
   std::string whyViewOnly;
 };
 
+/// What came of running a pass of a saved walk again, which may have changed since it was recorded.
+struct Rerun {
+  std::mutex mutex;
+  /// Whether it still takes the recorded steps; nothing until that has been tried.
+  std::optional<bool> isSame;
+  std::shared_ptr<const std::string> network;
+};
+
 /// One pass that was run.
 struct PassRun : PassReport {
   Checkpoint start;
@@ -86,6 +100,8 @@ struct PassRun : PassReport {
   std::optional<Dumped> dumped;
   /// Set if this is no pass but the user's edit, which has one step and no `pipeline`.
   std::shared_ptr<const Source> editedText{};
+  /// Set if it comes from a saved walk.
+  std::shared_ptr<Rerun> rerun{};
 
   Snapshot after(uint32_t stepCount) const { return input.stepsLater(stepCount); }
   bool isEdit() const { return editedText != nullptr; }
@@ -117,6 +133,8 @@ struct Input {
   std::string whyViewOnly;
   /// Set if the input is the first state of a log, whose passes then start the branch.
   std::shared_ptr<const load::Log> log;
+  /// Whether `snapshot` comes from a saved walk, and not from reading `source`.
+  bool wasSaved = false;
 };
 
 /// One line of passes from the input. Its steps are numbered from 1; step 0 is the input.
@@ -150,6 +168,8 @@ public:
   /// Adds a pass that ran on the IR after `lastStep()`, which `start` holds.
   void append(PassReport report, Revisions revisions, Checkpoint start);
   void append(std::shared_ptr<const PassRun> pass);
+  void append(std::shared_ptr<const PassRun> pass, uint32_t stepCount);
+  void setForkStep(uint32_t step) { forkStep_ = step; }
   void dropLastPass() { legs_.pop_back(); }
   /// Puts a pass of a log, now read, in the place of its unread self.
   void replace(size_t legIndex, std::shared_ptr<const PassRun> pass) {
@@ -166,6 +186,15 @@ private:
 /// middle of a branch starts another.
 struct History {
   std::vector<Branch> branches;
+};
+
+/// Words that the user has put on a step: the name of a bookmark, which may be empty, or a note.
+struct Bookmark {
+  size_t branchIndex = 0;
+  uint32_t step = 0;
+  std::string name;
+
+  friend bool operator==(const Bookmark&, const Bookmark&) = default;
 };
 
 /// A history and the step that the user is looking at.

@@ -15,6 +15,12 @@ void Operands::follow(const Operands& previous) const {
     splice_->previous = &previous;
 }
 
+std::optional<std::pair<uint32_t, uint32_t>> Operands::keptOf(const Operands& previous) const {
+  if (!splice_ || splice_->previous != &previous)
+    return std::nullopt;
+  return std::pair(splice_->keptFront, splice_->keptBack);
+}
+
 std::span<const ValueRef> Operands::spliced() const {
   std::call_once(splice_->isSpliced, [this] {
     std::vector<const Operands*> versions{this};

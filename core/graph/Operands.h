@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,9 @@ public:
   std::span<const ValueRef> all() const { return splice_ ? spliced() : own_; }
   /// At least those that the previous version lacks.
   std::span<const ValueRef> introduced() const { return own_; }
+
+  /// How many it keeps at the front and at the back, if it is a splice of `previous`.
+  std::optional<std::pair<uint32_t, uint32_t>> keptOf(const Operands& previous) const;
 
   const ValueRef* begin() const { return all().data(); }
   const ValueRef* end() const { return begin() + size(); }

@@ -21,4 +21,15 @@ struct PackedIdentities {
   static auto fields(auto& self) { return std::tie(self.entries, self.idLimit, self.nextSuffix); }
 };
 
+/// What `Checkpoint::packed` encodes.
+struct PackedModule {
+  std::string bytecode;
+  PackedIdentities identities;
+  bool isVerified = true;
+
+  static auto fields(auto& self) {
+    return std::tie(self.bytecode, self.identities, self.isVerified);
+  }
+};
+
 } // namespace passwalk

@@ -72,12 +72,12 @@ public:
                                      firstUser_[indexOf(id) + 1] - firstUser_[indexOf(id)]);
   }
 
-private:
   std::span<const Version> versionsOf(uint32_t id) const {
     return std::span(versions_).subspan(firstVersion_[id],
                                         firstVersion_[id + 1] - firstVersion_[id]);
   }
 
+private:
   void forEachUse(const auto& visit) const {
     std::vector<OpId> lastUser(idLimit(), kNoOp);
     for (uint32_t id = 0; id < idLimit(); ++id) {
@@ -123,6 +123,17 @@ Snapshot Snapshot::revisedBy(Revisions revisions) const {
 }
 
 Snapshot Snapshot::atStep(uint32_t step) const { return {table_, step}; }
+
+std::vector<std::pair<uint32_t, OpId>> Snapshot::revisedWithin(uint32_t count) const {
+  std::vector<std::pair<uint32_t, OpId>> found;
+  for (uint32_t id = 0; count > 0 && id < idLimit(); ++id)
+    for (const Table::Version& version : table_->versionsOf(id))
+      if (version.step > step_ && version.step - step_ <= count)
+        found.emplace_back(version.step - step_, OpId{id});
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
 
 const Op* Snapshot::find(OpId id) const {
   const Table::Version* version = table_ ? table_->versionAt(id, step_) : nullptr;

@@ -53,6 +53,10 @@ public:
   Snapshot atStep(uint32_t step) const;
   Snapshot stepsLater(uint32_t count) const { return atStep(step_ + count); }
 
+  /// The ops that get a new version in the next `count` steps, each with its distance from here,
+  /// in order.
+  std::vector<std::pair<uint32_t, OpId>> revisedWithin(uint32_t count) const;
+
   /// Null if the op does not exist at this step.
   const Op* find(OpId id) const;
   /// These need an op that exists.

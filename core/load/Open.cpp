@@ -7,9 +7,10 @@
 
 namespace passwalk::load {
 
-absl::StatusOr<Branch> open(Engine& engine, const std::string& path, const Task& task) {
-  engine.warmUp();
-  PASSWALK_LET(bundle, readBundle(path));
+namespace {
+
+absl::StatusOr<Branch> openIr(Engine& engine, Bundle bundle, const std::string& path,
+                              const Task& task) {
   if (isLog(bundle)) {
     const std::string name = bundle.isFolder ? path.substr(0, path.find_last_not_of('/') + 1)
                                              : bundle.files.front().name;
@@ -29,6 +30,25 @@ absl::StatusOr<Branch> open(Engine& engine, const std::string& path, const Task&
   PASSWALK_LET(snapshot, readForeign(*source));
   return Branch(std::make_shared<const Input>(
       Input{.source = source, .snapshot = snapshot, .whyViewOnly = messageOf(parsed.status())}));
+}
+
+} // namespace
+
+absl::StatusOr<Opened> openWalk(Engine& engine, const std::string& path, const Task& task) {
+  engine.warmUp();
+  PASSWALK_LET(bundle, readBundle(path));
+  if (const File& file = bundle.files.front();
+      !bundle.isFolder && (isSavedWalk(file.content) || path.ends_with(kSavedWalkSuffix))) {
+    PASSWALK_LET(saved, decodeWalk(engine, file, task));
+    return Opened{std::move(saved), true};
+  }
+  PASSWALK_LET(branch, openIr(engine, std::move(bundle), path, task));
+  return Opened{{.walk = {std::make_shared<const History>(History{{std::move(branch)}})}}};
+}
+
+absl::StatusOr<Branch> open(Engine& engine, const std::string& path, const Task& task) {
+  PASSWALK_LET(opened, openWalk(engine, path, task));
+  return opened.walk.branch();
 }
 
 } // namespace passwalk::load

@@ -1,5 +1,6 @@
 #include "core/load/StepText.h"
 
+#include "core/load/RecordText.h"
 #include "core/load/foreign/ForeignReader.h"
 #include "core/load/foreign/Tokens.h"
 #include "core/load/log/Log.h"
@@ -71,10 +72,7 @@ Listing listingAsWritten(std::string_view text, const Snapshot& written, const S
 
 } // namespace
 
-Recipe recipeOf(const Branch& branch, uint32_t step) {
-  if (!isDumped(branch, step))
-    return branch.recipe(step);
-  const Snapshot snapshot = branch.after(step);
+PackedIdentities identitiesOf(const Snapshot& snapshot) {
   PackedIdentities identities{.idLimit = snapshot.idLimit()};
   for (const OpId id : snapshot.preorder()) {
     const Op& op = snapshot.op(id);
@@ -82,17 +80,31 @@ Recipe recipeOf(const Branch& branch, uint32_t step) {
     for (const Value& value : op.values)
       entry.names.push_back(value.name);
   }
+  return identities;
+}
+
+Recipe recipeOf(const Branch& branch, uint32_t step) {
+  if (!isDumped(branch, step))
+    return branch.recipe(step);
   return {.start = {.token = newCheckpointToken(),
                     .input = std::make_shared<const Source>(dumpedText(branch, step)),
                     .isDump = true,
-                    .identities = std::make_shared<const PackedIdentities>(std::move(identities))}};
+                    .identities = std::make_shared<const PackedIdentities>(
+                        identitiesOf(branch.after(step)))}};
 }
 
 absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t step,
                                   ValueNaming naming, const Task& task) {
-  if (branch.whyViewOnly(step).empty())
-    return engine.print(recipeOf(branch, step), naming, task);
   const Snapshot snapshot = branch.after(step);
+  if (branch.whyViewOnly(step).empty()) {
+    absl::StatusOr<Listing> listing = engine.print(recipeOf(branch, step), naming, task);
+    const bool isSaved =
+        step == 0 ? branch.input().wasSaved : branch.legOf(step).pass->rerun != nullptr;
+    if (!listing.ok() && isSaved && !absl::IsInternal(listing.status()) && task.check().ok())
+      return listingOfRecord(
+          snapshot, cat("As recorded: ", linesOf(messageOf(listing.status()) + '\n').front()));
+    return listing;
+  }
   if (!isDumped(branch, step))
     return listingAsWritten(branch.input().source->content, snapshot, snapshot);
   const Source text = dumpedText(branch, step);

@@ -73,7 +73,7 @@ Page::Page(const Scene& scene, const ViewOptions& options, const Theme& theme, s
 
 double Page::graphTop() const {
   return kMargin + legendSize(scene_.meshes).y +
-         kLine * (reasonLines_.size() + hasKey() + (hasTwoColumns_ ? 2.5 : 1));
+         kLine * (reasonLines_.size() + hasKey() + (hasTwoColumns_ ? 1.5 : 0) + !heading_.empty());
 }
 
 double Page::keyToColours(Canvas* canvas, Point start) const {

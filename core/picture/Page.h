@@ -6,7 +6,7 @@
 namespace passwalk {
 
 /// A scene as a picture that stands by itself: a heading, the reason, and the sides next to each
-/// other or in one.
+/// other or in one. A web page has its own words, and gives none.
 class Page {
 public:
   Page(const Scene& scene, const ViewOptions& options, const Theme& theme, std::string heading,
@@ -37,6 +37,7 @@ private:
 
 absl::StatusOr<std::string> svgOf(const Page& page);
 absl::StatusOr<std::string> pngOf(const Page& page);
+absl::StatusOr<std::string> pdfOf(const Page& page);
 /// These two show both sides of a step in one graph.
 absl::StatusOr<std::string> dotOf(const Page& page);
 absl::StatusOr<std::string> jsonOf(const Page& page);

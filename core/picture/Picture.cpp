@@ -15,13 +15,13 @@ namespace {
 using Encoder = absl::StatusOr<std::string> (*)(const Page&);
 
 absl::StatusOr<Encoder> encoderFor(const std::string& path) {
-  constexpr std::array<std::pair<const char*, Encoder>, 4> kFormats{
-      {{".svg", svgOf}, {".png", pngOf}, {".dot", dotOf}, {".json", jsonOf}}};
+  constexpr std::array<std::pair<const char*, Encoder>, 5> kFormats{
+      {{".svg", svgOf}, {".png", pngOf}, {".pdf", pdfOf}, {".dot", dotOf}, {".json", jsonOf}}};
   for (const auto& [suffix, encoder] : kFormats)
     if (absl::EndsWithIgnoreCase(path, suffix))
       return encoder;
   return refusal("cannot tell a format from '", path,
-                 "': it must end in .svg, .png, .dot or .json");
+                 "': it must end in .svg, .png, .pdf, .dot, .json or .html");
 }
 
 /// Lays a step out as the window has it after stepping there from the input, so that pictures of

@@ -15,3 +15,5 @@ RewriteObserver::Scope::Scope(RewriteObserver* observer)
 RewriteObserver::Scope::~Scope() { currentObserver = outer_; }
 
 } // namespace passwalk
+
+passwalk::RewriteObserver* passwalkObserverV1() { return passwalk::RewriteObserver::current(); }

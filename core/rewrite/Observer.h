@@ -46,3 +46,7 @@ public:
 };
 
 } // namespace passwalk
+
+/// `RewriteObserver::current`, as the program exports it to plugins. A change to that class's
+/// virtual functions needs a new number here.
+extern "C" passwalk::RewriteObserver* passwalkObserverV1();

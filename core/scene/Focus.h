@@ -6,8 +6,6 @@
 
 namespace passwalk {
 
-/// A graph with more ops than this is not drawn in full unless that is asked for.
-constexpr size_t kLargeGraphOps = 400;
 constexpr uint32_t kWidestRadius = 50;
 
 /// The op that an island wraps, if it holds just that op and yields just its results. Else `kNoOp`.

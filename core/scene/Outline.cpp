@@ -48,8 +48,8 @@ public:
     const bool isolates = isIsolating(subject_, options_);
     // Two steps that do not differ have no changes to be near.
     const bool hasCentre = !subject_.changes.empty() || subject_.focus != kNoOp;
-    outline_.isPartial = isolates || (hasCentre && size > kLargeGraphOps && !options_.wholeGraph &&
-                                      !options_.expandAll);
+    outline_.isPartial = isolates || (hasCentre && size > options_.mostOpsDrawnWhole &&
+                                      !options_.wholeGraph && !options_.expandAll);
     if (outline_.isPartial)
       listOnly((isolates ? isolatedOps : neighbourhood)(subject_, options_));
     else

@@ -72,12 +72,16 @@ struct Highlight {
   friend bool operator==(const Highlight&, const Highlight&) = default;
 };
 
+/// A graph with more ops than this is not drawn in full unless that is asked for.
+constexpr size_t kLargeGraphOps = 400;
+
 struct ViewOptions {
   /// Every op gets a box of its own: nothing is folded, framed, grouped or left out.
   bool expandAll = false;
   /// A large graph shows only a step's changes and what lies within `radius` edges of them, unless
   /// the whole graph is asked for.
   bool wholeGraph = false;
+  size_t mostOpsDrawnWhole = kLargeGraphOps;
   uint32_t radius = 2;
   /// Boxes that the user folded (true) or opened (false).
   absl::flat_hash_map<BoxKey, bool> folds;

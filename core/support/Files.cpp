@@ -14,9 +14,12 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstring>
 #include <memory>
+#include <random>
 
 namespace passwalk {
 namespace {
@@ -42,7 +45,7 @@ void eraseColorCodes(std::string& text) {
 
 absl::Status decode(File& file) {
   std::string& text = file.content;
-  if (text.starts_with(kBytecodeMagic))
+  if (text.starts_with(kBytecodeMagic) || text.starts_with(kSavedWalkMagic))
     return absl::OkStatus();
   if (const llvm::ArrayRef bytes(text.data(), text.size()); llvm::hasUTF16ByteOrderMark(bytes)) {
     std::string decoded;
@@ -73,6 +76,43 @@ bool namesMlir(llvm::StringRef name) {
   return name.ends_with(".mlir") && !llvm::sys::path::filename(name).starts_with(".");
 }
 
+using Archive = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+/// For some other filters libarchive would run programs.
+Archive newUnpacker() {
+  Archive reader(archive_read_new(), archive_read_free);
+  archive_read_support_filter_gzip(reader.get());
+  archive_read_support_filter_xz(reader.get());
+  archive_read_support_filter_zstd(reader.get());
+  archive_read_support_format_raw(reader.get());
+  return reader;
+}
+
+constexpr size_t kBlockBytes = 256 << 10;
+
+/// Counts no further than just past the limit, and keeps nothing.
+size_t unpackedSize(const std::string& path) {
+  const Archive reader = newUnpacker();
+  archive_entry* entry = nullptr;
+  if (archive_read_open_filename(reader.get(), path.c_str(), kBlockBytes) != ARCHIVE_OK ||
+      archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK)
+    return 0;
+  const void* block = nullptr;
+  size_t total = 0;
+  la_int64_t offset = 0;
+  for (size_t size = 0;
+       total <= limits::kFileBytes &&
+       archive_read_data_block(reader.get(), &block, &size, &offset) == ARCHIVE_OK;)
+    total += size;
+  return total;
+}
+
+/// A failed allocation ends the program, and a window's walk with it. A file is not worth that.
+bool hasRoomFor(size_t bytes) {
+  void* room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
+
 /// Reads files into one bundle, whose total size is limited.
 class BundleReader {
 public:
@@ -80,7 +120,8 @@ public:
     bundle_.isFolder = path != "-" && fs::is_directory(path);
     PASSWALK_TRY(bundle_.isFolder ? addFolder(path) : addArchive(path));
     if (bundle_.files.empty())
-      return refusal("cannot read ", path, ": it holds no .mlir file");
+      return refusal("cannot read ", path, ": it holds no .mlir file",
+                     fs::is_directory(path) ? "" : "; it is an archive, or starts with zeros");
     return std::move(bundle_);
   }
 
@@ -96,19 +137,14 @@ private:
 
   /// To libarchive a plain file is an archive of one nameless entry.
   absl::Status addArchive(const std::string& path) {
-    constexpr size_t kBlockBytes = 256 << 10;
     uint64_t size = 0;
     if (!fs::file_size(path, size) && size > limits::kFileBytes)
       return refusal(path, " holds ", withCommas(size), " bytes; the limit on file size is ",
                      withCommas(limits::kFileBytes));
-    archive* reader = archive_read_new();
-    const llvm::scope_exit close([&] { archive_read_free(reader); });
-    // For some other filters it would run programs.
-    archive_read_support_filter_gzip(reader);
-    archive_read_support_filter_xz(reader);
-    archive_read_support_filter_zstd(reader);
+    unmeasured_ = path != "-" && fs::is_regular_file(path) ? path : "";
+    const Archive owner = newUnpacker();
+    archive* reader = owner.get();
     archive_read_support_format_empty(reader);
-    archive_read_support_format_raw(reader);
     archive_read_support_format_tar(reader);
     if (archive_read_open_filename(reader, path == "-" ? nullptr : path.c_str(), kBlockBytes) < 0)
       return refusal("cannot read ", path, ": ", complaintOf(reader));
@@ -132,21 +168,39 @@ private:
 
   absl::Status addEntry(archive* reader, const std::string& name, size_t likelySize) {
     File& file = bundle_.files.emplace_back(File{.name = name});
-    reserveInHugePages(file.content, likelySize);
+    PASSWALK_TRY(reserve(file, likelySize));
     const void* block = nullptr;
     size_t size = 0;
     la_int64_t offset = 0;
     int status = ARCHIVE_OK;
     while ((status = archive_read_data_block(reader, &block, &size, &offset)) == ARCHIVE_OK) {
       totalBytes_ += size;
-      if (totalBytes_ > limits::kFileBytes)
+      const size_t needed = file.content.size() + size;
+      // Past a modest size, it pays to unpack twice: a bomb is refused before it fills the memory.
+      const size_t whole =
+          totalBytes_ > kModestBytes && !unmeasured_.empty() && archive_filter_count(reader) > 1
+              ? unpackedSize(std::exchange(unmeasured_, ""))
+              : 0;
+      if (std::max(totalBytes_, whole) > limits::kFileBytes)
         return refusal("with ", name, " the input passes the limit on file size, ",
                        withCommas(limits::kFileBytes), " bytes");
+      if (whole > needed && archive_format(reader) == ARCHIVE_FORMAT_RAW)
+        PASSWALK_TRY(reserve(file, whole));
+      if (needed > file.content.capacity())
+        PASSWALK_TRY(reserve(file, 2 * needed));
       file.content.append(static_cast<const char*>(block), size);
     }
     if (status != ARCHIVE_EOF)
       file.damage = complaintOf(reader);
     return decode(file);
+  }
+
+  static absl::Status reserve(File& file, size_t bytes) {
+    if (bytes > kModestBytes && !hasRoomFor(bytes + kModestBytes))
+      return refusal("cannot read ", file.name, ": there is not enough memory for ",
+                     withCommas(bytes), " bytes");
+    reserveInHugePages(file.content, bytes);
+    return absl::OkStatus();
   }
 
   static std::string complaintOf(archive* reader) {
@@ -157,9 +211,31 @@ private:
     return text ? text : "it is cut short";
   }
 
+  static constexpr size_t kModestBytes = size_t{256} << 20;
+
   Bundle bundle_;
   size_t totalBytes_ = 0;
+  /// The file that is being read, if it can be read again and its unpacked size is not yet known.
+  std::string unmeasured_;
 };
+
+std::error_code writeAll(int descriptor, std::string_view bytes) {
+  // Past a limit on file size, the write is to fail and not to end the program.
+  std::signal(SIGXFSZ, SIG_IGN);
+  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
+  out << bytes;
+  const std::error_code error = out.error();
+  out.clear_error();
+  return error;
+}
+
+/// Makes a new file beside `target`. LLVM's own would take a `%` in the folder's name for a digit.
+std::error_code createDraft(llvm::StringRef target, llvm::SmallString<128>& draft,
+                            int& descriptor) {
+  draft = llvm::sys::path::parent_path(target);
+  llvm::sys::path::append(draft, cat(".passwalk-", std::random_device()(), ".tmp"));
+  return fs::openFileForWrite(draft, descriptor, fs::CD_CreateNew);
+}
 
 } // namespace
 
@@ -176,14 +252,41 @@ absl::StatusOr<std::string> readFile(const std::string& path) {
 
 std::string_view baseName(std::string_view path) { return llvm::sys::path::filename(path); }
 
-absl::Status writeFile(const std::string& path, std::string_view bytes) {
-  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream& out) {
-    out << bytes;
-    return llvm::Error::success();
-  });
+absl::Status writeFile(const std::string& path, std::string_view bytes, Durability durability) {
+  const auto failure = [&](std::error_code error) {
+    return error ? refusal("cannot write '", printable(path), "': ", error.message())
+                 : absl::OkStatus();
+  };
+  if (path == "-")
+    return failure(writeAll(STDOUT_FILENO, bytes));
+  fs::file_status old;
+  const bool exists = !fs::status(path, old);
+  if (exists && !fs::is_regular_file(old)) {
+    int descriptor = -1;
+    PASSWALK_TRY(failure(fs::openFileForWrite(path, descriptor)));
+    const llvm::scope_exit closing([&] { close(descriptor); });
+    return failure(writeAll(descriptor, bytes));
+  }
+
+  // A link stays a link, and the file that it leads to keeps its permissions.
+  llvm::SmallString<128> target(path);
+  if (exists)
+    PASSWALK_TRY(failure(fs::real_path(path, target)));
+  llvm::SmallString<128> draft;
+  int descriptor = -1;
+  PASSWALK_TRY(failure(createDraft(target, draft, descriptor)));
+  std::error_code error = writeAll(descriptor, bytes);
+  if (!error && exists)
+    std::ignore = fs::setPermissions(descriptor, old.permissions());
+  if (!error && durability == Durability::OutlastsPowerCut && fsync(descriptor) != 0)
+    error = llvm::errnoAsErrorCode();
+  if (close(descriptor) != 0 && !error)
+    error = llvm::errnoAsErrorCode();
+  if (!error)
+    error = fs::rename(draft, target);
   if (error)
-    return refusal("cannot write ", llvm::toString(std::move(error)));
-  return absl::OkStatus();
+    std::ignore = fs::remove(draft);
+  return failure(error);
 }
 
 } // namespace passwalk

@@ -9,6 +9,7 @@
 namespace passwalk {
 
 constexpr std::string_view kBytecodeMagic = "ML\xEFR";
+constexpr std::string_view kSavedWalkMagic = "\x89passwalk\r\n\x1A";
 
 struct File {
   std::string name;
@@ -25,7 +26,8 @@ struct Bundle {
 /// Reads a file, standard input for "-", or the `.mlir` files of a folder or a tar archive.
 ///
 /// gzip, xz and zstd are unpacked. Text loses its byte-order mark and any terminal colour codes,
-/// and UTF-16 that starts with a mark becomes UTF-8. MLIR bytecode comes back as it is.
+/// and UTF-16 that starts with a mark becomes UTF-8. MLIR bytecode and saved walks stay as they
+/// are.
 absl::StatusOr<Bundle> readBundle(const std::string& path);
 
 /// The same for what must be one whole file.
@@ -34,7 +36,10 @@ absl::StatusOr<std::string> readFile(const std::string& path);
 /// The last part of a path.
 std::string_view baseName(std::string_view path);
 
-/// Replaces a file atomically: a failed write leaves what was there.
-absl::Status writeFile(const std::string& path, std::string_view bytes);
+enum class Durability : uint8_t { OutlastsKill, OutlastsPowerCut };
+
+/// Replaces a file atomically: a write that fails or is cut short leaves what was there.
+absl::Status writeFile(const std::string& path, std::string_view bytes,
+                       Durability durability = Durability::OutlastsKill);
 
 } // namespace passwalk

@@ -38,7 +38,10 @@ std::string statePath(std::string_view name) {
 
 std::string bundledPath(std::string_view name) {
   const std::string program = fs::getMainExecutable("passwalk", nullptr);
-  const std::string path = cat(llvm::sys::path::parent_path(program).str(), '/', name);
+  const std::string folder = llvm::sys::path::parent_path(program).str();
+  // A build has its share folder beside the program, and an installation beside `bin`.
+  const std::string path =
+      cat(folder, fs::exists(folder + "/share/passwalk") ? "" : "/..", "/share/passwalk/", name);
   llvm::SmallString<128> real;
   return fs::real_path(path, real) ? path : real.str().str();
 }

@@ -157,10 +157,35 @@ void notePositions(Identities& identities, const mlir::AsmParserState& text,
   }
 }
 
-/// Custom syntax of a dialect that we lack is no mistake, and gets a status of its own.
+/// No editor writes these into text.
+bool startsLikeBinary(const Source& source) {
+  constexpr size_t kBytesLookedAt = 512;
+  return !isBytecode(source) &&
+         llvm::any_of(llvm::StringRef(source.content).take_front(kBytesLookedAt),
+                      [](unsigned char byte) { return byte < '\a'; });
+}
+
+/// Whether the parser has met `func @f`, or `!tf.resource` for `!tf_type.resource`.
+bool complainsOfOldSyntax(llvm::StringRef message) {
+  constexpr std::array kComplaints{
+      "custom op 'func' is unknown", "custom op 'builtin.func' is unknown",
+      "unregistered operation 'builtin.func'", "dialect 'tf' provides no"};
+  return llvm::any_of(kComplaints, [&](const char* start) { return message.starts_with(start); });
+}
+
+/// Custom syntax of a dialect that we lack is no mistake, and gets a status of its own. So does the
+/// syntax of an old TensorFlow.
 absl::Status explainUnparsed(std::span<const Problem> problems, const Source& source,
                              bool canViewOnly) {
   llvm::StringRef message = problems.empty() ? "" : llvm::StringRef(problems.front().message);
+  if (startsLikeBinary(source))
+    return refusal(printable(source.name), ": this is binary data, and no MLIR bytecode");
+  if (canViewOnly && complainsOfOldSyntax(message))
+    return absl::UnimplementedError(cat(
+        problems.front().position.str(),
+        ": view-only: this is the syntax of an old TensorFlow, with 'func @f' or '!tf.resource', "
+        "so passwalk reads the file by its layout, unchecked. To run passes, export it again "
+        "from a current one."));
   if (!message.consume_front("Dialect `") || !message.contains("' not found for custom op"))
     return refusal(describe(problems, source));
   if (message.starts_with("'"))

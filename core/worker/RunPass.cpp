@@ -54,18 +54,19 @@ absl::StatusOr<protocol::PassFinished> runPass(Workspace& workspace, const Sched
   const bool audits = std::getenv("PASSWALK_VERIFY_STEPS") != nullptr;
   bool passedAudit = true;
   unsigned openSteps = 0;
-  workspace.context.registerActionHandler([&](llvm::function_ref<void()> act,
-                                              const mlir::tracing::Action& action) {
-    if (action.getTag() == kIterationTag) {
-      PassWatcher::current()->iterate(act);
-    } else if (audits && passedAudit && recorder.deafness == 0 && mlir::isa<StepAction>(action)) {
-      ++openSteps;
-      act();
-      passedAudit = --openSteps > 0 || auditStep(workspace, report);
-    } else {
-      act();
-    }
-  });
+  workspace.context.registerActionHandler(
+      [&](llvm::function_ref<void()> act, const mlir::tracing::Action& action) {
+        if (action.getTag() == kIterationTag) {
+          PassWatcher::current()->iterate(act);
+        } else if (audits && passedAudit && recorder.deafness == 0 &&
+                   action.getTag() == StepAction::tag) {
+          ++openSteps;
+          act();
+          passedAudit = --openSteps > 0 || auditStep(workspace, report);
+        } else {
+          act();
+        }
+      });
   const llvm::scope_exit stopHandling([&] { workspace.context.registerActionHandler(nullptr); });
 
   const DiagnosticLog log(workspace.context);

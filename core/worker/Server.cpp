@@ -216,7 +216,9 @@ private:
     if (child == 0)
       replayAndExit(recipe, answer);
     if (int status = 0; child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
-      reply(absl::InternalError("the engine crashed while replaying the pass"));
+      reply(absl::InternalError(cat("the engine ",
+                                    WEXITSTATUS(status) == ENOMEM ? "ran out of memory" : "crashed",
+                                    " while replaying the pass")));
   }
 
   [[noreturn]] void replayAndExit(const Recipe& recipe,

@@ -14,15 +14,17 @@
 namespace passwalk {
 namespace {
 
-struct PackedModule {
-  std::string bytecode;
-  PackedIdentities identities;
-  bool isVerified = true;
-
-  static auto fields(auto& self) {
-    return std::tie(self.bytecode, self.identities, self.isVerified);
-  }
-};
+/// Identities that come from a log or a saved walk may be those of other IR.
+bool fits(mlir::Operation* module, const PackedIdentities& identities) {
+  auto entry = identities.entries.begin();
+  const auto takeEntry = [&](mlir::Operation* op) {
+    if (entry == identities.entries.end() || indexOf(entry->id) >= identities.idLimit)
+      return mlir::WalkResult::interrupt();
+    return mlir::WalkResult(mlir::success((entry++)->names.size() == valuesOf(op).size()));
+  };
+  return !module->walk<mlir::WalkOrder::PreOrder>(takeEntry).wasInterrupted() &&
+         entry == identities.entries.end();
+}
 
 } // namespace
 
@@ -47,9 +49,7 @@ absl::StatusOr<std::unique_ptr<Workspace>> Workspace::restore(const Checkpoint& 
 }
 
 absl::Status Workspace::adopt(const PackedIdentities& given) {
-  const auto valueCount = [](const PackedIdentities::Entry& entry) { return entry.names.size(); };
-  if (!std::ranges::equal(identities.pack(*module).entries, given.entries, {}, valueCount,
-                          valueCount))
+  if (!fits(*module, given))
     return refusal("the dumps of this step do not fit together as one module");
   identities = {};
   identities.unpack(*module, given);
@@ -67,6 +67,8 @@ absl::Status Workspace::unpack(const std::string& bytes) {
   const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false, &foreignResources);
   if (mlir::failed(mlir::readBytecodeFile(buffer->getMemBufferRef(), &block, config)))
     return refusal("the IR at this step cannot be read back: ", log.firstMessage());
+  if (block.empty() || !fits(&block.front(), packed.identities))
+    return refusal("the IR at this step cannot be read back: it has other ops than its record");
   module = &block.front();
   module.get()->remove();
   identities.unpack(*module, packed.identities);

@@ -21,15 +21,27 @@ find_package(mimalloc REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 find_package(glfw3 REQUIRED CONFIG)
 find_package(OpenGL REQUIRED)
-# Linked statically, so that no start-up pays for loading it.
-set(Protobuf_USE_STATIC_LIBS ON)
-find_package(Protobuf REQUIRED)
+# Later versions depend on Abseil, which only their own package file says. Debian's has none, and is
+# linked statically, so that no start-up pays for loading it.
+find_package(Protobuf QUIET CONFIG)
+if(NOT Protobuf_FOUND)
+  set(Protobuf_USE_STATIC_LIBS ON)
+  find_package(Protobuf REQUIRED)
+endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# Each system packages ImGui in its own way. Debian's is static, and leaves stb to another library.
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+find_path(IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
+string(REGEX MATCH "\\.a$" IMGUI_IS_STATIC ${IMGUI_LIBRARY})
+add_library(imgui_library INTERFACE)
+target_include_directories(imgui_library SYSTEM INTERFACE ${IMGUI_HEADERS} ${IMGUI_HEADERS}/backends)
+target_link_libraries(imgui_library INTERFACE ${IMGUI_LIBRARY} glfw $<$<BOOL:${IMGUI_IS_STATIC}>:stb>)
 
 add_library(llvm_library INTERFACE)
 target_include_directories(llvm_library SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

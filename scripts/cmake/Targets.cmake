@@ -46,6 +46,44 @@ function(passwalk_tablegen name input output)
   target_sources(passwalk_${name} PRIVATE ${generated})
 endfunction()
 
+# passwalk_embed(<name> <files>...)
+#
+# Makes each text file a string literal for passwalk_<name>, to be included as its path plus `.inc`.
+function(passwalk_embed name)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${folder}/${file}.inc
+         CONTENT "R\"table(@text@)table\"\n" @ONLY)
+  endforeach()
+  target_include_directories(passwalk_${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()
+
+# passwalk_protos(<name> <stems of .proto files>...)
+#
+# Defines passwalk_<name>. It stands apart, since generated code does not meet our warning level.
+function(passwalk_protos name)
+  set(target passwalk_${name})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
+  add_library(${target} STATIC)
+  foreach(stem IN LISTS ARGN)
+    set(generated ${PROJECT_BINARY_DIR}/generated/${folder}/${stem}.pb)
+    add_custom_command(
+      OUTPUT ${generated}.cc ${generated}.h
+      COMMAND protobuf::protoc -I${PROJECT_SOURCE_DIR} --cpp_out=${PROJECT_BINARY_DIR}/generated
+              ${CMAKE_CURRENT_SOURCE_DIR}/${stem}.proto
+      DEPENDS ${stem}.proto
+      VERBATIM)
+    target_sources(${target} PRIVATE ${generated}.cc)
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(${target} PRIVATE -w)
+  target_include_directories(${target} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(${target} PUBLIC protobuf::libprotobuf)
+endfunction()
+
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/MlirHeader.cpp CONTENT "")
 add_library(passwalk_mlir_header OBJECT ${PROJECT_BINARY_DIR}/MlirHeader.cpp)
 target_link_libraries(passwalk_mlir_header PRIVATE mlir_library)

@@ -1,6 +1,6 @@
 # Every build compiles the fuzzers, so that they stay in step with the code. Only the `fuzz` preset,
 # which instruments everything, links them.
-foreach(name IN ITEMS Foreign Log)
+function(passwalk_fuzzer name)
   string(TOLOWER ${name}_fuzzer target)
   if(PASSWALK_FUZZ)
     add_executable(${target} ${name}Fuzzer.cpp)
@@ -8,6 +8,18 @@ foreach(name IN ITEMS Foreign Log)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   else()
     add_library(${target} OBJECT ${name}Fuzzer.cpp)
+    target_compile_options(${target} PRIVATE -O0)
   endif()
-  target_link_libraries(${target} PRIVATE passwalk_diff passwalk_load)
-endforeach()
+  target_link_libraries(${target} PRIVATE ${ARGN})
+endfunction()
+
+passwalk_fuzzer(Commands passwalk_commands)
+passwalk_fuzzer(Dialect passwalk_dialects)
+passwalk_fuzzer(Foreign passwalk_diff passwalk_load)
+passwalk_fuzzer(Log passwalk_load)
+passwalk_fuzzer(Npy passwalk_eval)
+passwalk_fuzzer(Rules passwalk_dialects passwalk_rules)
+passwalk_fuzzer(Saved passwalk_diff passwalk_load passwalk_picture)
+passwalk_fuzzer(Sharding passwalk_sharding)
+target_compile_definitions(commands_fuzzer PRIVATE
+  PASSWALK_FIXTURE="${PROJECT_SOURCE_DIR}/tests/lit/saved/Inputs/format-1.passwalk")

@@ -1,15 +1,9 @@
 #pragma once
 
+#include "Require.h"
 #include "core/graph/Snapshot.h"
 
-#include <cstdlib>
-
 namespace passwalk {
-
-inline void require(bool condition) {
-  if (!condition)
-    std::abort();
-}
 
 /// What the scene and the commands rely on in any snapshot.
 inline void requireSound(const Snapshot& snapshot) {

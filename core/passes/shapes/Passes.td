@@ -1,6 +1,7 @@
 include "core/passes/bridge/Bridge.td"
+include "core/passes/Page.td"
 
-def InferShapesPass : ModulePass<"tf-shape-inference"> {
+def InferShapesPass : ModulePass<"tf-shape-inference">, Example {
   let summary = "Make the types of values as exact as their operands allow";
   let description = [{
     Shapes, and what variables and lists hold, flow from operands to results, into and out of
@@ -15,4 +16,13 @@ def InferShapesPass : ModulePass<"tf-shape-inference"> {
            "Shapes for the arguments of @main, such as 1,2:3">,
     Option<"crossesStablehlo", "enable-stablehlo-propagation", "bool", "false",
            "Accepted as in TensorFlow; the modules inside tf.XlaCallModule are never entered">];
+  let example = [{
+    module attributes {tf.versions = {producer = 1 : i32}} {
+      func.func @main(%x: tensor<8x4xf32>, %w: tensor<4x2xf32>) -> tensor<*xf32> {
+        %y = "tf.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x2xf32>) -> tensor<*xf32>
+        %relu = "tf.Relu"(%y) : (tensor<*xf32>) -> tensor<*xf32>
+        return %relu : tensor<*xf32>
+      }
+    }
+  }];
 }

@@ -3,6 +3,7 @@
 #include "core/scene/Captions.h"
 #include "core/support/Words.h"
 
+#include <cairo-pdf.h>
 #include <cairo.h>
 
 #include <cmath>
@@ -15,8 +16,8 @@ using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy
 
 class CairoCanvas : public Canvas {
 public:
-  CairoCanvas(cairo_surface_t* surface, double scale)
-      : cairo_(cairo_create(surface)), scale_(scale) {
+  CairoCanvas(cairo_surface_t* surface, double scale, double thinnestLine)
+      : cairo_(cairo_create(surface)), thinnestLine_(thinnestLine) {
     cairo_scale(cairo_, scale, scale);
     // Hinted advances would make text wider or narrower than its box was measured for.
     cairo_font_options_t* options = cairo_font_options_create();
@@ -80,7 +81,7 @@ private:
     }
     if (stroke.color.alpha != 0) {
       use(stroke.color);
-      cairo_set_line_width(cairo_, std::max(stroke.width, 0.5 / scale_));
+      cairo_set_line_width(cairo_, std::max(stroke.width, thinnestLine_));
       cairo_set_dash(cairo_, &metrics::kDash, stroke.isDashed ? 1 : 0, 0);
       cairo_stroke(cairo_);
     }
@@ -88,18 +89,17 @@ private:
   }
 
   cairo_t* cairo_;
-  double scale_;
+  double thinnestLine_;
 };
 
-absl::StatusOr<std::string> pngOf(const Surface& surface) {
+cairo_status_t appendTo(void* bytes, const unsigned char* data, unsigned size) {
+  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+absl::StatusOr<std::string> pngOfSurface(const Surface& surface) {
   std::string bytes;
-  const cairo_status_t status = cairo_surface_write_to_png_stream(
-      surface.get(),
-      [](void* target, const unsigned char* data, unsigned size) {
-        static_cast<std::string*>(target)->append(reinterpret_cast<const char*>(data), size);
-        return CAIRO_STATUS_SUCCESS;
-      },
-      &bytes);
+  const cairo_status_t status = cairo_surface_write_to_png_stream(surface.get(), appendTo, &bytes);
   if (status != CAIRO_STATUS_SUCCESS)
     return refusal("cannot make the PNG: ", cairo_status_to_string(status));
   return bytes;
@@ -117,16 +117,37 @@ absl::StatusOr<std::string> pngOf(const Page& page) {
   const Surface surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, std::ceil(size.x * scale),
                                                    std::ceil(size.y * scale)),
                         cairo_surface_destroy);
-  CairoCanvas canvas(surface.get(), scale);
+  CairoCanvas canvas(surface.get(), scale, /*thinnestLine=*/0.5 / scale);
   page.draw(canvas, scale);
-  return pngOf(surface);
+  return pngOfSurface(surface);
+}
+
+absl::StatusOr<std::string> pdfOf(const Page& page) {
+  // Readers open no page with a longer side.
+  constexpr double kLongestSide = 14400;
+  const Point size = page.size();
+  const double scale = std::min(1.0, kLongestSide / std::max(size.x, size.y));
+  std::string bytes;
+  const Surface surface(
+      cairo_pdf_surface_create_for_stream(appendTo, &bytes, size.x * scale, size.y * scale),
+      cairo_surface_destroy);
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, page.heading().c_str());
+  // Shapes can be zoomed into, so all detail is drawn.
+  CairoCanvas canvas(surface.get(), scale, /*thinnestLine=*/0);
+  page.draw(canvas, 1);
+  cairo_surface_finish(surface.get());
+  if (const cairo_status_t status = cairo_surface_status(surface.get());
+      status != CAIRO_STATUS_SUCCESS)
+    return refusal("cannot make the PDF: ", cairo_status_to_string(status));
+  return bytes;
 }
 
 absl::StatusOr<std::string> encodePng(std::span<uint32_t> pixels, int width) {
-  return pngOf(Surface(cairo_image_surface_create_for_data(
-                           reinterpret_cast<unsigned char*>(pixels.data()), CAIRO_FORMAT_RGB24,
-                           width, pixels.size() / width, width * sizeof(uint32_t)),
-                       cairo_surface_destroy));
+  return pngOfSurface(
+      Surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.data()),
+                                                  CAIRO_FORMAT_RGB24, width, pixels.size() / width,
+                                                  width * sizeof(uint32_t)),
+              cairo_surface_destroy));
 }
 
 } // namespace passwalk

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/commands/Output.h"
+#include "core/scene/Scene.h"
+
+/// What a step changed, as `diff` and a walk's web page tell it.
+namespace passwalk {
+
+/// Of ops, edges or notes in one list.
+constexpr size_t kMostListed = 20;
+
+template <typename Item>
+void tellSome(Output& out, std::span<const Item> items, std::string_view noun, const auto& tell) {
+  for (const Item& item : items.first(std::min(items.size(), kMostListed)))
+    tell(item);
+  if (items.size() > kMostListed)
+    out(Style::Muted, "  … and ", counted(items.size() - kMostListed, cat("more ", noun)), '\n');
+}
+
+/// The ops and edges.
+void tellChanges(Output& out, const Branch& branch, uint32_t step);
+
+void tellTextDiff(Output& out, const PerSide<std::vector<std::string_view>>& lines);
+
+} // namespace passwalk

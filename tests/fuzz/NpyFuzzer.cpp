@@ -1,0 +1,16 @@
+#include "Require.h"
+#include "core/eval/Error.h"
+#include "core/eval/Npy.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  using namespace passwalk;
+  std::string written;
+  try {
+    written = eval::writeNpy(eval::readNpy({data, size}));
+  } catch (const eval::KernelError&) {
+    return 0;
+  }
+  require(eval::writeNpy(eval::readNpy(written)) == written);
+  return 0;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/Frame.h"
+
+namespace passwalk::ui {
+
+/// The page of the lesson that is being taken, as far as it has come, and the way on.
+class LessonPanel {
+public:
+  void draw(const Frame& frame);
+
+private:
+  /// The progress that was last drawn.
+  std::shared_ptr<const LessonProgress> shown_;
+};
+
+} // namespace passwalk::ui
