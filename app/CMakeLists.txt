@@ -16,6 +16,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 target_link_libraries(passwalk PRIVATE passwalk_app passwalk_engine passwalk_worker)
 target_link_options(passwalk PRIVATE LINKER:--export-dynamic-symbol=passwalkObserverV1)
+# A search path that is to be rewritten at installation ends in an empty entry, which would load
+# libraries from the current folder.
 set_target_properties(passwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                                          INSTALL_RPATH_USE_LINK_PATH ON)
+                                          INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 add_dependencies(passwalk pass_pages)

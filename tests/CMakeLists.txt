@@ -14,3 +14,5 @@ add_test(NAME mismatch
 
 add_test(NAME random_graphs
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/property/random_graphs.py $<TARGET_FILE:passwalk>)
+
+add_test(NAME kills COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/property/kills.py $<TARGET_FILE:passwalk>)

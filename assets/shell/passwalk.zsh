@@ -4,7 +4,7 @@
 local program=$words[1] flag=$words[CURRENT-1]
 local -a subcommands subcommand offers
 subcommands=(${(f)"$($program --help 2>/dev/null | sed -n 's/^  passwalk \([a-z][a-z]*\) .*  \(.*\)/\1:\2/p')"})
-(( CURRENT > 2 && ${${subcommands%%:*}[(Ie)$words[2]]} )) && subcommand=($words[2])
+(( CURRENT > 2 )) && [[ -n ${(M)subcommands:#$words[2]:*} ]] && subcommand=($words[2])
 compset -P 1 '--[a-z-]##=' && flag=${IPREFIX%=}
 
 if [[ $flag == --pass-pipeline ]]; then

@@ -36,6 +36,8 @@ void restore(Session& session, const SessionState& saved) {
 bool isRewrittenNext(const Walk& walk, OpId op) {
   const Snapshot before = walk.snapshot();
   const Step& step = walk.branch().step(walk.step + 1);
+  if (step.changes.size() == 1 && before.find(step.changes.front().op))
+    return op == step.changes.front().op || wrappedOp(before, op) == step.changes.front().op;
   if (before.find(step.subject) && (op == step.subject || wrappedOp(before, op) == step.subject ||
                                     wrappedOp(before, step.subject) == op))
     return true;

@@ -126,18 +126,28 @@ Describer::Origin Describer::origin(mlir::Location location) {
 
 Describer::Origin Describer::originOfCompound(mlir::Location location) {
   // Aliases let a location nest deeper than any bracket, so this walk keeps its own stack.
+  constexpr size_t kMostPartsOfTrace = 500;
   Origin found;
+  bool isTensorFlows = false;
+  SourcePosition last;
+  SourcePosition lastOwn;
   llvm::SmallVector<mlir::Location> waiting{location};
   llvm::SmallDenseSet<mlir::Location> seen;
-  while (!waiting.empty() && (!found.position || found.name.empty())) {
+  while (!waiting.empty() && (!found.position || found.name.empty() ||
+                              (isTensorFlows && seen.size() < kMostPartsOfTrace))) {
     const mlir::Location next = waiting.pop_back_val();
     if (!seen.insert(next).second)
       continue;
     if (mlir::isa<mlir::FileLineColRange>(next)) {
+      last = origin(next).position;
       if (!found.position)
-        found.position = origin(next).position;
+        found.position = last;
+      if (!llvm::StringRef(last.file.view()).contains("-packages/"))
+        lastOwn = last;
     } else if (const auto named = mlir::dyn_cast<mlir::NameLoc>(next)) {
-      if (const Text name = characters(named.getName()); found.name.empty() && !isOpTypeName(name))
+      if (const Text name = characters(named.getName()); isOpTypeName(name))
+        isTensorFlows = true;
+      else if (found.name.empty())
         found.name = name;
       waiting.push_back(named.getChildLoc());
     } else if (const auto call = mlir::dyn_cast<mlir::CallSiteLoc>(next)) {
@@ -146,6 +156,9 @@ Describer::Origin Describer::originOfCompound(mlir::Location location) {
       llvm::append_range(waiting, llvm::reverse(fused.getLocations()));
     }
   }
+  // TensorFlow writes Python's stack with the outermost frame first, down to where it makes the op.
+  if (lastOwn && last.file.view().ends_with("tensorflow/python/framework/ops.py"))
+    found.position = lastOwn;
   return found;
 }
 

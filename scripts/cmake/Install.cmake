@@ -47,9 +47,9 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded or run by name, and so is not among the linked libraries.
+# What dpkg-shlibdeps misses: LLVM, which is found through a link, and what is loaded by name.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "fontconfig, fonts-font-awesome, fonts-inter, fonts-jetbrains-mono, libglx0, libgl1-mesa-dri")
+    "libllvm22, fontconfig, fonts-font-awesome, fonts-inter, fonts-jetbrains-mono, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS zenity)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmlir-22-dev, llvm-22-dev, mlir-22-tools, python3")
 include(CPack)

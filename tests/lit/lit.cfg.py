@@ -23,5 +23,10 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build), parameters["llvm_tools"], os.environ["PATH"]]
 )
 config.environment["XDG_STATE_HOME"] = str(build / "tests" / "state")
+if "-fsanitize" in (build / "CMakeCache.txt").read_text():
+    config.available_features.add("sanitized")
+    config.environment |= {name: value for name, value in os.environ.items() if "SAN_" in name}
+config.substitutions.append(("%{root}", str(here.parents[1])))
+config.substitutions.append(("%{build}", str(build)))
 config.substitutions.append(("%{samples}", str(here.parents[1] / "samples")))
 config.substitutions.append(("%{plugin}", str(build / "tests" / "plugin" / "libdemo_plugin.so")))

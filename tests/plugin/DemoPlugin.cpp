@@ -113,6 +113,9 @@ struct LowerPass : PassWrapper<LowerPass, OperationPass<>> {
   }
 
   void runOnOperation() override {
+    // As if the pass had been changed since a walk was saved.
+    if (const char* changed = std::getenv("DEMO_HOW"))
+      how = changed;
     RewritePatternSet patterns(&getContext());
     if (how == "greedy" || how == "walk") {
       patterns.add<Hesitate>(&getContext(), /*benefit=*/3);

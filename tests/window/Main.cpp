@@ -11,13 +11,16 @@
 int main(int argc, char** argv) {
   using namespace passwalk;
   const char* worker = std::getenv("PASSWALK_WORKER");
-  if (!worker || argc < 2) {
-    std::cerr << "usage: PASSWALK_WORKER=build/passwalk window_alone INPUT\n";
+  if (!worker) {
+    std::cerr << "usage: PASSWALK_WORKER=build/passwalk window_alone [INPUT]\n";
     return 2;
   }
-  if (std::string_view(argv[1]) == kWorkerArgument)
+  if (argc > 1 && std::string_view(argv[1]) == kWorkerArgument)
     return execv(worker, argv);
-  const absl::Status status = ui::showWindow({.opening = {{"load", argv[1]}}});
+  ui::WindowOptions options;
+  if (argc > 1)
+    options.opening = {{"load", argv[1]}};
+  const absl::Status status = ui::showWindow(options);
   std::cerr << messageOf(status);
   return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

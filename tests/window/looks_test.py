@@ -76,7 +76,15 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     yield "log"
     window.run(f"load {SAMPLES}/models/tf_mobilenet_v2.mlir; start wrap-islands; step 300")
     yield "model"
-    window.run("welcome")
+    window.run("note Look at the control edge of this one, which keeps it behind the read.")
+    yield "note"
+    window.run("lesson graphs")
+    yield "lesson"
+    window.run("lesson folding; lesson next; guess %sum")
+    yield "question"
+    window.run("example tf-replicate-to-island")
+    yield "pass-page"
+    window.run("lesson stop; welcome")
     yield "recent"
 
 

@@ -16,14 +16,14 @@ LIGHT_PANEL = bytes.fromhex("ffffff")
 class OpeningTest(WindowTest):
     def test_every_sample_of_the_welcome_screen_opens(self) -> None:
         window = self.open()
-        window.press("Right", "Return")
+        window.press("Right", "Right", "Return")
         window.await_step(1)
         files = [window.fact("file")]
         self.assertEqual(files, [str(TOUR)])
         while "mobilenet" not in files[-1]:
             window.press("ctrl+h")
             window.await_text("SAMPLES")
-            window.press("Right", *["Down"] * len(files), "Return")
+            window.press("Right", "Right", *["Down"] * len(files), "Return")
             window.await_that(lambda: window.fact("file") != files[-1], "the next sample")
             window.settle()
             self.assertEqual(window.fact("problems"), 0)

@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Fills a folder for each fuzzer with valid input, taken from the samples, tests and manual."""
+
+import hashlib
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LARGEST_TEXT = 6000
+SAVED_HEADER_BYTES = 24
+
+
+def texts(*patterns: str) -> list[str]:
+    paths = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    return [path.read_text(errors="replace") for path in paths]
+
+
+def found(expression: str, *patterns: str) -> list[str]:
+    return [each for text in texts(*patterns) for each in re.findall(expression, text)]
+
+
+def modules() -> Iterator[str]:
+    for text in texts("samples/*.mlir", "tests/lit/**/*.mlir"):
+        for part in re.split(r"// ?---.*", text):
+            yield re.sub(r"(?m)^ *(//.*)?\n", "", part)
+
+
+def arrays() -> Iterator[bytes]:
+    for element in ("<f4", ">f8", "<f2", "|b1", "<i8", "|u1", "<c8", "|S3"):
+        for shape, count in (("()", 1), ("(0,)", 0), ("(2, 3)", 6)):
+            order = count == 6 and element.startswith(">")
+            head = f"{{'descr': '{element}', 'fortran_order': {order}, 'shape': {shape}, }}\n"
+            start = b"\x93NUMPY\1\0" + len(head).to_bytes(2, "little") + head.encode()
+            yield start + bytes(count * int(element[2]))
+
+
+def bodies() -> Iterator[bytes]:
+    for path in ROOT.glob("tests/lit/saved/Inputs/*.passwalk"):
+        yield subprocess.check_output(["zstd", "-dc"], input=path.read_bytes())[SAVED_HEADER_BYTES:]
+
+
+def main() -> None:
+    everywhere = ("samples/*.mlir", "docs/*.md", "tests/lit/**/*.mlir", "tests/lit/**/*.test")
+    shardings = r"#sdy\.sharding\w*<.*?\]>|\{(?:devices|maximal|replic|manual).*?\}|\[\"\w+\"=.*?\]"
+    logs = texts("samples/*.log", "tests/lit/logs/**/*.*")
+    seeds: dict[str, list[str] | list[bytes]] = {
+        "commands": found(r"-c '([^']*)'", *everywhere) + texts("assets/lessons/*.md"),
+        "dialect": list(modules()),
+        "foreign": list(modules()),
+        "log": [log[:LARGEST_TEXT] for log in logs],
+        "npy": list(arrays()),
+        "rules": found(r"[\w-]+: \w+\.\w+.* -> [^';`\n]*", "samples/*.rules", *everywhere)
+        + texts("samples/*.rules"),
+        "saved": list(bodies()),
+        "sharding": found(shardings, *everywhere)
+        + [each.replace('\\"', '"') for each in found(r'"(\{.*?\}|\\08.*?)"', *everywhere)],
+    }
+    for name, inputs in seeds.items():
+        folder = Path(sys.argv[1]) / name
+        folder.mkdir(parents=True, exist_ok=True)
+        for each in inputs:
+            if isinstance(each, bytes) or len(each) <= LARGEST_TEXT:
+                data = each if isinstance(each, bytes) else each.encode()
+                (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
+
+
+if __name__ == "__main__":
+    main()
