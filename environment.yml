@@ -9,7 +9,6 @@ dependencies:
   - llvmdev=22
   - llvm-tools=22
   - mlir=22
-  - lit
   - cmake >=3.25
   - ninja
   - pkg-config

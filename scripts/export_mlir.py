@@ -25,19 +25,25 @@ def mlir_of(function: Any, *arguments: Any) -> str:
         concrete = function.get_concrete_function(*arguments)
         return str(tf.mlir.experimental.convert_function(concrete, show_debug_info=True))
     # Jitting once more would hide a function's own shardings inside a call.
-    jitted = function if hasattr(function, "lower") else importlib.import_module("jax").jit(function)
+    jitted = (
+        function if hasattr(function, "lower") else importlib.import_module("jax").jit(function)
+    )
     return str(jitted.lower(*arguments).as_text(debug_info=True))
 
 
 def type_and_shape(text: str) -> tuple[str, list[int]]:
     element, colon, sizes = text.partition(":")
     if not colon or not all(size.isdecimal() for size in sizes.split("x") if sizes):
-        raise argparse.ArgumentTypeError(f"'{text}' is not like float32:8x16, or int32: for a scalar")
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not like float32:8x16, or int32: for a scalar"
+        )
     return element, [int(size) for size in sizes.split("x") if sizes]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("function", metavar="FILE:FUNCTION", help="the file is run, to define it")
     parser.add_argument("arguments", metavar="TYPE:SHAPE", nargs="*", type=type_and_shape)
     parser.add_argument("-o", dest="output", type=Path, help="by default, standard output")

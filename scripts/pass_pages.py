@@ -15,9 +15,9 @@ Record = dict[str, Any]
 MANUAL_HEAD = """\
 # Passes
 
-<!-- Made by scripts/pass_pages.py from core/passes/*/Passes.td. `ninja -C build docs` renews it. -->
+<!-- Made from core/passes/*/Passes.td; `ninja -C build docs` renews it. -->
 
-`help PASS` shows a pass's entry with a small example, and `example PASS` steps through that example.
+`help PASS` shows a pass's entry with a small example, and `example PASS` steps through it.
 [pipelines.md](pipelines.md) has the short names, MLIR's own passes, and plugins.
 """
 
@@ -33,7 +33,7 @@ def read_passes(tblgen: str, includes: list[str]) -> list[Record]:
                 raise SystemExit(f"{path}: {name} has no example; see core/passes/Page.td")
             options = [records[option["def"]] for option in record["options"]]
             passes.append(record | {"options": options})
-    return sorted(passes, key=lambda record: record["argument"])
+    return sorted(passes, key=lambda record: str(record["argument"]))
 
 
 def unindented(text: str) -> str:

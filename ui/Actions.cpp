@@ -262,7 +262,7 @@ void handleShortcuts(const Frame& frame) {
       action.perform(frame);
   }
   if (!io.WantTextInput)
-    io.ClearInputCharacters();
+    io.InputQueueCharacters.resize(0);
 }
 
 } // namespace passwalk::ui

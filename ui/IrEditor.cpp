@@ -122,7 +122,7 @@ void IrEditor::takeKeystrokes(const Frame& frame) {
     if (std::string bytes;
         llvm::convertUTF16ToUTF8String(llvm::ArrayRef<llvm::UTF16>(typed), bytes))
       buffer_.insert(bytes);
-  io.ClearInputCharacters();
+  io.InputQueueCharacters.resize(0);
 
   for (const auto& [key, plain, withControl] : kMotionKeys)
     if (pressed(key))

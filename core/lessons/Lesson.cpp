@@ -4,6 +4,7 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 
+#include <absl/strings/str_replace.h>
 #include <cmark-gfm.h>
 
 namespace passwalk::lessons {
@@ -133,8 +134,11 @@ std::vector<Word> wordsOf(const std::vector<Span>& spans) {
 absl::StatusOr<Lesson> parseLesson(const std::string& path, std::string_view markdown) {
   if (markdown.size() > kMostLessonBytes)
     return refusal(printable(path), ": a lesson holds at most ", counted(kMostLessonBytes, "byte"));
+  // Some keyboards type a no-break space after `#`, which would quietly cost a page its heading.
+  const std::string plain =
+      absl::StrReplaceAll({markdown.data(), markdown.size()}, {{"\u00A0", " "}});
   const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-      cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+      cmark_parse_document(plain.data(), plain.size(), CMARK_OPT_DEFAULT), cmark_node_free);
   LessonBuilder builder;
   absl::Status status;
   forEachNode(document.get(), [&](cmark_node* node, bool isEntered) {
