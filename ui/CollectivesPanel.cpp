@@ -139,17 +139,6 @@ void drawFindings(const Frame& frame, std::span<const Finding> findings) {
 
 void drawReport(const Frame& frame, const CostReport& report, bool& listsAll) {
   const Theme& theme = frame.theme;
-  constexpr const char* kSuggest = "Suggest changes";
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                       std::max(ImGui::GetContentRegionAvail().x - widthOf(kSuggest) -
-                                    2 * ImGui::GetStyle().FramePadding.x,
-                                0.0F));
-  if (flatButton(frame, kSuggest, "Try single changes to the annotations, and rank them",
-                 !report.collectives.empty(), /*isOn=*/true)) {
-    frame.commands.submit("tab", "console");
-    frame.commands.submit("suggest");
-  }
   ImGui::BeginChild("collectives");
   const size_t warnings = std::ranges::count(report.findings, true, &Finding::isWarning);
   if (!report.whyNotPropagated.empty())
@@ -176,6 +165,10 @@ void drawReport(const Frame& frame, const CostReport& report, bool& listsAll) {
       link(frame, theme.accent, cat("List the other ", withCommas(count - listed))))
     listsAll = true;
   drawFindings(frame, report.findings);
+  if (count > 0 && link(frame, theme.accent, "Suggest changes to the annotations")) {
+    frame.commands.submit("tab", "console");
+    frame.commands.submit("suggest");
+  }
   ImGui::EndChild();
 }
 

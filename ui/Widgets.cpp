@@ -330,6 +330,10 @@ void forVisibleItems(size_t count, float height, absl::FunctionRef<void(size_t)>
     drawItem(index);
   }
   ImGui::SetCursorPosY(top + static_cast<double>(count) * height);
+  // Only an item extends what can be scrolled.
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGui::Dummy({0, 0});
+  ImGui::PopStyleVar();
 }
 
 void scrollIntoView(float top, float bottom) {

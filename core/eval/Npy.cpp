@@ -60,7 +60,9 @@ Tensor elementsIn(llvm::StringRef data, llvm::StringRef descriptor, Dims shape) 
   const llvm::StringRef code = descriptor.ltrim("<>|=");
   const auto* known = llvm::find_if(kTypeCodes, [&](auto entry) { return entry.first == code; });
   uint32_t width = 0;
-  const bool isText = code.starts_with("S") && !code.drop_front().getAsInteger(10, width);
+  // With no width, a file of a few bytes could ask for any number of strings.
+  const bool isText =
+      code.starts_with("S") && !code.drop_front().getAsInteger(10, width) && width > 0;
   require(known != kTypeCodes.end() || isText,
           "its elements are no numbers and no strings of bytes");
   const ElementType type = isText ? ElementType::String : known->second;

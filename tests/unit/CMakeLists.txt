@@ -8,6 +8,10 @@ function(passwalk_unit_test name)
   target_link_libraries(${name}_test PRIVATE doctest_main ${ARG_LIBRARIES})
   # Tests are many and run briefly, so optimizing them costs more time than it saves.
   target_compile_options(${name}_test PRIVATE -O0)
+  if(doctest_VERSION VERSION_GREATER_EQUAL 2.5)
+    # It names test cases by their lines, which collide when files are compiled together.
+    set_target_properties(${name}_test PROPERTIES UNITY_BUILD OFF)
+  endif()
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 

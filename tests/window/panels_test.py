@@ -175,5 +175,14 @@ class PassesTest(WindowTest):
         self.assertTrue(window.shows("canonicalize", "step"))
 
 
+class CollectivesTest(WindowTest):
+    def test_suggestions_are_a_click_away(self) -> None:
+        window = self.open(SAMPLES / "sharding-mlp.mlir")
+        window.run("run propagate; tab collectives; enlarge")
+        window.click("Suggest changes", "lower")
+        window.await_fact("tab", "console")
+        window.await_text("whatif", "lower")
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -75,7 +75,7 @@ LogicalResult readShardings(ClusterFuncOp call, StringRef name, size_t count, si
     if (llvm::any_of(read->devices,
                      [&](int64_t core) { return std::cmp_greater_equal(core, coreCount); }))
       return fail() << read->str() << " names a core beyond the " << coreCount << " of a replica";
-    add(index)->ParseFromString(
+    std::ignore = add(index)->ParseFromString(
         sharding::isHloText(text.getValue()) ? sharding::encodeOpSharding(*read) : text.str());
     shardings.push_back(*read);
   }
@@ -196,7 +196,7 @@ FailureOr<Program> describeProgram(ClusterFuncOp call, bool writesText,
   program.moduleText = *std::move(text);
   metadata.set_mlir_fingerprint(llvm::xxh3_64bits(program.moduleText));
   if (writesText)
-    google::protobuf::TextFormat::PrintToString(metadata, &program.metadata);
+    std::ignore = google::protobuf::TextFormat::PrintToString(metadata, &program.metadata);
   else
     program.metadata = metadata.SerializeAsString();
   return program;

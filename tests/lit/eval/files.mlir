@@ -12,6 +12,9 @@ func.func @same(%x: tensor<?x3xi32>) -> tensor<?x3xi32> {
 // TYPE-NEXT: status 2
 // RUN: %{eval} %s same '<i4:1000000000x3:1' | FileCheck %s --check-prefix=SHORT
 // SHORT: in0.npy: it holds 4 bytes of elements, but its header asks for 12000000000
+// RUN: printf '\223NUMPY\1\0\100\0%%-64s' "{'descr':'|S0','fortran_order':False,'shape':(30000000,)}" > %t.npy
+// RUN: %{eval} %s same --input=%t.npy | FileCheck %s --check-prefix=WIDTH
+// WIDTH: its elements are no numbers and no strings of bytes
 // RUN: %{eval} %s same --input=%s | FileCheck %s --check-prefix=OTHER
 // OTHER: files.mlir: it is no .npy file
 // RUN: %{eval} %s same | FileCheck %s --check-prefix=COUNT
