@@ -5,24 +5,30 @@
 
 #ifdef PASSWALK_MIMALLOC
 #include <mimalloc.h>
-#include <unistd.h>
 #endif
+#include <unistd.h>
 
 namespace {
 
-/// MLIR cannot go on after a failed allocation, and mimalloc would abort without a word. The engine
-/// reports a worker's end, and knows this one by its status.
-void nameLackOfMemory([[maybe_unused]] bool isWorker) {
+bool isWorker = false;
+
+/// MLIR cannot go on after a failed allocation. The engine reports a worker's end, and knows this
+/// one by its status.
+[[noreturn]] void endForLackOfMemory() {
+  constexpr std::string_view kMessage = "passwalk: out of memory\n";
+  if (!isWorker)
+    std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(isWorker ? ENOMEM : EXIT_FAILURE);
+}
+
+void watchAllocations() {
+  std::set_new_handler(endForLackOfMemory);
 #ifdef PASSWALK_MIMALLOC
-  static const bool isSilent = isWorker;
+  // Where it was built as C, mimalloc aborts without asking that handler.
   mi_register_error(
       [](int error, void*) {
-        constexpr std::string_view kMessage = "passwalk: out of memory\n";
-        if (error != ENOMEM)
-          return;
-        if (!isSilent)
-          std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
-        _exit(isSilent ? ENOMEM : EXIT_FAILURE);
+        if (error == ENOMEM)
+          endForLackOfMemory();
       },
       nullptr);
 #endif
@@ -33,8 +39,9 @@ void nameLackOfMemory([[maybe_unused]] bool isWorker) {
 int main(int argc, char** argv) {
   using namespace passwalk;
   const std::string_view first = argc > 1 ? argv[1] : "";
-  nameLackOfMemory(first == kWorkerArgument);
-  if (first == kWorkerArgument)
+  isWorker = first == kWorkerArgument;
+  watchAllocations();
+  if (isWorker)
     return serveAsWorker({argv + 2, argv + argc});
 
   using Subcommand = std::pair<std::string_view, int (*)(int, char**)>;

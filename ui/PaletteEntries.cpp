@@ -127,7 +127,11 @@ Entries paletteEntries(const Interpreter& interpreter, const SessionState& state
   const bool takesOnlyChoices =
       command->argument.empty() ||
       (command->takes == Command::Takes::Choice && !absl::ascii_isdigit(query.back()));
-  const bool isWhole = query.find(';') != std::string_view::npos || !takesOnlyChoices ||
+  // Nor is "fold constants": a value's name has a sign in front.
+  const bool lacksValue = command->takes == Command::Takes::Op && !argument.empty() &&
+                          absl::ascii_isalpha(argument.front());
+  const bool isWhole = query.find(';') != std::string_view::npos ||
+                       (!takesOnlyChoices && !lacksValue) ||
                        std::ranges::count(command->choices, argument) > 0;
   entries.insert(isWhole ? entries.begin() : entries.end(),
                  {.kind = "command",

@@ -23,7 +23,10 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build), parameters["llvm_tools"], os.environ["PATH"]]
 )
 config.environment["XDG_STATE_HOME"] = str(build / "tests" / "state")
-if "-fsanitize" in (build / "CMakeCache.txt").read_text():
+cache = (build / "CMakeCache.txt").read_text()
+if "\nCMAKE_PREFIX_PATH:" in cache:
+    config.available_features.add("other-libraries")
+if "-fsanitize" in cache:
     config.available_features.add("sanitized")
     config.environment |= {name: value for name, value in os.environ.items() if "SAN_" in name}
 config.substitutions.append(("%{root}", str(here.parents[1])))

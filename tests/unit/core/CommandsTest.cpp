@@ -43,7 +43,7 @@ TEST_CASE("Tab completes commands, passes, values, choices and files") {
   const auto rest = [&](const std::string& line) {
     return complete(interpreter, state, line).commonRest();
   };
-  CHECK(rest("ru") == "n ");
+  CHECK(rest("rel") == "oad");
   CHECK(rest("step; dif") == "f");
   CHECK(complete(interpreter, state, "st").candidates ==
         Words{"start ", "step", "steps", "stubs "});

@@ -79,10 +79,12 @@ TEST_CASE("the panels tile any window, whatever was dragged or hidden") {
     for (bool& isHidden : view.arrangement.hidden)
       isHidden = upTo(4) == 0;
     const Point window{800 + upTo(2000), 500 + upTo(1200)};
-    const Docks docks(view, window, 0.75F + upTo(6) / 4, {upTo(8) == 0, upTo(2) == 0});
+    const Docks docks(
+        view, window, 0.75F + upTo(6) / 4,
+        {.isWelcoming = upTo(8) == 0, .hasLesson = upTo(4) == 0, .hasSelection = upTo(2) == 0});
     double area = 0;
-    for (const Rect& part : {docks.toolbar, docks.scrubber, docks.walk, docks.passes, docks.graph,
-                             docks.lower, docks.step, docks.inspector, docks.status}) {
+    for (const Rect& part : {docks.toolbar, docks.scrubber, docks.lesson, docks.walk, docks.passes,
+                             docks.graph, docks.lower, docks.step, docks.inspector, docks.status}) {
       CHECK((part.w == 0 ||
              (part.w > 0 && part.h > 0 && part.right() <= window.x && part.bottom() <= window.y)));
       area += part.w * part.h;
@@ -101,6 +103,7 @@ TEST_CASE("the palette puts what was meant first") {
     return paletteEntries(interpreter, state, view, query).at(0).title;
   };
   CHECK(first("fold const") == "Fold constants");
+  CHECK(first("fold %root") == "fold %root");
   CHECK(first("cse") == "cse");
   CHECK(first("bért") == "bért large.mlir");
   CHECK(first("zoom f") == "zoom fit");
