@@ -21,8 +21,8 @@ void configure() {
   io.ConfigDebugHighlightIdConflicts = false;
 }
 
-// The back end uploads glyphs as they are needed.
-void uploadFonts() {}
+// The back end uploads glyphs as they are needed, but the style keeps the size of the earlier font.
+void adoptFonts() { ImGui::GetStyle().FontSizeBase = sizeOf(ImGui::GetIO().Fonts->Fonts[0]); }
 
 float sizeOf(const ImFont* font) { return font->LegacySize; }
 
@@ -62,7 +62,7 @@ void holdButtons(std::span<const bool> isDown) {
 
 void configure() {}
 
-void uploadFonts() {
+void adoptFonts() {
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
 }

@@ -11,7 +11,7 @@ namespace passwalk::ui::imgui {
 
 void configure();
 /// Call after the fonts have changed.
-void uploadFonts();
+void adoptFonts();
 /// The height of a line.
 float sizeOf(const ImFont* font);
 /// With no border.

@@ -29,7 +29,7 @@ absl::Status fitFonts(Fonts& fonts, const Platform& platform, const Settings& se
     return absl::OkStatus();
   PASSWALK_LET(baked, Fonts::bake(scale));
   fonts = baked;
-  imgui::uploadFonts();
+  imgui::adoptFonts();
   return absl::OkStatus();
 }
 
