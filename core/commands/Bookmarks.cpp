@@ -72,9 +72,13 @@ absl::Status visitBookmarks(Session& session, std::string_view direction) {
 
 } // namespace
 
+bool isAt(const Bookmark& mark, const History& history, size_t branchIndex, uint32_t step) {
+  return mark.step == step && mark.branchIndex == ownerOf(history, branchIndex, step);
+}
+
 const Bookmark* bookmarkAt(const SessionState& state, size_t branchIndex, uint32_t step) {
   const auto found = std::ranges::find_if(state.bookmarks, [&](const Bookmark& mark) {
-    return mark.step == step && mark.branchIndex == ownerOf(*state.walk.history, branchIndex, step);
+    return isAt(mark, *state.walk.history, branchIndex, step);
   });
   return found == state.bookmarks.end() ? nullptr : &*found;
 }

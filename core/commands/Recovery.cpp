@@ -43,7 +43,7 @@ std::vector<const PassRun*> ownPassesOf(const Walk& walk) {
   return passes;
 }
 
-bool holdsSameWork(const load::SavedWalk& one, const load::SavedWalk& other) {
+bool holdsSameWork(const SessionState& one, const load::SavedWalk& other) {
   return (one.walk.history == other.walk.history ||
           ownPassesOf(one.walk) == ownPassesOf(other.walk)) &&
          one.bookmarks == other.bookmarks && one.notes == other.notes &&
@@ -92,12 +92,18 @@ Autosave::~Autosave() {
 }
 
 void Autosave::offer(const SessionState& state) {
-  load::SavedWalk saved = savedWalkOf(state);
-  if (state.lesson || holdsSameWork(saved, std::exchange(offered_, saved)) ||
-      holdsSameWork(saved, {.rules = saved.rules}))
+  if (state.lesson)
+    return;
+  // The window asks in every frame, so nothing is copied until there is new work.
+  if (holdsSameWork(state, offered_)) {
+    offered_.walk = state.walk;
+    return;
+  }
+  offered_ = savedWalkOf(state);
+  if (holdsSameWork(state, {.rules = state.rules}))
     return;
   const std::scoped_lock lock(mutex_);
-  waiting_ = std::move(saved);
+  waiting_ = offered_;
   changed_.notify_one();
 }
 

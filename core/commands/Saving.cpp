@@ -1,5 +1,6 @@
 #include "core/commands/Saving.h"
 
+#include "core/commands/Bookmarks.h"
 #include "core/commands/Branches.h"
 #include "core/commands/Narration.h"
 #include "core/commands/Recovery.h"
@@ -9,10 +10,6 @@
 
 namespace passwalk {
 namespace {
-
-bool isOn(const Walk& walk, uint32_t step, const Bookmark& note) {
-  return note.step == step && note.branchIndex == ownerOf(*walk.history, walk.branchIndex, step);
-}
 
 /// 'save model.mlir' is an easy slip, and would cost the user that file.
 absl::Status checkReplaceable(const std::string& path) {
@@ -77,8 +74,9 @@ absl::Status writeNote(Session& session, std::string_view words) {
 
 absl::Status removeNotes(Session& session, std::string_view) {
   const Walk& walk = session.state.walk;
-  if (std::erase_if(session.state.notes,
-                    [&](const Bookmark& note) { return isOn(walk, walk.step, note); }) == 0)
+  if (std::erase_if(session.state.notes, [&](const Bookmark& note) {
+        return isAt(note, *walk.history, walk.branchIndex, walk.step);
+      }) == 0)
     return refusal("step ", walk.step, " has no note; 'notes' lists them");
   return absl::OkStatus();
 }
@@ -104,7 +102,7 @@ load::SavedWalk savedWalkOf(const SessionState& state) {
 std::vector<std::string_view> notesAt(const SessionState& state, uint32_t step) {
   std::vector<std::string_view> found;
   for (const Bookmark& note : state.notes)
-    if (isOn(state.walk, step, note))
+    if (isAt(note, *state.walk.history, state.walk.branchIndex, step))
       found.emplace_back(note.name);
   return found;
 }
