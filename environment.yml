@@ -28,6 +28,7 @@ dependencies:
   - libgl-devel
   - libopengl-devel
   - libprotobuf
+  - flatbuffers
   - mimalloc
   - nlohmann_json
   - xorg-xorgproto

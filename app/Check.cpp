@@ -8,8 +8,25 @@
 namespace passwalk::app {
 namespace {
 
+llvm::json::Array jsonOfErrors(const Judgement& verdict, bool ofResults) {
+  llvm::json::Array all;
+  for (const LayerError& layer : verdict.layers) {
+    if (layer.isPart || (layer.op == kNoOp) != ofResults)
+      continue;
+    llvm::json::Object json{{"error", layer.relative}, {"largest_error", layer.largest}};
+    if (!ofResults) {
+      json["value"] = layer.value;
+      json["layer"] = layer.kind;
+      json["stored_as"] = layer.grid;
+      json["clipped"] = layer.clipped;
+    }
+    all.push_back(std::move(json));
+  }
+  return all;
+}
+
 llvm::json::Object jsonOfCheck(const SessionState& state, const Leg& leg) {
-  constexpr std::array kVerdicts{"not_checked", "same", "differs"};
+  constexpr std::array kVerdicts{"not_checked", "same", "differs", "rounds"};
   const PassCheck* check = checkOf(state, leg);
   llvm::json::Object json{{"name", leg.pass->name},
                           {"verdict", leg.pass->failed ? "not_checked" : "unchanged"}};
@@ -22,6 +39,10 @@ llvm::json::Object jsonOfCheck(const SessionState& state, const Leg& leg) {
     json["inputs_compared"] = verdict.inputsCompared;
     json["inputs_skipped"] = verdict.inputsSkipped;
     json["changed_ops_not_run"] = check->opsNotRun;
+  } else if (verdict.kind == Judgement::Kind::Rounds) {
+    json["inputs_compared"] = verdict.inputsCompared;
+    json["layers"] = jsonOfErrors(verdict, /*ofResults=*/false);
+    json["results"] = jsonOfErrors(verdict, /*ofResults=*/true);
   } else if (verdict.kind == Judgement::Kind::Differs) {
     json["step"] = check->wrongStep;
     json["last_same_step"] = check->rightStep;

@@ -27,7 +27,7 @@ passwalk_library(ui
     GraphSearch.cpp
     GraphWidgets.cpp
     ImGuiVersions.cpp
-    Inspector.cpp
+    HistogramChart.cpp Inspector.cpp
     IrEditor.cpp
     IrPanel.cpp
     IrText.cpp

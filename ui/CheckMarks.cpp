@@ -33,6 +33,8 @@ Badge badgeOf(const PassCheck& check, const Theme& theme) {
     return {icon::kSame, theme.added};
   case Judgement::Kind::Differs:
     return {icon::kDiffers, theme.removed};
+  case Judgement::Kind::Rounds:
+    return {"≈", theme.accent};
   default:
     return {icon::kUnknown, theme.changed};
   }
@@ -47,6 +49,10 @@ void drawCheckSection(const Frame& frame) {
   ImGui::Spacing();
   if (check->verdict.kind != Judgement::Kind::Differs) {
     wrappedText(badge.color, cat(badge.icon, "  This pass: ", check->summary()));
+    if (check->verdict.kind == Judgement::Kind::Rounds &&
+        frame.state.view.colouring != Colouring::Error &&
+        link(frame, frame.theme.accent, "Colour the graph by error"))
+      frame.commands.submit("colour", "error");
   } else if (check->wrongStep != walk.step) {
     if (link(
             frame, badge.color,

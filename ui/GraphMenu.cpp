@@ -35,8 +35,8 @@ std::string commandToEnter(const Scene& scene, const SceneNode& node) {
 }
 
 void colouringItems(const Frame& frame) {
-  for (const Colouring each :
-       {Colouring::Dialect, Colouring::Device, Colouring::Replica, Colouring::Sharding})
+  for (const Colouring each : {Colouring::Dialect, Colouring::Device, Colouring::Replica,
+                               Colouring::Sharding, Colouring::Error})
     commandItem(frame, cat("Colour by ", nameOf(each)).c_str(), cat("colour ", nameOf(each)),
                 frame.state.view.colouring == each);
 }

@@ -37,7 +37,7 @@ void bind(Part part, auto& all, auto& keys) {
     keys.truth("watch", all.settings.watchesFile);
     keys.choice("text", all.settings.foldsText, {"all", "changes"});
     keys.truth("overlay", all.overlay);
-    keys.choice("colour", all.colouring, {"dialect", "device", "replica", "sharding"});
+    keys.choice("colour", all.colouring, {"dialect", "device", "replica", "sharding", "error"});
     return;
   }
   keys.number("x", all.place.x, -kMostPixels, kMostPixels);

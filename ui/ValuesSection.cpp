@@ -1,10 +1,24 @@
 #include "ui/ValuesSection.h"
 
 #include "core/commands/Checks.h"
+#include "core/commands/Rounding.h"
+#include "ui/HistogramChart.h"
 #include "ui/Widgets.h"
+
+#include <numeric>
 
 namespace passwalk::ui {
 namespace {
+
+void drawError(const Frame& frame) {
+  const PassCheck* rounding = lastRounding(frame.state);
+  if (!rounding)
+    return;
+  if (const auto found = rounding->errors->find(frame.state.selected);
+      found != rounding->errors->end())
+    wrappedText(frame.theme.accent,
+                cat("≈  Off by ", percent(found->second), " after ", rounding->pass->name));
+}
 
 void drawEdges(const Frame& frame, const EdgeValues& values) {
   const Theme& theme = frame.theme;
@@ -18,7 +32,7 @@ void drawEdges(const Frame& frame, const EdgeValues& values) {
   const WithFont font(frame.fonts.small);
   wrappedText(
       theme.mutedText,
-      cat("On seeded ", values.kindOfInput,
+      cat(values.isSeeded ? "On seeded " : "On ", values.kindOfInput,
           values.runs > 1 ? cat(", in the first of ", withCommas(values.runs), " runs") : ""));
 }
 
@@ -38,7 +52,9 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
   const Walk place{state.walk.history, state.walk.branchIndex, step};
   const Snapshot snapshot = place.snapshot();
   const Op& op = snapshot.op(state.selected);
-  if ((op.values.empty() && !op.isTerminator && !op.blocks.empty()) || op.isConstant ||
+  // Of a constant, only the histogram is new, and that only once it is quantized.
+  if ((op.values.empty() && !op.isTerminator && !op.blocks.empty()) ||
+      (op.isConstant && !isWanted_.value_or(lastRounding(state) != nullptr)) ||
       !place.branch().whyViewOnly(step).empty())
     return;
   if (!isWanted_.value_or(state.checks != nullptr)) {
@@ -55,6 +71,16 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
     values_ = std::move(answer);
   frame.needs.isWaiting |= runner_.isPending();
 
+  drawError(frame);
+  const Distribution* spread = values_ && values_->ok() && !(*values_)->distribution.counts.empty()
+                                   ? &(*values_)->distribution
+                                   : nullptr;
+  if (spread && !spread->grid.empty()) {
+    sectionHeading(frame, "HISTOGRAM");
+    drawHistogram(frame, *spread);
+  }
+  if (op.isConstant)
+    return;
   sectionHeading(frame, "ON ITS EDGES");
   ImGui::SameLine();
   if (const WithFont font(frame.fonts.small); link(frame, frame.theme.accent, "hide"))
@@ -65,6 +91,10 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
     wrappedText(frame.theme.mutedText, cat("No values: ", messageOf(values_->status())));
   else
     drawEdges(frame, **values_);
+  if (constexpr uint64_t kFewestElements = 32;
+      spread && spread->grid.empty() &&
+      std::reduce(spread->counts.begin(), spread->counts.end()) >= kFewestElements)
+    drawHistogram(frame, *spread);
 }
 
 } // namespace passwalk::ui

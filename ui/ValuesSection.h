@@ -5,8 +5,8 @@
 
 namespace passwalk::ui {
 
-/// The inspector's view of what flows into and out of an op, on a seeded input. Running a model
-/// takes a while, so it waits until the user has asked for it, or for a check.
+/// The inspector's view of what flows into and out of an op, on a seeded input or a sample. Running
+/// a model takes a while, so it waits until the user has asked for it, or for a check.
 class ValuesSection {
 public:
   ValuesSection();

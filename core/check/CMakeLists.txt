@@ -1,4 +1,5 @@
 passwalk_library(check MLIR
-  SOURCES Compare.cpp FirstDifference.cpp Program.cpp Samples.cpp Tolerance.cpp
-  PUBLIC passwalk_interpret
+  SOURCES
+    Compare.cpp Dataset.cpp FirstDifference.cpp Program.cpp Rounding.cpp Samples.cpp Tolerance.cpp
+  PUBLIC passwalk_interpret passwalk_quantized passwalk_support
   PRIVATE passwalk_eval_upstream)

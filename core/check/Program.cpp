@@ -1,7 +1,9 @@
 #include "core/check/Program.h"
 
 #include "core/dialects/tf_type/TfType.h"
+#include "core/support/Words.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
 using namespace mlir;
@@ -38,6 +40,19 @@ Program::Program(Operation* module) {
         return function.getName() == "main" ||
                (!referred.contains(function.getName()) && (function.isPublic() || !needsPublic));
       });
+}
+
+absl::StatusOr<func::FuncOp> Program::entryNamed(const std::string& name,
+                                                 std::string_view option) const {
+  if (func::FuncOp named = find(name.empty() ? "main" : name))
+    return named;
+  if (name.empty() && entries_.size() == 1)
+    return entries_.front();
+  std::vector<std::string> names;
+  for (func::FuncOp entry : entries().take_front(8))
+    names.push_back(printable(entry.getName()));
+  return refusal("the module has no function '", name.empty() ? "main" : printable(name), "'",
+                 names.empty() ? "" : cat("; ", option, " can name "), llvm::join(names, ", "));
 }
 
 std::vector<std::optional<eval::Tensor>> inputsFor(func::FuncOp signature, const Sample& sample) {

@@ -3,6 +3,8 @@
 #include "core/check/Samples.h"
 #include "core/interpret/Run.h"
 
+#include <absl/status/statusor.h>
+
 #include <map>
 
 namespace passwalk::check {
@@ -28,6 +30,10 @@ public:
   llvm::ArrayRef<mlir::func::FuncOp> entries() const { return entries_; }
   /// Null if there is none with a body.
   mlir::func::FuncOp find(llvm::StringRef name) const { return functions_.lookup(name); }
+
+  /// Without a name: `main`, or the only entry. A refusal says that `option` can name another.
+  absl::StatusOr<mlir::func::FuncOp> entryNamed(const std::string& name,
+                                                std::string_view option) const;
 
   /// The inputs are made for the types of `signature`, which may be of another module.
   const interpret::RunResult& run(const Attempt& attempt, mlir::func::FuncOp signature);

@@ -94,6 +94,10 @@ private:
 
 } // namespace
 
+Sample Sample::ordinary(uint32_t index) {
+  return {static_cast<uint32_t>(index * kKindNames.size()) + static_cast<uint32_t>(Kind::Indices)};
+}
+
 llvm::StringRef Sample::kind() const { return kKindNames[number % kKindNames.size()]; }
 
 Tensor Sample::valueFor(llvm::StringRef name, mlir::Type type, bool isVariable) const {

@@ -18,6 +18,9 @@ struct Sample {
   /// Each float is off by a few units in its last place.
   bool isNudged = false;
 
+  /// One of those that any model is likely to get through: small floats, and indices of 0 and 1.
+  static Sample ordinary(uint32_t index);
+
   /// "edge values"
   llvm::StringRef kind() const;
 

@@ -8,7 +8,7 @@ passwalk_library(commands
           FocusCommands.cpp GoCommands.cpp Symbols.cpp
           TpuShardings.cpp Whereabouts.cpp
           CheckCommands.cpp Checks.cpp HandCommands.cpp LitTest.cpp Reproducers.cpp RuleCommands.cpp
-          Running.cpp
+          QuantizeCommands.cpp Rounding.cpp Running.cpp
           LessonCommands.cpp Recovery.cpp Saving.cpp StepDiff.cpp Teaching.cpp WalkPage.cpp
   PUBLIC passwalk_lessons passwalk_load passwalk_scene passwalk_sharding
   PRIVATE passwalk_diff passwalk_picture)

@@ -1,6 +1,7 @@
 #include "core/commands/Checks.h"
 #include "core/commands/Lookup.h"
 #include "core/commands/Reproducers.h"
+#include "core/commands/Rounding.h"
 #include "core/commands/Selection.h"
 #include "core/commands/Table.h"
 #include "core/support/Status.h"
@@ -74,6 +75,8 @@ absl::Status probeOp(Session& session, std::string_view reference) {
                {Style::Plain, edge.elements}},
               edge.range);
   table.write(session.out);
+  if (!flow.distribution.grid.empty())
+    tellDistribution(session.out, flow.distribution);
   return absl::OkStatus();
 }
 
@@ -93,7 +96,7 @@ CommandGroup checkCommands() {
         .run = checkPasses},
        {.name = "probe",
         .argument = "[VALUE]",
-        .summary = "Show the values that flow into and out of an op, on a seeded input",
+        .summary = "Show the values that flow into and out of an op, on a seeded input or a sample",
         .example = "probe %0",
         .takes = Takes::Op,
         .run = probeOp},

@@ -1,5 +1,6 @@
 #include "core/commands/Checks.h"
 
+#include "core/commands/Rounding.h"
 #include "core/commands/Table.h"
 #include "core/load/StepText.h"
 #include "core/scene/Focus.h"
@@ -9,6 +10,15 @@ namespace passwalk {
 namespace {
 
 using JudgementKind = Judgement::Kind;
+
+/// That of the last pass that calibrated the model up to `step`; empty if none has.
+std::string calibrationAt(const Branch& branch, uint32_t step) {
+  std::string pipeline;
+  for (const Leg& leg : branch.legs())
+    if (leg.pass->name == kCalibratingPass && leg.stepCount > 0 && leg.end() <= step)
+      pipeline = leg.pass->pipeline;
+  return pipeline;
+}
 
 class PassChecker {
 public:
@@ -21,9 +31,17 @@ public:
       check.verdict.detail = "the pass failed";
       return check;
     }
-    const Trigger any{.seed = options_.seed};
+    const Trigger any{.seed = options_.seed, .calibration = calibrationAt(branch_, leg_.start)};
     PASSWALK_LET(whole, compare(leg_.start, leg_.end(), any));
     check.verdict = std::move(whole);
+    if (roundsOnPurpose(leg_.pass->name)) {
+      auto errors = std::make_shared<ErrorsOfOps>();
+      for (const LayerError& layer : check.verdict.layers)
+        if (layer.op != kNoOp)
+          errors->emplace(layer.op, layer.relative);
+      check.errors = errors;
+      return check;
+    }
     if (options_.takesEveryStep && leg_.stepCount > 1)
       PASSWALK_TRY(compareEachStep(check));
     if (check.verdict.kind == JudgementKind::Differs)
@@ -54,7 +72,7 @@ private:
       PASSWALK_LET(before, checkpointAt(first));
       PASSWALK_LET(after, checkpointAt(second));
       return session_.engine.compare(
-          {before, after, trigger, findsFirstValue},
+          {before, after, trigger, findsFirstValue, roundsOnPurpose(leg_.pass->name)},
           cat("checking ", leg_.pass->name, " at step ", withCommas(second)), session_.task);
     }();
     if (verdict.ok() || !session_.task.check().ok())
@@ -163,6 +181,8 @@ void tellDifference(Output& out, const Branch& branch, const PassCheck& check) {
 } // namespace
 
 std::string PassCheck::summary() const {
+  if (verdict.kind == JudgementKind::Rounds)
+    return cat("rounds: ", summarizeRounding(verdict));
   if (verdict.kind != JudgementKind::Same)
     return cat(verdict.kind == JudgementKind::Differs ? "differs: " : "not checked: ",
                verdict.detail);
@@ -205,7 +225,7 @@ const PassCheck* firstWrong(const SessionState& state) {
 }
 
 void tellChecks(Output& out, const SessionState& state) {
-  constexpr std::array kStyles{Style::Changed, Style::Added, Style::Removed};
+  constexpr std::array kStyles{Style::Changed, Style::Added, Style::Removed, Style::Accent};
   const Branch& branch = state.walk.branch();
   std::string excuse;
   for (const Leg& leg : branch.legs())
@@ -224,6 +244,13 @@ void tellChecks(Output& out, const SessionState& state) {
   if (!excuse.empty())
     out(Style::Muted, "An input is skipped where the earlier IR gives nothing to compare, as at ",
         excuse, '\n');
+  for (const Leg& leg : branch.legs())
+    if (const PassCheck* check = checkOf(state, leg);
+        check && check->verdict.kind == JudgementKind::Rounds) {
+      out(Style::Strong, "Error after ", leg.pass->title())(Style::Muted,
+                                                            ", as a share of each value's size\n");
+      tellLayerErrors(out, check->verdict);
+    }
   if (const PassCheck* wrong = firstWrong(state))
     tellDifference(out, branch, *wrong);
 }
@@ -231,7 +258,18 @@ void tellChecks(Output& out, const SessionState& state) {
 Trigger triggerFor(const SessionState& state) {
   if (const PassCheck* wrong = firstWrong(state))
     return wrong->verdict.trigger;
-  return {.seed = state.checks ? state.checks->seed : 0};
+  return {.seed = state.checks ? state.checks->seed : 0,
+          .calibration = calibrationAt(state.walk.branch(), state.walk.step)};
+}
+
+const PassCheck* lastRounding(const SessionState& state) {
+  const PassCheck* last = nullptr;
+  if (state.walk && state.checks)
+    for (const Leg& leg : state.walk.branch().legs())
+      if (const PassCheck* check = checkOf(state, leg);
+          check && leg.start < state.walk.step && check->verdict.kind == JudgementKind::Rounds)
+        last = check;
+  return last;
 }
 
 absl::StatusOr<EdgeValues> flowAt(Engine& engine, const Branch& branch, uint32_t step, OpId op,

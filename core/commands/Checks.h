@@ -16,6 +16,8 @@ struct PassCheck {
   uint32_t rightStep = 0;
   /// Changed ops that none of the inputs reached.
   size_t opsNotRun = 0;
+  /// If the pass rounds: its verdict's layers, to colour by.
+  std::shared_ptr<const ErrorsOfOps> errors;
 
   /// "same results on 32 inputs", "differs: ...", "not checked: ..."
   std::string summary() const;
@@ -44,7 +46,11 @@ const PassCheck* firstWrong(const SessionState& state);
 /// A line for each pass, and all that is known of the first that differs.
 void tellChecks(Output& out, const SessionState& state);
 
-/// The input that `probe` and the inspector run on: one that shows a difference, if any is known.
+/// The last pass up to the current step whose rounding has been measured, or null.
+const PassCheck* lastRounding(const SessionState& state);
+
+/// The input that `probe` and the inspector run on: one that shows a difference, if any is known;
+/// else a sample that the model was calibrated on, or a seeded one.
 Trigger triggerFor(const SessionState& state);
 
 absl::StatusOr<EdgeValues> flowAt(Engine& engine, const Branch& branch, uint32_t step, OpId op,

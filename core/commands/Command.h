@@ -35,6 +35,7 @@ CommandGroup lookCommands();
 CommandGroup searchCommands();
 CommandGroup costCommands();
 CommandGroup checkCommands();
+CommandGroup quantizeCommands();
 CommandGroup ruleCommands();
 CommandGroup handCommands();
 CommandGroup viewCommands();

@@ -56,10 +56,10 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),   moveCommands(),       lookCommands(), searchCommands(),
-              goCommands(),     focusCommands(),      costCommands(), checkCommands(),
-              ruleCommands(),   handCommands(),       viewCommands(), bookmarkCommands(),
-              savingCommands(), lessonCommands(*this)},
+    : groups_{passCommands(),     moveCommands(),   lookCommands(),       searchCommands(),
+              goCommands(),       focusCommands(),  costCommands(),       checkCommands(),
+              quantizeCommands(), ruleCommands(),   handCommands(),       viewCommands(),
+              bookmarkCommands(), savingCommands(), lessonCommands(*this)},
       hasWindow_(!extra.empty()) {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());

@@ -1,5 +1,6 @@
 #include "core/commands/Selection.h"
 
+#include "core/commands/Checks.h"
 #include "core/commands/Comparison.h"
 #include "core/scene/FlowGraph.h"
 #include "core/sharding/Recorded.h"
@@ -125,6 +126,9 @@ absl::Status tellTiles(Session& session, std::string_view reference) {
 
 ViewOptions viewOf(const SessionState& state) {
   ViewOptions view = state.view;
+  if (const PassCheck* rounding =
+          view.colouring == Colouring::Error ? lastRounding(state) : nullptr)
+    view.errors = rounding->errors;
   if (state.costWalk == state.walk)
     view.cost = state.cost;
   return view;

@@ -18,7 +18,8 @@ using PartKind = lessons::Part::Kind;
 constexpr std::array<std::string_view, 12> kBarredCommands{
     "save",  "export", "reduce", "recover", "lesson", "example",
     "guess", "browse", "paste",  "quit",    "text",   "timeout"};
-constexpr std::array<std::string_view, 3> kCommandsWithFile{"load", "rules", "edit"};
+constexpr std::array<std::string_view, 5> kCommandsWithFile{"load", "rules", "edit", "calibrate",
+                                                            "quantize"};
 
 /// Puts back what a lesson builds on, and leaves the look of the window to the user.
 void restore(Session& session, const SessionState& saved) {
@@ -149,7 +150,8 @@ private:
           reachesOutside(statement.argument) || statement.argument == "-")
         return refusal(origin, ':', statement.line, ": a lesson may not use '",
                        printable(spelled(statement)), "'");
-      if (std::ranges::count(kCommandsWithFile, statement.command) > 0)
+      if (std::ranges::count(kCommandsWithFile, statement.command) > 0 &&
+          !statement.argument.empty())
         statement.argument = located(statement.argument);
     }
     PASSWALK_TRY(interpreter_.execute(session_, statements, origin));

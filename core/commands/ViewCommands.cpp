@@ -1,3 +1,4 @@
+#include "core/commands/Checks.h"
 #include "core/commands/Command.h"
 #include "core/commands/Comparison.h"
 #include "core/commands/Lookup.h"
@@ -84,14 +85,19 @@ absl::Status setOverlay(Session& session, std::string_view word) {
   return absl::OkStatus();
 }
 
-const std::vector<std::string> kColourings{"dialect", "device", "replica", "sharding"};
+const std::vector<std::string> kColourings{"dialect", "device", "replica", "sharding", "error"};
 
 absl::Status setColouring(Session& session, std::string_view word) {
   SessionState& state = session.state;
-  const size_t next = (static_cast<size_t>(state.view.colouring) + 1) % kColourings.size();
+  const bool hasErrors = lastRounding(state) != nullptr;
+  size_t next = static_cast<size_t>(state.view.colouring) + 1;
+  if (next >= kColourings.size() - !hasErrors)
+    next = 0;
   PASSWALK_LET(choice, parseChoice(word.empty() ? kColourings[next] : word, kColourings));
   const auto colouring = state.view.colouring = static_cast<Colouring>(choice);
-  const bool isVain = state.walk && !hasTints(state.walk.snapshot(), colouring);
+  const bool isVain =
+      state.walk &&
+      (colouring == Colouring::Error ? !hasErrors : !hasTints(state.walk.snapshot(), colouring));
   session.out(Style::Muted, "Colouring by ", nameOf(colouring),
               isVain ? cat(", but ", whyNoTints(colouring)) : "", ".\n");
   return absl::OkStatus();
@@ -177,9 +183,10 @@ CommandGroup viewCommands() {
         .choices = kOnOff,
         .needsInput = false,
         .run = setOverlay},
-       colourCommand("colour",
-                     "Colour ops by dialect, device, replica or sharding, or by the next of these",
-                     "colour device"),
+       colourCommand(
+           "colour",
+           "Colour ops by dialect, device, replica, sharding or error, or by the next of these",
+           "colour device"),
        colourCommand("color", "The same as 'colour'", "color replica"),
        setting("view", "changes|whole|all",
                "Draw a large graph near its changes, whole with closed boxes, or op by op",

@@ -2,6 +2,7 @@ passwalk_library(dialects MLIR
   SOURCES
     Register.cpp
     chlo/Chlo.cpp chlo/Verify.cpp
+    quantfork/Quantfork.cpp
     sdy/Attributes.cpp sdy/Sdy.cpp sdy/ShardingRuleSyntax.cpp sdy/ShardingSyntax.cpp sdy/Verify.cpp
     sdy/VerifyCollectives.cpp
     stablehlo/Attributes.cpp stablehlo/ConvolutionSyntax.cpp stablehlo/Directives.cpp
@@ -14,6 +15,7 @@ passwalk_library(dialects MLIR
     tf_executor/Canonicalize.cpp tf_executor/Syntax.cpp tf_executor/TfExecutor.cpp
     tf_saved_model/Semantics.cpp tf_saved_model/TfSavedModel.cpp
     tf_type/Attributes.cpp tf_type/Compatibility.cpp tf_type/TfType.cpp
+    tfl/Tfl.cpp tfr/Tfr.cpp
   PUBLIC passwalk_rewrite)
 passwalk_embed(dialects tf/Ops.txt)
 
@@ -29,11 +31,13 @@ function(generate_dialect_part stem kind generator)
   passwalk_tablegen(dialects ${stem}.td ${stem}${kind}.cpp.inc -gen-${generator}-defs ${ARGN})
 endfunction()
 
-foreach(stem tf/Tf tf_device/TfDevice tf_executor/TfExecutor tf_saved_model/TfSavedModel)
+foreach(stem quantfork/Quantfork tf/Tf tf_device/TfDevice tf_executor/TfExecutor
+             tf_saved_model/TfSavedModel tfl/Tfl tfr/Tfr)
   generate_dialect_part(${stem} Dialect dialect)
   generate_dialect_part(${stem} Ops op)
 endforeach()
 generate_dialect_part(tf_executor/TfExecutor Types typedef -typedefs-dialect=tf_executor)
+generate_dialect_part(tfr/Tfr Types typedef -typedefs-dialect=tfr)
 generate_dialect_part(tf_type/TfType Dialect dialect -dialect=tf_type)
 generate_dialect_part(tf_type/TfType Types typedef -typedefs-dialect=tf_type)
 generate_dialect_part(tf_type/TfType Attributes attrdef -attrdefs-dialect=tf_type)

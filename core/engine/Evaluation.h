@@ -14,16 +14,44 @@ struct Trigger {
   uint64_t seed = 0;
   /// Of the ops whose order the IR leaves open; 0 is that of the text.
   uint32_t order = 0;
+  /// If a pass has calibrated the model, its pipeline. That names the samples which count where no
+  /// `function` is set.
+  std::string calibration = {};
 
   friend bool operator==(const Trigger&, const Trigger&) = default;
   static auto fields(auto& self) {
-    return std::tie(self.function, self.sample, self.seed, self.order);
+    return std::tie(self.function, self.sample, self.seed, self.order, self.calibration);
+  }
+};
+
+/// How far rounding has moved a value, with all that was rounded before it.
+struct LayerError {
+  /// `kNoOp` for a result of the function.
+  OpId op = kNoOp;
+  /// "%3", "result 0"
+  std::string value;
+  /// The function that the op calls, or else its name.
+  std::string kind;
+  /// "i8, scale 0.02, zero point -128"; empty if the value stays a float.
+  std::string grid;
+  /// The root mean square of the error, over that of the value.
+  double relative = 0;
+  double largest = 0;
+  /// The share of the elements that lie beyond the ends of the grid.
+  double clipped = 0;
+  /// Whether it lies inside the function of a layer.
+  bool isPart = false;
+
+  static auto fields(auto& self) {
+    return std::tie(self.op, self.value, self.kind, self.grid, self.relative, self.largest,
+                    self.clipped, self.isPart);
   }
 };
 
 /// Whether the IR of two steps gives the same results.
 struct Judgement {
-  enum class Kind : uint8_t { NotChecked, Same, Differs };
+  /// A pass that is meant to round is not judged, but measured.
+  enum class Kind : uint8_t { NotChecked, Same, Differs, Rounds };
 
   Kind kind = Kind::NotChecked;
   /// What differs, why nothing could be said, or why the first skipped input was skipped.
@@ -34,10 +62,13 @@ struct Judgement {
   /// If it is `Same`: the ops of either side that ran, in order of their ids.
   std::vector<OpId> opsThatRan;
 
+  /// If it `Rounds`: the ops in the order in which they ran, and then the results.
+  std::vector<LayerError> layers;
+  /// "edge values", "32 samples of images.npy"
+  std::string kindOfInput;
+
   /// The rest is for `Differs`.
   Trigger trigger;
-  /// "edge values"
-  std::string kindOfInput;
   /// "%a[2] = 7"
   std::vector<std::string> inputs;
   /// Empty if it was not asked for, or no op of both sides gets another value.
@@ -48,12 +79,36 @@ struct Judgement {
 
   static auto fields(auto& self) {
     return std::tie(self.kind, self.detail, self.inputsCompared, self.inputsSkipped,
-                    self.opsThatRan, self.trigger, self.kindOfInput, self.inputs, self.firstValue,
-                    self.ops);
+                    self.opsThatRan, self.layers, self.trigger, self.kindOfInput, self.inputs,
+                    self.firstValue, self.ops);
   }
 };
 
-/// The values on the edges of an op, when the IR runs on a seeded input.
+/// How the elements of a tensor of floats are spread.
+struct Distribution {
+  std::string name;
+  /// Bins of equal width from `low` to `high`. Empty if there is nothing to show.
+  std::vector<uint64_t> counts;
+  double low = 0;
+  double high = 0;
+  /// "32 samples of images.npy"; empty if it is of the one input that is shown, or a constant.
+  std::string samples;
+
+  /// "i8, scale 0.02, zero point -128", or "calibrated". Empty if it is neither; the rest is then
+  /// 0.
+  std::string grid;
+  /// The least and the greatest number that the grid has, or the range that was calibrated.
+  double gridLow = 0;
+  double gridHigh = 0;
+  uint64_t clipped = 0;
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.counts, self.low, self.high, self.samples, self.grid,
+                    self.gridLow, self.gridHigh, self.clipped);
+  }
+};
+
+/// The values on the edges of an op, when the IR runs on one input.
 struct EdgeValues {
   struct Edge {
     bool isOperand = false;
@@ -70,11 +125,16 @@ struct EdgeValues {
   };
 
   std::string kindOfInput;
+  bool isSeeded = true;
   std::vector<Edge> edges;
+  /// Of its first result; for a cast, of the floats that it rounds.
+  Distribution distribution;
   /// How often the op ran. The values are those of the first time.
   uint64_t runs = 0;
 
-  static auto fields(auto& self) { return std::tie(self.kindOfInput, self.edges, self.runs); }
+  static auto fields(auto& self) {
+    return std::tie(self.kindOfInput, self.isSeeded, self.edges, self.distribution, self.runs);
+  }
 };
 
 struct Evaluated {

@@ -170,8 +170,11 @@ struct Compare {
   /// With a function, only this input is tried; without, all those of its seed.
   Trigger trigger;
   bool findsFirstValue = false;
+  /// Asks for each layer's error on the samples of the trigger's calibration, or on seeded ones.
+  bool measuresRounding = false;
   static auto fields(auto& self) {
-    return std::tie(self.before, self.after, self.trigger, self.findsFirstValue);
+    return std::tie(self.before, self.after, self.trigger, self.findsFirstValue,
+                    self.measuresRounding);
   }
 };
 

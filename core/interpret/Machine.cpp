@@ -21,7 +21,7 @@ const Handlers& handlers() {
   static const Handlers table = [] {
     Handlers all;
     for (auto add : {addControlOps, addDeviceOps, addExecutorOps, addHostOps, addListOps,
-                     addOptimizerOps, addReplicaOps, addVariableOps})
+                     addOptimizerOps, addQuantizedOps, addReplicaOps, addVariableOps})
       add(all);
     return all;
   }();

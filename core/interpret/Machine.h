@@ -33,6 +33,7 @@ void addExecutorOps(Handlers& table);
 void addHostOps(Handlers& table);
 void addListOps(Handlers& table);
 void addOptimizerOps(Handlers& table);
+void addQuantizedOps(Handlers& table);
 void addReplicaOps(Handlers& table);
 void addVariableOps(Handlers& table);
 

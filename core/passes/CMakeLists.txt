@@ -1,5 +1,5 @@
-set(families annotate clusters edits fold formats hoisting host islands legalize replicate
-             resources shapes tpu)
+set(families annotate clusters edits fold formats hoisting host interop islands legalize quantize
+             replicate resources saved_model shapes tpu)
 foreach(folder bridge sdy ${families})
   add_subdirectory(${folder})
 endforeach()

@@ -34,7 +34,7 @@ void addHighlight(const Scene& scene, const Highlight& highlight, Emphasis& emph
 } // namespace
 
 Emphasis Emphasis::of(const Scene& scene, const ViewOptions& options) {
-  Emphasis emphasis{.tinting = Tinting::of(scene, options.colouring)};
+  Emphasis emphasis{.tinting = Tinting::of(scene, options.colouring, options.errors.get())};
   if (options.highlight)
     addHighlight(scene, *options.highlight, emphasis);
   for (const FollowedSpot& pin : options.pins)

@@ -156,6 +156,7 @@ bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted) {
   wanted.revealed = built.revealed;
   wanted.pins = built.pins;
   wanted.overlay = built.overlay;
+  wanted.errors = built.errors;
   wanted.colouring = built.colouring;
   if (!wanted.isolated)
     wanted.highlight = built.highlight;

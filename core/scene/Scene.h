@@ -62,7 +62,10 @@ struct FollowedSpot {
 };
 
 enum class Flow : uint8_t { Upstream, Downstream };
-enum class Colouring : uint8_t { Dialect, Device, Replica, Sharding };
+enum class Colouring : uint8_t { Dialect, Device, Replica, Sharding, Error };
+
+/// How far rounding has moved the value of each op, as a share of its size.
+using ErrorsOfOps = absl::flat_hash_map<OpId, double>;
 
 /// All that a spot depends on, or all that depends on it.
 struct Highlight {
@@ -100,11 +103,12 @@ struct ViewOptions {
   /// These are drawn at every step.
   std::vector<FollowedSpot> pins;
 
-  /// These three change how a scene is painted, and not where anything lies.
+  /// These four change how a scene is painted, and not where anything lies.
   std::optional<Highlight> highlight;
   /// One graph for both sides, in which what only the first has is a ghost.
   bool overlay = false;
   Colouring colouring = Colouring::Dialect;
+  std::shared_ptr<const ErrorsOfOps> errors;
 
   friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };

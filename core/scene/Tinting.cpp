@@ -167,6 +167,36 @@ std::vector<Tinting::Swatch> dialectsOf(const Scene& scene) {
   return legend;
 }
 
+Tinting tintByError(const Scene& scene, const ErrorsOfOps* errors) {
+  struct Band {
+    double below;
+    const char* label;
+    /// Among the axis colours, from cyan to pink.
+    size_t position;
+  };
+  constexpr auto kBands = std::to_array<Band>(
+      {{0.01, "under 1%", 2}, {0.03, "1–3%", 0}, {0.1, "3–10%", 3}, {INFINITY, "over 10%", 1}});
+  Tinting tinting{.colouring = Colouring::Error};
+  for (const Band& band : errors ? std::span(kBands) : std::span<const Band>())
+    tinting.legend.push_back({band.label, tintAt(band.position)});
+  for (const Side side : kBothSides) {
+    tinting.ofNode[side].resize(scene.nodes.size());
+    if (!errors)
+      continue;
+    std::vector<double> largest(scene.nodes.size(), -1);
+    for (const auto& [op, node] : scene.nodeOfOp[side])
+      if (const auto found = errors->find(op);
+          found != errors->end() && found->second > largest[node]) {
+        largest[node] = found->second;
+        tinting.ofNode[side][node] =
+            tintAt(std::ranges::upper_bound(kBands.begin(), kBands.end() - 1, found->second, {},
+                                            &Band::below)
+                       ->position);
+      }
+  }
+  return tinting;
+}
+
 } // namespace
 
 void forEachColor(Tints tints, const Theme& theme, absl::FunctionRef<void(Color)> visit) {
@@ -183,20 +213,23 @@ Color Tinting::Swatch::color(const Theme& theme) const {
   return found;
 }
 
-Tinting Tinting::of(const Scene& scene, Colouring colouring) {
+Tinting Tinting::of(const Scene& scene, Colouring colouring, const ErrorsOfOps* errors) {
+  if (colouring == Colouring::Error)
+    return tintByError(scene, errors);
   if (colouring == Colouring::Dialect)
     return {.legend = dialectsOf(scene)};
   return Tinter(scene, colouring).run();
 }
 
 std::string_view nameOf(Colouring colouring) {
-  return std::array{"dialect", "device", "replica", "sharding"}[static_cast<size_t>(colouring)];
+  return std::array{"dialect", "device", "replica", "sharding",
+                    "error"}[static_cast<size_t>(colouring)];
 }
 
 std::string_view whyNoTints(Colouring colouring) {
   return std::array{"there are no ops", "no op here names a device",
-                    "no op here belongs to a replica",
-                    "no value here has a sharding"}[static_cast<size_t>(colouring)];
+                    "no op here belongs to a replica", "no value here has a sharding",
+                    "'check' has measured no rounding up to here"}[static_cast<size_t>(colouring)];
 }
 
 bool hasTints(const Snapshot& snapshot, Colouring colouring) {

@@ -26,17 +26,18 @@ struct Tinting {
 
   Colouring colouring = Colouring::Dialect;
   std::vector<Swatch> legend;
-  /// For each node, unless the colouring is by dialect. A closed box has those of all its ops.
+  /// For each node, unless the colouring is by dialect. A closed box has those of all its ops, or
+  /// that of their largest error.
   PerSide<std::vector<Tints>> ofNode;
 
-  static Tinting of(const Scene& scene, Colouring colouring);
+  static Tinting of(const Scene& scene, Colouring colouring, const ErrorsOfOps* errors = nullptr);
 };
 
 /// "device"
 std::string_view nameOf(Colouring colouring);
 /// What to say when the legend is empty.
 std::string_view whyNoTints(Colouring colouring);
-/// Whether any op of the snapshot would get a colour.
+/// Whether any op of the snapshot would get a colour. A snapshot tells no errors.
 bool hasTints(const Snapshot& snapshot, Colouring colouring);
 
 } // namespace passwalk

@@ -1,5 +1,6 @@
 #include "core/support/Words.h"
 
+#include <absl/strings/str_format.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/JSON.h>
 
@@ -19,6 +20,12 @@ std::string withCommas(size_t number) {
   for (size_t end = digits.size(); end > 3; end -= 3)
     digits.insert(end - 3, ",");
   return digits;
+}
+
+std::string threeDigits(double number) {
+  // Adding zero turns -0 into 0.
+  return std::abs(number) >= 1000 && std::abs(number) < 1e6 ? absl::StrFormat("%.0f", number)
+                                                            : absl::StrFormat("%.3g", number + 0.0);
 }
 
 std::string counted(size_t number, std::string_view noun, std::string_view plural) {

@@ -39,6 +39,9 @@ std::string messageOf(const absl::Status& status);
 /// "12,345"
 std::string withCommas(size_t number);
 
+/// "0.0235", "1280", "7.9e-05"
+std::string threeDigits(double number);
+
 /// "1 op", "1,200 ops"
 std::string counted(size_t number, std::string_view noun, std::string_view plural = {});
 

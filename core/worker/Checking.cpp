@@ -1,8 +1,11 @@
 #include "core/worker/Checking.h"
 
 #include "core/check/FirstDifference.h"
+#include "core/check/Rounding.h"
 #include "core/eval/Describe.h"
+#include "core/quantized/Casts.h"
 #include "core/support/Files.h"
+#include "core/support/PassOption.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 #include "core/worker/Diagnostics.h"
@@ -33,15 +36,57 @@ std::vector<std::string> describeInputs(Checker::Side& before,
   return lines;
 }
 
+/// A function that gives an op of `after` as it is in `before`, or null.
+auto earlierSelves(Checker::Side& before, Checker::Side& after) {
+  return [&](mlir::Operation* op) {
+    Identities& earlier = before.workspace->identities;
+    const OpId id = after.workspace->identities.find(op);
+    return indexOf(id) < earlier.idLimit() ? earlier[id].op : nullptr;
+  };
+}
+
+LayerError errorOf(std::string value, const check::Deviation& deviation) {
+  return {.value = std::move(value),
+          .relative = deviation.relative(),
+          .largest = deviation.largest,
+          .clipped = static_cast<double>(deviation.clipped) /
+                     static_cast<double>(std::max<int64_t>(deviation.elements, 1))};
+}
+
+Judgement measureLayers(Checker::Side& before, Checker::Side& after, const Trigger& trigger) {
+  const absl::StatusOr<check::Dataset> dataset = datasetOf(*before.program, trigger);
+  if (!dataset.ok())
+    return {.detail = messageOf(dataset.status())};
+  const check::Rounding rounding = check::measureRounding(*dataset, *before.program, *after.program,
+                                                          earlierSelves(before, after));
+  Identities& identities = (rounding.isObstacleInEarlier ? before : after).workspace->identities;
+  if (rounding.obstacle)
+    return {.detail = describeFault(identities, *rounding.obstacle)};
+
+  Judgement verdict{.kind = Judgement::Kind::Rounds,
+                    .inputsCompared = static_cast<uint32_t>(dataset->size()),
+                    .kindOfInput = dataset->description()};
+  for (const auto& [op, deviation] : rounding.ops) {
+    LayerError& layer =
+        verdict.layers.emplace_back(errorOf(identities.nameOf(op->getResult(0)).str(), deviation));
+    layer.op = identities.find(op);
+    const auto callee = op->getAttrOfType<mlir::FlatSymbolRefAttr>("f");
+    layer.kind = printable(callee ? cat('@', callee.getValue()) : op->getName().getStringRef());
+    if (const std::optional<quantized::Grid> grid = check::gridBehind(op))
+      layer.grid = grid->describe();
+    layer.isPart = op->getParentOp()->hasAttr(quantized::kUnitMark);
+  }
+  for (const auto& [index, deviation] : llvm::enumerate(rounding.results))
+    verdict.layers.push_back(errorOf(cat("result ", index), deviation));
+  return verdict;
+}
+
 void addFirstValue(Judgement& verdict, const check::Attempt& attempt, Checker::Side& before,
                    Checker::Side& after) {
   Identities& earlier = before.workspace->identities;
   Identities& later = after.workspace->identities;
-  const auto first = check::findFirstDifference(
-      attempt, *before.program, *after.program, [&](mlir::Operation* op) {
-        const OpId id = later.find(op);
-        return indexOf(id) < earlier.idLimit() ? earlier[id].op : nullptr;
-      });
+  const auto first = check::findFirstDifference(attempt, *before.program, *after.program,
+                                                earlierSelves(before, after));
   if (!first)
     return;
   const Text was = earlier.nameOf(first->was);
@@ -71,6 +116,14 @@ std::string titleOf(Identities& identities, mlir::Operation* op) {
     return cat('@', printable(function.getName()));
   const std::string name = printable(op->getName().getStringRef());
   return op->getNumResults() == 0 ? name : cat(name, ' ', identities.nameOf(op->getResult(0)));
+}
+
+absl::StatusOr<check::Dataset> datasetOf(const check::Program& program, const Trigger& trigger) {
+  std::map<std::string_view, std::string_view> options;
+  for (const WrittenOption& option :
+       optionsIn(llvm::StringRef(trigger.calibration).split('{').second.rsplit('}').first))
+    options[option.name] = option.unquoted();
+  return check::Dataset::open(program, textOfOption(options["function"]), options["file"]);
 }
 
 std::string describeFault(Identities& identities, const interpret::Fault& fault) {
@@ -104,6 +157,8 @@ absl::StatusOr<Judgement> Checker::compare(const protocol::Compare& request) {
     if (!side->program)
       return Judgement{.detail = cat("the IR is invalid: ", side->whyInvalid)};
 
+  if (request.measuresRounding)
+    return measureLayers(*before, *after, request.trigger);
   const Trigger& only = request.trigger;
   const check::Finding finding =
       only.function.empty()

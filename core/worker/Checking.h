@@ -1,7 +1,7 @@
 // Answers to the requests that run the IR.
 #pragma once
 
-#include "core/check/Program.h"
+#include "core/check/Dataset.h"
 #include "core/engine/Protocol.h"
 #include "core/worker/Workspace.h"
 
@@ -25,6 +25,9 @@ private:
 
   std::array<std::shared_ptr<Side>, 2> recent_;
 };
+
+/// The samples that the trigger's calibration ran on; seeded ones if it has none.
+absl::StatusOr<check::Dataset> datasetOf(const check::Program& program, const Trigger& trigger);
 
 /// "tf.AddV2 %sum", "@main"
 std::string titleOf(Identities& identities, mlir::Operation* op);

@@ -1,5 +1,6 @@
 #include "core/worker/ForeignBytecode.h"
 
+#include "core/support/MlirText.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 #include "core/worker/Diagnostics.h"
@@ -11,13 +12,6 @@
 
 namespace passwalk {
 namespace {
-
-/// The name that the writer gave itself. It follows the magic number and one byte of version.
-llvm::StringRef producerOf(llvm::StringRef bytes) {
-  constexpr size_t kStart = 5;
-  constexpr size_t kLongest = 60;
-  return bytes.substr(kStart, kLongest).split('\0').first;
-}
 
 bool isLaterMlir(llvm::StringRef producer) {
   unsigned major = 0;
@@ -58,13 +52,13 @@ constexpr std::string_view kDeserializeWithJax =
 absl::Status refuseForeignBytecode(const Source& source) {
   if (!mlir::isBytecode(llvm::MemoryBufferRef(source.content, source.name)))
     return absl::OkStatus();
-  const llvm::StringRef producer = producerOf(source.content);
+  const llvm::StringRef producer = writerOfBytecode(source.content);
   const auto refuse = [&](const std::string& cause, std::string_view tool, std::string_view other) {
     return refusal(source.name, ": error: passwalk cannot read this bytecode, written by ",
                    printable(producer), ": ", cause, ".\nPrint it as text with ", tool, ", ",
                    other);
   };
-  if (producer.starts_with("StableHLO_v"))
+  if (isPortableArtifact(source.content))
     return refuse("it is a StableHLO portable artifact, in the VHLO encoding",
                   "`stablehlo-translate --deserialize FILE`", kDeserializeWithJax);
   const std::string complaint = complaintAbout(source);

@@ -1,6 +1,7 @@
 #include "core/worker/Parse.h"
 
 #include "core/support/Limits.h"
+#include "core/support/MlirText.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 #include "core/worker/BooleanHex.h"
@@ -32,14 +33,6 @@ absl::Status limitPassed(const Source& source, size_t offset, const std::string&
                                 static_cast<uint32_t>(before.count('\n') + 1),
                                 static_cast<uint32_t>(offset - before.rfind('\n'))};
   return refusal(Problem{.message = message, .position = position}.describe(source));
-}
-
-/// The offset of the quote or line end that ends the string opened at `start`.
-size_t endOfString(std::string_view text, size_t start) {
-  size_t at = start + 1;
-  while (at < text.size() && text[at] != '"' && text[at] != '\n')
-    at += text[at] == '\\' ? 2 : 1;
-  return at;
 }
 
 Text nameAt(llvm::SMRange range) {
@@ -173,6 +166,12 @@ bool complainsOfOldSyntax(llvm::StringRef message) {
   return llvm::any_of(kComplaints, [&](const char* start) { return message.starts_with(start); });
 }
 
+/// Of some dialects we define only the ops that our passes need.
+bool complainsOfLackingOp(llvm::StringRef message) {
+  return message.consume_front("custom op '") && message.contains("' is unknown") &&
+         llvm::is_contained({"quantfork", "tfl", "tfr"}, message.split('.').first);
+}
+
 /// Custom syntax of a dialect that we lack is no mistake, and gets a status of its own. So does the
 /// syntax of an old TensorFlow.
 absl::Status explainUnparsed(std::span<const Problem> problems, const Source& source,
@@ -186,18 +185,21 @@ absl::Status explainUnparsed(std::span<const Problem> problems, const Source& so
         ": view-only: this is the syntax of an old TensorFlow, with 'func @f' or '!tf.resource', "
         "so passwalk reads the file by its layout, unchecked. To run passes, export it again "
         "from a current one."));
-  if (!message.consume_front("Dialect `") || !message.contains("' not found for custom op"))
+  const bool lacksOp = complainsOfLackingOp(message);
+  if (!message.consume_front(lacksOp ? "custom op '" : "Dialect `") ||
+      (!lacksOp && !message.contains("' not found for custom op")))
     return refusal(describe(problems, source));
   if (message.starts_with("'"))
     return refusal(Problem{.message = "expected an op, whose name has the form dialect.op",
                            .position = problems.front().position}
                        .describe(source));
-  const std::string cause =
-      cat("passwalk does not define the dialect '", message.split('\'').first.str());
+  const std::string cause = cat("passwalk does not define the ", lacksOp ? "op '" : "dialect '",
+                                message.split('\'').first.str());
   if (!canViewOnly)
-    return refusal(Problem{.message = cause + "'; write its ops in generic form",
-                           .position = problems.front().position}
-                       .describe(source));
+    return refusal(
+        Problem{.message = cat(cause, "'; write ", lacksOp ? "it" : "its ops", " in generic form"),
+                .position = problems.front().position}
+            .describe(source));
   return absl::UnimplementedError(
       cat(problems.front().position.str(), ": view-only: ", cause,
           "', so it reads this file by its layout, unchecked. To run passes, print the file with "
@@ -229,54 +231,8 @@ std::unique_ptr<llvm::MemoryBuffer> alignedCopy(const Source& source) {
 }
 
 absl::Status checkLimits(const Source& source) {
-  if (isBytecode(source))
-    return absl::OkStatus();
-  const std::string_view text = source.content;
-  // Angle brackets also compare, as in affine sets, so they count only within one line.
-  size_t brackets = 0;
-  size_t angles = 0;
-  size_t opLines = 0;
-  bool atLineStart = true;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == ' ')
-      continue;
-    if (std::exchange(atLineStart, letter == '\n') && (letter == '%' || letter == '"') &&
-        ++opLines > limits::kOps)
-      return limitPassed(source, at, cat("more ops than the limit of ", withCommas(limits::kOps)));
-    switch (letter) {
-    case '"':
-      at = endOfString(text, at);
-      break;
-    case '/':
-      if (text.substr(at).starts_with("//"))
-        at = std::min(text.find('\n', at), text.size()) - 1;
-      break;
-    case '\n':
-      angles = 0;
-      break;
-    case '(':
-    case '[':
-    case '{':
-    case '<':
-      ++(letter == '<' ? angles : brackets);
-      if (std::max(angles, brackets) > limits::kNesting)
-        return limitPassed(source, at,
-                           cat("brackets nest deeper than the limit of ", limits::kNesting));
-      break;
-    case ')':
-    case ']':
-    case '}':
-      brackets -= brackets > 0;
-      break;
-    case '>':
-      angles -= angles > 0;
-      break;
-    default:
-      break;
-    }
-  }
-  return absl::OkStatus();
+  const std::optional<Excess> excess = findExcess(source.content);
+  return excess ? limitPassed(source, excess->offset, excess->what) : absl::OkStatus();
 }
 
 absl::Status parseInto(Workspace& workspace, const Source& source, bool canViewOnly) {

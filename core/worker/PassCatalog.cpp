@@ -3,6 +3,7 @@
 #include "core/support/Words.h"
 #include "core/worker/PassOptions.h"
 #include "core/worker/Registry.h"
+#include "core/worker/Shorthands.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <mlir/Pass/PassRegistry.h>
@@ -10,44 +11,55 @@
 namespace passwalk {
 namespace {
 
+void addOption(PassDescription& pass, const PassOption& option) {
+  if (pass.options.empty())
+    pass.details += cat(pass.details.empty() ? "" : "\n", "Options, to be given as ", pass.name,
+                        "{NAME=VALUE NAME=VALUE}:");
+  pass.options.push_back(option);
+  const std::string values = !option.choices.empty()    ? llvm::join(option.choices, "|")
+                             : option.valueKind.empty() ? "true|false"
+                                                        : option.valueKind;
+  pass.details += cat("\n  ", option.name, '=', values,
+                      option.defaultValue.empty() ? "" : cat(", by default ", option.defaultValue),
+                      option.summary.empty() ? "" : "\n      ", option.summary);
+}
+
 PassDescription describe(const mlir::PassRegistryEntry& entry) {
-  using Origin = PassDescription::Origin;
+  constexpr std::array kOwnPrefixes{"quant", "sdy", "stablehlo", "tf", "tfl", "tfr"};
   PassDescription pass{.name = entry.getPassArgument().str(),
                        .summary = std::string(trimmed(entry.getPassDescription()))};
-  pass.origin = pass.name.starts_with("tf-") || pass.name.starts_with("stablehlo-") ||
-                        pass.name.starts_with("sdy-")
-                    ? Origin::Own
-                    : Origin::Upstream;
-  for (const PassOption& option : optionsOf(entry)) {
-    if (pass.options.empty())
-      pass.details = cat("Options, to be given as ", pass.name, "{NAME=VALUE NAME=VALUE}:");
-    pass.options.push_back(option);
-    const std::string values = !option.choices.empty()    ? llvm::join(option.choices, "|")
-                               : option.valueKind.empty() ? "true|false"
-                                                          : option.valueKind;
-    pass.details +=
-        cat("\n  ", option.name, '=', values,
-            option.defaultValue.empty() ? "" : cat(", by default ", option.defaultValue),
-            option.summary.empty() ? "" : "\n      ", option.summary);
-  }
+  if (llvm::is_contained(kOwnPrefixes, entry.getPassArgument().split('-').first))
+    pass.origin = PassDescription::Origin::Own;
+  for (const PassOption& option : optionsOf(entry))
+    addOption(pass, option);
+  return pass;
+}
+
+PassDescription describe(const Shorthand& shorthand) {
+  PassDescription pass{
+      .name = shorthand.name.str(),
+      .summary = shorthand.summary.str(),
+      .details = cat(
+          "Runs ", llvm::join(shorthand.passes, shorthand.isCalledFor ? " or " : ", "),
+          shorthand.prerequisites.empty()
+              ? "."
+              : cat(", after ", llvm::join(shorthand.prerequisites, " and "), " where needed.")),
+      .origin = PassDescription::Origin::Shorthand};
+  for (const Shorthand::Option& own : shorthand.options)
+    for (PassOption option : optionsOf(*mlir::PassInfo::lookup(own.pass)))
+      if (own.fixedValue.empty() && option.name == own.nameInPass) {
+        option.name = own.name;
+        addOption(pass, option);
+      }
   return pass;
 }
 
 } // namespace
 
 std::vector<PassDescription> describePasses() {
-  using Origin = PassDescription::Origin;
   std::vector<PassDescription> passes;
   for (const Shorthand& shorthand : shorthands())
-    passes.push_back(
-        {.name = shorthand.name.str(),
-         .summary = shorthand.summary.str(),
-         .details = cat(
-             "Runs ", llvm::join(shorthand.passes, " or "),
-             shorthand.prerequisites.empty()
-                 ? "."
-                 : cat(", after ", llvm::join(shorthand.prerequisites, " and "), " where needed.")),
-         .origin = Origin::Shorthand});
+    passes.push_back(describe(shorthand));
   for (const std::string& name : registeredPassNames()) {
     if (llvm::any_of(shorthands(), [&](const Shorthand& known) { return known.name == name; }))
       continue;

@@ -4,6 +4,7 @@
 #include "core/support/Status.h"
 #include "core/support/Words.h"
 #include "core/worker/Registry.h"
+#include "core/worker/Shorthands.h"
 
 #include <mlir/Pass/PassRegistry.h>
 
@@ -159,13 +160,15 @@ private:
   }
 
   absl::Status addShorthand(const Shorthand& shorthand, const ScheduledPass& request) {
-    if (!request.options.empty())
-      return refusal(request.name, " takes no options");
     for (const llvm::StringRef name : shorthand.prerequisites)
       PASSWALK_TRY(add({.anchors = request.anchors, .name = name.str(), .isPrerequisite = true}));
-    for (const llvm::StringRef name : shorthand.passes)
-      PASSWALK_TRY(add(
-          {.anchors = request.anchors, .name = name.str(), .isCalledFor = shorthand.isCalledFor}));
+    for (const llvm::StringRef name : shorthand.passes) {
+      PASSWALK_LET(options, shorthand.optionsFor(name, request.options));
+      PASSWALK_TRY(add({.anchors = request.anchors,
+                        .name = name.str(),
+                        .options = options,
+                        .isCalledFor = shorthand.isCalledFor}));
+    }
     return absl::OkStatus();
   }
 

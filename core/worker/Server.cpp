@@ -12,6 +12,7 @@
 #include "core/worker/Edit.h"
 #include "core/worker/Evaluate.h"
 #include "core/worker/Listing.h"
+#include "core/worker/Observe.h"
 #include "core/worker/PassCatalog.h"
 #include "core/worker/PassWatcher.h"
 #include "core/worker/Pipeline.h"

@@ -43,6 +43,13 @@ add_library(imgui_library INTERFACE)
 target_include_directories(imgui_library SYSTEM INTERFACE ${IMGUI_HEADERS} ${IMGUI_HEADERS}/backends)
 target_link_libraries(imgui_library INTERFACE ${IMGUI_LIBRARY} glfw $<$<BOOL:${IMGUI_IS_STATIC}>:stb>)
 
+# Its package file also wants the compiler of schemas, which FlexBuffers do not need.
+find_library(FLATBUFFERS_LIBRARY NAMES libflatbuffers.a flatbuffers REQUIRED)
+find_path(FLATBUFFERS_HEADERS flatbuffers/flexbuffers.h REQUIRED)
+add_library(flatbuffers_library INTERFACE)
+target_include_directories(flatbuffers_library SYSTEM INTERFACE ${FLATBUFFERS_HEADERS})
+target_link_libraries(flatbuffers_library INTERFACE ${FLATBUFFERS_LIBRARY})
+
 add_library(llvm_library INTERFACE)
 target_include_directories(llvm_library SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm_library INTERFACE LLVM)

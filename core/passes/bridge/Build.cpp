@@ -56,6 +56,15 @@ Operation* Maker::write(Value variable, Value written) const {
             NamedAttribute("validate_shape", builder_.getBoolAttr(false)));
 }
 
+Operation* Maker::call(StringRef function, TypeRange results, ValueRange operands,
+                       Attributes attributes) const {
+  SmallVector<NamedAttribute> all(attributes);
+  all.emplace_back("f", FlatSymbolRefAttr::get(builder_.getContext(), function));
+  for (const StringRef name : {"config", "config_proto", "executor_type"})
+    all.emplace_back(name, builder_.getStringAttr(""));
+  return op("tf.PartitionedCall", results, operands, all);
+}
+
 tf_device::LaunchOp Maker::launch(Operation* inner, StringRef device) const {
   IRRewriter rewriter(builder_);
   rewriter.setInsertionPoint(inner);

@@ -4,7 +4,7 @@
 #include "core/dialects/tf/Tf.h"
 #include "core/dialects/tf_device/TfDevice.h"
 
-/// What the families of passes of TensorFlow's TPU bridge share.
+/// What the families of TensorFlow's passes share.
 namespace passwalk::bridge {
 
 /// Makes `tf` ops at a builder's insertion point, all with one location.
@@ -35,6 +35,10 @@ public:
   mlir::Value cast(mlir::Value from, mlir::Type type) const;
   mlir::Value read(mlir::Value variable, mlir::Type type) const;
   mlir::Operation* write(mlir::Value variable, mlir::Value written) const;
+
+  /// A `tf.PartitionedCall`, with the defaults of its own attributes spelled out.
+  mlir::Operation* call(llvm::StringRef function, mlir::TypeRange results,
+                        mlir::ValueRange operands, Attributes attributes = {}) const;
 
   /// Puts `inner` into a launch that takes its place and its users. The insertion point goes
   /// behind the launch.

@@ -1,4 +1,3 @@
 passwalk_library(bridge MLIR
-  SOURCES Build.cpp Marks.cpp Placement.cpp Surgery.cpp
-  PUBLIC passwalk_analysis
-  PRIVATE passwalk_protos)
+  SOURCES Build.cpp DataTypes.cpp Greedy.cpp Lifting.cpp Marks.cpp Placement.cpp Surgery.cpp
+  PUBLIC passwalk_analysis passwalk_protos)

@@ -1,6 +1,7 @@
 #include "core/passes/tpu/Compile.h"
 
 #include "core/passes/bridge/Build.h"
+#include "core/passes/bridge/DataTypes.h"
 #include "core/passes/bridge/Marks.h"
 #include "core/sharding/Tpu.pb.h"
 #include "core/support/Words.h"
@@ -18,38 +19,6 @@ using passwalk::tf_device::ClusterFuncOp;
 
 namespace passwalk::tpu {
 namespace {
-
-proto::DataType dataTypeOf(Type type) {
-  using enum proto::DataType;
-  std::string name;
-  llvm::raw_string_ostream(name) << tf_type::dropRef(getElementTypeOrSelf(type));
-  static const llvm::StringMap<proto::DataType> kTypes{{"f32", DT_FLOAT},
-                                                       {"f64", DT_DOUBLE},
-                                                       {"f16", DT_HALF},
-                                                       {"bf16", DT_BFLOAT16},
-                                                       {"f8E5M2", DT_FLOAT8_E5M2},
-                                                       {"f8E4M3FN", DT_FLOAT8_E4M3FN},
-                                                       {"i1", DT_BOOL},
-                                                       {"i8", DT_INT8},
-                                                       {"i16", DT_INT16},
-                                                       {"i32", DT_INT32},
-                                                       {"i64", DT_INT64},
-                                                       {"ui8", DT_UINT8},
-                                                       {"ui16", DT_UINT16},
-                                                       {"ui32", DT_UINT32},
-                                                       {"ui64", DT_UINT64},
-                                                       {"complex<f32>", DT_COMPLEX64},
-                                                       {"complex<f64>", DT_COMPLEX128},
-                                                       {"!tf_type.string", DT_STRING},
-                                                       {"!tf_type.qint8", DT_QINT8},
-                                                       {"!tf_type.qint16", DT_QINT16},
-                                                       {"!tf_type.qint32", DT_QINT32},
-                                                       {"!tf_type.quint8", DT_QUINT8},
-                                                       {"!tf_type.quint16", DT_QUINT16},
-                                                       {"!tf_type.resource", DT_RESOURCE},
-                                                       {"!tf_type.variant", DT_VARIANT}};
-  return kTypes.lookup(name.starts_with('!') ? StringRef(name).split('<').first : name);
-}
 
 /// Reads the sharding of each of `count` operands or results into `shardings`, and hands its
 /// serialized form to `add`.

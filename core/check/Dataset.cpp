@@ -1,0 +1,151 @@
+#include "core/check/Dataset.h"
+
+#include "core/check/Tolerance.h"
+#include "core/eval/Constants.h"
+#include "core/eval/Convert.h"
+#include "core/eval/Layout.h"
+#include "core/eval/Npy.h"
+#include "core/support/Files.h"
+#include "core/support/Limits.h"
+#include "core/support/PassOption.h"
+#include "core/support/Status.h"
+#include "core/support/Words.h"
+
+#include <filesystem>
+
+using namespace mlir;
+
+namespace passwalk::check {
+namespace {
+
+constexpr uint32_t kSeededSamples = 16;
+constexpr int64_t kMostSamples = 100'000;
+
+absl::StatusOr<std::vector<std::string>> filesNamedBy(std::string_view option) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> files;
+  for (const std::string& path : listInOption(option)) {
+    std::error_code error;
+    const size_t known = files.size();
+    if (!fs::is_directory(path, error)) {
+      files.push_back(path);
+      continue;
+    }
+    for (const fs::directory_entry& entry : fs::directory_iterator(path, error))
+      if (entry.path().extension() == ".npy")
+        files.push_back(entry.path());
+    if (files.size() == known)
+      return refusal("the folder ", printable(path), " holds no .npy file");
+    llvm::sort(llvm::drop_begin(files, known),
+               [](StringRef a, StringRef b) { return a.compare_numeric(b) < 0; });
+  }
+  return files;
+}
+
+absl::StatusOr<std::unique_ptr<llvm::MemoryBuffer>> readArrayFile(const std::string& path) {
+  // This fails for a pipe or a device, which might never end.
+  std::error_code error;
+  if (const uintmax_t size = std::filesystem::file_size(path, error);
+      !error && size > limits::kFileBytes)
+    return refusal(printable(path), " is larger than the limit of 2 GB");
+  auto file = error ? error : llvm::MemoryBuffer::getFile(path);
+  if (!file)
+    return refusal("cannot read ", printable(path), ": ", file.getError().message());
+  return std::move(*file);
+}
+
+/// The values for an argument that an array holds: itself, or its parts along its first dimension.
+std::vector<eval::Tensor> samplesIn(eval::Tensor array, Type type) {
+  // NumPy makes doubles unless it is told otherwise.
+  if (const std::optional<eval::ElementType> wanted = eval::numberTypeOf(type);
+      wanted && domainOf(*wanted) == eval::Domain::Real && array.domain() == eval::Domain::Real)
+    array = convert(array, *wanted);
+  if (interpret::fits(array, type))
+    return {array};
+  const auto ranked = dyn_cast<RankedTensorType>(type);
+  const bool isBatched = ranked && ranked.getRank() == array.rank() && array.rank() > 0;
+  const int64_t batch = isBatched ? ranked.getDimSize(0) : 1;
+  const auto part = [&](int64_t start) {
+    const eval::Tensor rows = sliceAlong(array, 0, start, batch);
+    return isBatched ? rows : rows.reshaped(rows.shape().drop_front());
+  };
+  if (array.rank() == 0 || array.dim(0) == 0 || batch <= 0 || array.dim(0) % batch != 0 ||
+      !interpret::fits(part(0), type)) {
+    std::string wanted;
+    llvm::raw_string_ostream(wanted) << type;
+    eval::refuse("it holds " + typeText(array) + ", which is neither a " + wanted +
+                 " nor a stack of them");
+  }
+  eval::require(array.dim(0) / batch <= kMostSamples,
+                "it holds more samples than the limit of " + withCommas(kMostSamples));
+  std::vector<eval::Tensor> parts;
+  for (int64_t start = 0; start < array.dim(0); start += batch)
+    parts.push_back(part(start));
+  return parts;
+}
+
+} // namespace
+
+absl::Status Dataset::read(func::FuncOp function, ArrayRef<std::string> paths) {
+  const SmallVector<BlockArgument> inputs = interpret::inputsOf(function);
+  if (inputs.empty() || paths.size() % inputs.size() != 0)
+    return refusal('@', printable(function_), " takes ", counted(inputs.size(), "input"),
+                   ", each from a file of its own, but got ", counted(paths.size(), "file"));
+  size_t first = 0;
+  for (const auto [index, path] : llvm::enumerate(paths)) {
+    PASSWALK_LET(file, readArrayFile(path));
+    const size_t input = index % inputs.size();
+    std::vector<eval::Tensor> parts;
+    try {
+      parts = samplesIn(eval::readNpy(files_.emplace_back(std::move(file))->getBuffer()),
+                        inputs[input].getType());
+    } catch (const eval::KernelError& error) {
+      return refusal(printable(path), ": ", error.what());
+    }
+    if (input == 0) {
+      first = samples_.size();
+      samples_.resize(first + parts.size());
+    }
+    if (first + parts.size() != samples_.size())
+      return refusal(printable(path), ": it holds ", counted(parts.size(), "sample"), ", but ",
+                     printable(paths[index - input]), " holds ", samples_.size() - first);
+    for (auto [sample, part] : llvm::zip(llvm::drop_begin(samples_, first), parts))
+      sample.emplace_back(part);
+  }
+  description_ =
+      cat(counted(size(), "sample"), " of ",
+          paths.size() == 1 ? printable(baseName(paths[0])) : counted(paths.size(), "file"));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Dataset> Dataset::open(const Program& program, const std::string& function,
+                                      std::string_view files) {
+  PASSWALK_LET(entry, program.entryNamed(function, "the option 'function'"));
+  PASSWALK_LET(paths, filesNamedBy(files));
+  Dataset dataset;
+  dataset.function_ = entry.getName();
+  if (!paths.empty()) {
+    PASSWALK_TRY(dataset.read(entry, paths));
+    return dataset;
+  }
+  try {
+    for (uint32_t index = 0; index < kSeededSamples; ++index)
+      dataset.samples_.push_back(inputsFor(entry, Sample::ordinary(index)));
+  } catch (const eval::KernelError& error) {
+    return refusal("no seeded input fits @", printable(dataset.function_), ": ", error.what());
+  }
+  dataset.description_ = counted(kSeededSamples, "seeded input");
+  return dataset;
+}
+
+interpret::RunResult Dataset::run(const Program& program, size_t sample, Program::Watch watch,
+                                  bool runsUnusedOps) const {
+  const func::FuncOp function = program.find(function_);
+  if (!function)
+    return {.fault = interpret::Fault{nullptr, "@" + function_ + " is gone", true}};
+  return interpret::run(
+      function, samples_[sample],
+      {.repeatsRandomNumbers = true, .runsUnusedOps = runsUnusedOps, .watch = std::move(watch)});
+}
+
+} // namespace passwalk::check

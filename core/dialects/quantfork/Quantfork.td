@@ -1,0 +1,30 @@
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def QuantforkDialect : Dialect {
+  let name = "quantfork";
+  let cppNamespace = "::passwalk::quantfork";
+  let summary = "TensorFlow's casts to and from the types of MLIR's quant dialect";
+  let dependentDialects = ["::mlir::quant::QuantDialect"];
+}
+
+class QuantforkOp<string name> : Op<QuantforkDialect, name, [Pure]> {
+  let results = (outs AnyType:$result);
+}
+
+def QuantizeOp : QuantforkOp<"qcast"> {
+  let summary = "Rounds floats, or quantized numbers, to the quantized type of its result";
+  let arguments = (ins AnyType:$input);
+}
+
+def DequantizeOp : QuantforkOp<"dcast"> {
+  let summary = "The floats that quantized numbers stand for";
+  let arguments = (ins AnyType:$input);
+}
+
+def StatisticsOp : QuantforkOp<"stats"> {
+  let summary = "Hands a tensor on, and says in what range its elements were found";
+  let arguments = (ins AnyType:$input, ElementsAttr:$layerStats,
+                       OptionalAttr<ElementsAttr>:$axisStats, OptionalAttr<I64Attr>:$axis);
+  let hasVerifier = 1;
+}

@@ -1,0 +1,11 @@
+passwalk_protos(node_proto NodeDef)
+target_link_libraries(passwalk_node_proto PUBLIC passwalk_protos)
+
+passwalk_library(interop MLIR
+  SOURCES
+    Composites.cpp CustomOps.cpp FlexOps.cpp ModuleCalls.cpp NodeAttributes.cpp Outlining.cpp
+    TfrCalls.cpp
+  PUBLIC passwalk_dialects
+  PRIVATE flatbuffers_library passwalk_bridge passwalk_node_proto passwalk_quantized
+          passwalk_support)
+passwalk_tablegen(interop Passes.td Passes.h.inc -gen-pass-decls -name Interop)
