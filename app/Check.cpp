@@ -17,6 +17,7 @@ llvm::json::Array jsonOfErrors(const Judgement& verdict, bool ofResults) {
     if (!ofResults) {
       json["value"] = layer.value;
       json["layer"] = layer.kind;
+      json["location"] = layer.location;
       json["stored_as"] = layer.grid;
       json["clipped"] = layer.clipped;
     }

@@ -46,11 +46,11 @@ void drawCheckSection(const Frame& frame) {
   if (!check)
     return;
   const Badge badge = badgeOf(*check, frame.theme);
+  const bool rounds = check->verdict.kind == Judgement::Kind::Rounds;
   ImGui::Spacing();
   if (check->verdict.kind != Judgement::Kind::Differs) {
-    wrappedText(badge.color, cat(badge.icon, "  This pass: ", check->summary()));
-    if (check->verdict.kind == Judgement::Kind::Rounds &&
-        frame.state.view.colouring != Colouring::Error &&
+    wrappedText(badge.color, cat(badge.icon, "  This pass", rounds ? " " : ": ", check->summary()));
+    if (rounds && frame.state.view.colouring != Colouring::Error &&
         link(frame, frame.theme.accent, "Colour the graph by error"))
       frame.commands.submit("colour", "error");
   } else if (check->wrongStep != walk.step) {

@@ -147,7 +147,7 @@ void Inspector::draw(const Frame& frame) {
   showsPicture_ = sharding_.draw(frame, snapshot);
   if (home) {
     showsPicture_ |= constant_.draw(frame, snapshot, *home);
-    values_.draw(frame, *home);
+    showsPicture_ |= values_.draw(frame, *home);
   }
   drawParts(frame, lists_, before, snapshot, id);
   drawStory(frame);

@@ -47,7 +47,7 @@ ValuesSection::ValuesSection()
           },
           decltype(runner_)::OnNewRequest::Finish) {}
 
-void ValuesSection::draw(const Frame& frame, uint32_t step) {
+bool ValuesSection::draw(const Frame& frame, uint32_t step) {
   const SessionState& state = frame.state;
   const Walk place{state.walk.history, state.walk.branchIndex, step};
   const Snapshot snapshot = place.snapshot();
@@ -56,11 +56,11 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
   if ((op.values.empty() && !op.isTerminator && !op.blocks.empty()) ||
       (op.isConstant && !isWanted_.value_or(lastRounding(state) != nullptr)) ||
       !place.branch().whyViewOnly(step).empty())
-    return;
+    return false;
   if (!isWanted_.value_or(state.checks != nullptr)) {
     if (link(frame, frame.theme.accent, "Run it, and show its values"))
       isWanted_ = true;
-    return;
+    return false;
   }
   const Request request{place, state.selected, triggerFor(state)};
   if (std::exchange(asked_, request) != request) {
@@ -75,12 +75,13 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
   const Distribution* spread = values_ && values_->ok() && !(*values_)->distribution.counts.empty()
                                    ? &(*values_)->distribution
                                    : nullptr;
-  if (spread && !spread->grid.empty()) {
+  const bool showsGrid = spread && !spread->grid.empty();
+  if (showsGrid) {
     sectionHeading(frame, "HISTOGRAM");
     drawHistogram(frame, *spread);
   }
   if (op.isConstant)
-    return;
+    return showsGrid;
   sectionHeading(frame, "ON ITS EDGES");
   ImGui::SameLine();
   if (const WithFont font(frame.fonts.small); link(frame, frame.theme.accent, "hide"))
@@ -92,9 +93,10 @@ void ValuesSection::draw(const Frame& frame, uint32_t step) {
   else
     drawEdges(frame, **values_);
   if (constexpr uint64_t kFewestElements = 32;
-      spread && spread->grid.empty() &&
+      spread && !showsGrid &&
       std::reduce(spread->counts.begin(), spread->counts.end()) >= kFewestElements)
     drawHistogram(frame, *spread);
+  return showsGrid;
 }
 
 } // namespace passwalk::ui

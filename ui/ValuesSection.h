@@ -11,8 +11,8 @@ class ValuesSection {
 public:
   ValuesSection();
 
-  /// `step` of the current branch has the selected op.
-  void draw(const Frame& frame, uint32_t step);
+  /// `step` of the current branch has the selected op. Returns whether it shows a grid's histogram.
+  bool draw(const Frame& frame, uint32_t step);
 
 private:
   using Request = std::tuple<Walk, OpId, Trigger>;

@@ -36,9 +36,12 @@ public:
     check.verdict = std::move(whole);
     if (roundsOnPurpose(leg_.pass->name)) {
       auto errors = std::make_shared<ErrorsOfOps>();
-      for (const LayerError& layer : check.verdict.layers)
-        if (layer.op != kNoOp)
+      const Snapshot after = branch_.after(leg_.end());
+      for (LayerError& layer : check.verdict.layers)
+        if (layer.op != kNoOp) {
           errors->emplace(layer.op, layer.relative);
+          layer.location = after.op(layer.op).sourceName.str();
+        }
       check.errors = errors;
       return check;
     }

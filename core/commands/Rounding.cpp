@@ -60,6 +60,7 @@ std::string describeGrid(const Distribution& distribution) {
 }
 
 void tellLayerErrors(Output& out, const Judgement& verdict) {
+  constexpr size_t kLongestName = 48;
   const double least = leastErrorShown(verdict.layers);
   size_t leftOut = 0;
   Table table;
@@ -78,7 +79,8 @@ void tellLayerErrors(Output& out, const Judgement& verdict) {
       continue;
     }
     table.add({{isResult ? Style::Strong : Style::Accent, layer.value},
-               {Style::Plain, layer.kind},
+               {Style::Plain,
+                ellipsized(layer.location.empty() ? layer.kind : layer.location, kLongestName)},
                {Style::Strong, percent(layer.relative), true},
                {Style::Plain, threeDigits(layer.largest), true},
                {layer.clipped > 0 ? Style::Changed : Style::Muted,

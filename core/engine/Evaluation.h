@@ -32,6 +32,8 @@ struct LayerError {
   std::string value;
   /// The function that the op calls, or else its name.
   std::string kind;
+  /// The name in the op's location. The worker leaves it empty.
+  std::string location;
   /// "i8, scale 0.02, zero point -128"; empty if the value stays a float.
   std::string grid;
   /// The root mean square of the error, over that of the value.

@@ -27,6 +27,7 @@ Data runDequantize(Machine&, Operation* op, Operands in) {
 
 Data aggregate(Machine&, Operation* op, Operands in) {
   const Tensor& seen = in[0].as<Tensor>();
+  eval::require(seen.domain() == eval::Domain::Real, "it watches what is no float");
   const Range range = finiteRangeOf(seen).value_or(Range());
   const auto wanted = op->getAttrOfType<IntegerAttr>("num_bins");
   Tensor counts(eval::ElementType::I64, {wanted ? std::max<int64_t>(wanted.getInt(), 0) : 0});

@@ -16,6 +16,10 @@ bool isDequantize(Operation* op) {
   return isa_and_present<quantfork::DequantizeOp, tfl::DequantizeOp>(op);
 }
 
+bool isAggregator(Operation* op) {
+  return tf::isOp(op, kAggregator) && op->getNumOperands() == 1 && op->getNumResults() > 0;
+}
+
 bool holdsFloats(Value value) {
   return isa<ShapedType>(value.getType()) && isa<FloatType>(getElementTypeOrSelf(value));
 }
@@ -40,7 +44,7 @@ Value beforeRounding(Value value) {
 std::optional<Range> rangeNotedBy(Operation* op) {
   if (auto statistics = dyn_cast_if_present<quantfork::StatisticsOp>(op))
     return rangesListedIn(statistics.getLayerStats()).front();
-  if (!tf::isOp(op, "tf.CustomAggregator"))
+  if (!isAggregator(op))
     return std::nullopt;
   const auto least = op->getAttrOfType<FloatAttr>("min");
   const auto greatest = op->getAttrOfType<FloatAttr>("max");

@@ -13,9 +13,14 @@ inline constexpr llvm::StringLiteral kVolatile = "volatile";
 /// On a function that holds the ops which one integer kernel computes.
 inline constexpr llvm::StringLiteral kUnitMark = "tf_quant.composite_function";
 
+inline constexpr llvm::StringLiteral kAggregator = "tf.CustomAggregator";
+
 /// These two are false of null.
 bool isQuantize(mlir::Operation* op);
 bool isDequantize(mlir::Operation* op);
+
+/// Whether it is a `tf.CustomAggregator` that hands one value on. Nothing has verified it.
+bool isAggregator(mlir::Operation* op);
 
 bool holdsFloats(mlir::Value value);
 

@@ -103,6 +103,14 @@ std::string shortType(Text type) {
     return shortened;
   if (const size_t at = shortened.find("!tf_type.resource"); at != std::string::npos)
     return "resource";
+  // A remark tells the scale.
+  if (constexpr std::string_view kQuantized = "!quant.uniform<";
+      shortened.find(kQuantized) != std::string::npos) {
+    shortened.resize(
+        std::min(shortened.size(),
+                 shortened.find_first_of("<:", shortened.find(kQuantized) + kQuantized.size())));
+    eraseAll(shortened, kQuantized);
+  }
   eraseAll(shortened, "!tf_type.");
   eraseAll(shortened, "!tf_executor.");
   eraseAll(shortened, "!stablehlo.");

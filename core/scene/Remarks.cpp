@@ -3,6 +3,8 @@
 #include "core/scene/Placement.h"
 #include "core/support/Words.h"
 
+#include <charconv>
+
 namespace passwalk {
 namespace {
 
@@ -45,6 +47,38 @@ std::string remarkOnShardy(const Op& op) {
   return remark;
 }
 
+/// The number that `text` starts with, to three digits.
+std::string leadingNumber(std::string_view text) {
+  double number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return threeDigits(number);
+}
+
+/// Takes `!quant.uniform<i8:f32, 0.5:-3>`, and `!quant.uniform<i8:f32:3, {0.5,0.25}>`.
+std::string remarkOnGrid(std::string_view type) {
+  const std::string_view grid = between(between(type, "!quant.uniform<", '>'), ", ", '>');
+  if (grid.empty() || grid.starts_with('{'))
+    return grid.empty() ? "" : counted(std::ranges::count(grid, ',') + 1, "scale");
+  const size_t colon = grid.find(':');
+  return cat("scale ", leadingNumber(grid), ", zero ",
+             colon == grid.npos ? "0" : grid.substr(colon + 1));
+}
+
+std::string remarkOnQuantization(const Op& op) {
+  const auto range = [](std::string_view least, std::string_view greatest) {
+    return cat(leadingNumber(least), " to ", leadingNumber(greatest));
+  };
+  if (op.name == "tf.CustomAggregator")
+    return op.attribute("min").empty() || op.attribute("max").empty()
+               ? "not calibrated"
+               : range(op.attribute("min").view(), op.attribute("max").view());
+  if (op.name == "quantfork.stats") {
+    const std::string_view ends = between(op.attribute("layerStats").view(), "[", ']');
+    return ends.empty() ? "" : range(ends, ends.substr(ends.find(' ') + 1));
+  }
+  return op.resultCount > 0 ? remarkOnGrid(op.values.front().type.view()) : "";
+}
+
 } // namespace
 
 std::string remarkOn(const Op& op) {
@@ -52,6 +86,8 @@ std::string remarkOn(const Op& op) {
     return remarkOnStablehlo(op);
   if (op.dialect() == "sdy")
     return remarkOnShardy(op);
+  if (std::string remark = remarkOnQuantization(op); !remark.empty())
+    return remark;
   for (const std::string_view name : {"callee", "f", "func", "shared_name", "frame_name"})
     if (const std::string_view text = op.stringAttribute(name); !text.empty())
       return std::string(text);

@@ -128,7 +128,8 @@ llvm::ArrayRef<Shorthand> shorthands() {
         {"per-channel", kPrepare, "enable-per-channel-quantization"},
         {"disable-units", kLift, "disable-units"},
         {"enable-units", kLift, "enable-units"},
-        {"", kPrepare, "post-training-quantize", "true"}}},
+        {"", kPrepare, "post-training-quantize", "true"},
+        {"", kPrepare, "spare-float-ops", "true"}}},
   };
   return all;
 }

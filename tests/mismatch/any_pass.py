@@ -16,7 +16,8 @@ REFUSED = 1
 
 def tensorflow_passes() -> list[str]:
     tables = sorted(ROOT.glob("core/passes/*/Passes.td"))
-    return [name for path in tables for name in re.findall(r'Pass<"(tf-[^"]+)"', path.read_text())]
+    name = re.compile(r'(?:Pass|OnModule|OnFunction)<"((?:tf[lr]?|quant|stablehlo)-[^"]+)"')
+    return [found for path in tables for found in name.findall(path.read_text())]
 
 
 def crash_of(passwalk: Path, name: str, source: Path) -> str | None:

@@ -1,5 +1,7 @@
 #include "core/dialects/quantfork/Quantfork.h"
 
+#include "core/dialects/PlainProperties.h"
+
 #include <mlir/Dialect/Quant/IR/Quant.h>
 
 #include "core/dialects/quantfork/QuantforkDialect.cpp.inc"
@@ -15,6 +17,8 @@ void QuantforkDialect::initialize() {
   addOperations<QuantizeOp, DequantizeOp, StatisticsOp>();
   allowUnknownOperations();
 }
+
+PASSWALK_DEFINE_PLAIN_PROPERTIES(StatisticsOp)
 
 LogicalResult StatisticsOp::verify() {
   const auto holdsRanges = [](ElementsAttr ranges, int64_t rank) {

@@ -27,4 +27,5 @@ def StatisticsOp : QuantforkOp<"stats"> {
   let arguments = (ins AnyType:$input, ElementsAttr:$layerStats,
                        OptionalAttr<ElementsAttr>:$axisStats, OptionalAttr<I64Attr>:$axis);
   let hasVerifier = 1;
+  let useCustomPropertiesEncoding = 1;
 }

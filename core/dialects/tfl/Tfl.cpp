@@ -1,5 +1,7 @@
 #include "core/dialects/tfl/Tfl.h"
 
+#include "core/dialects/PlainProperties.h"
+
 #include <mlir/Dialect/Quant/IR/Quant.h>
 #include <mlir/IR/DialectImplementation.h>
 
@@ -50,6 +52,12 @@ void TflDialect::initialize() {
   allowUnknownOperations();
   allowUnknownTypes();
 }
+
+PASSWALK_DEFINE_PLAIN_PROPERTIES(AddOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(DivOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(MulOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(QuantizeOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(SubOp)
 
 /// Every attribute stays the text that it was written as.
 Attribute TflDialect::parseAttribute(DialectAsmParser& parser, Type type) const {

@@ -15,7 +15,9 @@ def TflDialect : Dialect {
   }];
 }
 
-class TflOp<string name, list<Trait> traits = []> : Op<TflDialect, name, traits>;
+class TflOp<string name, list<Trait> traits = []> : Op<TflDialect, name, traits> {
+  let useCustomPropertiesEncoding = 1;
+}
 
 def QuantizeOp : TflOp<"quantize", [Pure]> {
   let summary = "Rounds floats, or quantized numbers, to the quantized type of its result";
@@ -40,6 +42,17 @@ def YieldOp : TflOp<"yield", [Pure, Terminator]> {
   let summary = "Ends a region with its results";
   let arguments = (ins Variadic<AnyType>:$values);
 }
+
+// These are here so that constants go last among their operands.
+class CommutativeOp<string name> : TflOp<name, [Pure, Commutative]> {
+  let arguments = (ins Variadic<AnyType>:$inputs);
+  let results = (outs AnyType:$result);
+}
+
+def AddNOp : CommutativeOp<"add_n">;
+def EqualOp : CommutativeOp<"equal">;
+def MaximumOp : CommutativeOp<"maximum">;
+def MinimumOp : CommutativeOp<"minimum">;
 
 class BinaryOp<string name, dag attributes = (ins), list<Trait> traits = []>
     : TflOp<name, !listconcat([Pure], traits)> {
@@ -67,6 +80,6 @@ def GreaterOp : BinaryOp<"greater">;
 def GreaterEqualOp : BinaryOp<"greater_equal">;
 def LessOp : BinaryOp<"less">;
 def LessEqualOp : BinaryOp<"less_equal">;
-def NotEqualOp : BinaryOp<"not_equal">;
+def NotEqualOp : BinaryOp<"not_equal", (ins), [Commutative]>;
 def LogicalAndOp : BinaryOp<"logical_and">;
 def LogicalOrOp : BinaryOp<"logical_or">;

@@ -1,5 +1,7 @@
 #include "core/dialects/tfr/Tfr.h"
 
+#include "core/dialects/PlainProperties.h"
+
 #include <mlir/IR/DialectImplementation.h>
 #include <mlir/Interfaces/FunctionImplementation.h>
 
@@ -23,6 +25,10 @@ void TfrDialect::initialize() {
       >();
   allowUnknownOperations();
 }
+
+PASSWALK_DEFINE_PLAIN_PROPERTIES(CallOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(ConstantOp)
+PASSWALK_DEFINE_PLAIN_PROPERTIES(FuncOp)
 
 Type TfrDialect::parseType(DialectAsmParser& parser) const {
   StringRef kind;

@@ -22,7 +22,9 @@ def TfrHolderType : TypeDef<TfrDialect, "Holder"> {
   let parameters = (ins StringRefParameter<>:$kind, ArrayRefParameter<"::mlir::StringAttr">:$keys);
 }
 
-class TfrOp<string name, list<Trait> traits = []> : Op<TfrDialect, name, traits>;
+class TfrOp<string name, list<Trait> traits = []> : Op<TfrDialect, name, traits> {
+  let useCustomPropertiesEncoding = 1;
+}
 
 def FuncOp : TfrOp<"func", [FunctionOpInterface, IsolatedFromAbove]> {
   let summary = "How an op is composed of others or, with a last `_` in its name, an op's signature";

@@ -1,6 +1,7 @@
 #include "core/passes/bridge/Greedy.h"
 
 #include "core/dialects/tfl/Tfl.h"
+#include "core/quantized/Casts.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
@@ -25,8 +26,9 @@ private:
   GreedyRules::Rule rule_;
 };
 
-bool eraseUnusedLiteOp(Operation* op, PatternRewriter& rewriter) {
-  if (!op->use_empty() || !tfl::onlyComputes(op))
+/// The driver erases only registered ops.
+bool eraseUnused(Operation* op, PatternRewriter& rewriter) {
+  if (!op->use_empty() || (!tfl::onlyComputes(op) && !quantized::isAggregator(op)))
     return false;
   explain(op, "erase-dead-op", [&](Reason& why) {
     why << "Erased " << op << ": nothing uses it, and it has no side effects.";
@@ -49,7 +51,7 @@ GreedyRules& GreedyRules::addForAll(const Rule& rule) {
 }
 
 void GreedyRules::apply() {
-  addForAll(eraseUnusedLiteOp);
+  addForAll(eraseUnused);
   // Rules that do not settle within the driver's rounds leave valid IR all the same.
   std::ignore = applyPatternsGreedily(root_, std::move(patterns_));
 }

@@ -1,11 +1,11 @@
-#include "core/passes/quantize/Aggregators.h"
-
 #include "core/passes/bridge/Build.h"
+#include "core/passes/quantize/Methods.h"
 #include "core/passes/quantize/Passes.h"
 #include "core/passes/quantize/Units.h"
 #include "core/quantized/Casts.h"
 
 using namespace mlir;
+using namespace passwalk::quantized;
 
 namespace passwalk::quantize {
 
@@ -45,30 +45,32 @@ void putAggregatorOn(Value value, const Twine& place, Method method, PatternRewr
 }
 
 /// The last op that uses a value decides whether it is named as an operand or as a result.
-bool watchOperand(Operation* user, Method method, PatternRewriter& rewriter) {
-  if (tf::isOp(user, kAggregator))
+bool watchOperands(Operation* user, Method method, PatternRewriter& rewriter) {
+  if (isAggregator(user))
     return false;
   const StringRef unit = unitToCalibrate(user);
+  SmallVector<Value> values;
+  SmallVector<std::string> places;
   for (OpOperand& use : user->getOpOperands()) {
-    const Value value = use.get();
-    Operation* producer = value.getDefiningOp();
-    const StringRef source = unitToCalibrate(producer);
-    if (!getElementTypeOrSelf(value).isF32() || tf::isOp(producer, kAggregator) ||
-        matchPattern(value, m_Constant()) ||
-        (unit.empty() && (source.empty() || calleeOf(producer).contains("gather"))))
+    Operation* producer = use.get().getDefiningOp();
+    const StringRef source = calleeOf(producer).contains("gather") ? "" : unitToCalibrate(producer);
+    if (!getElementTypeOrSelf(use.get()).isF32() || isAggregator(producer) ||
+        matchPattern(use.get(), m_Constant()) || (unit.empty() && source.empty()))
       continue;
-    explain(user, "insert-aggregator", [&](Reason& why) {
-      why << "Put an aggregator on " << value << ", which "
-          << (unit.empty() ? "comes out of @" + source : "goes into @" + unit)
-          << ". It is no constant, so only running the model tells its range.";
-    });
-    if (unit.empty())
-      putAggregatorOn(value, source, method, rewriter);
-    else
-      putAggregatorOn(value, unit + "_arg_" + Twine(use.getOperandNumber()), method, rewriter);
-    return true;
+    values.push_back(use.get());
+    places.push_back(unit.empty() ? source.str()
+                                  : (unit + "_arg_" + Twine(use.getOperandNumber())).str());
   }
-  return false;
+  if (values.empty())
+    return false;
+  explain(user, "insert-aggregator", [&](Reason& why) {
+    why << "Put an aggregator on " << (values.size() > 1 ? "each of " : "") << values << ", which "
+        << (unit.empty() ? "comes out of a quantizable unit" : "goes into @" + unit)
+        << ". It is no constant, so only running the model tells its range.";
+  });
+  for (const auto& [value, place] : llvm::zip(values, places))
+    putAggregatorOn(value, place, method, rewriter);
+  return true;
 }
 
 struct InsertAggregatorsPass : impl::InsertAggregatorsPassBase<InsertAggregatorsPass> {
@@ -81,17 +83,17 @@ struct InsertAggregatorsPass : impl::InsertAggregatorsPassBase<InsertAggregators
                                             kMethodNames.begin());
     bridge::GreedyRules(getOperation())
         .addForAll([&](Operation* op, PatternRewriter& rewriter) {
-          return watchOperand(op, method, rewriter);
+          return watchOperands(op, method, rewriter);
         })
         .apply();
   }
 };
 
 bool replaceAggregator(Operation* op, PatternRewriter& rewriter) {
-  Value value = op->getOperand(0);
-  if (op->getResult(0).use_empty() || op->getResult(0).getType() != value.getType())
+  Value value = isAggregator(op) ? op->getOperand(0) : nullptr;
+  if (!value || op->getResult(0).use_empty() || op->getResult(0).getType() != value.getType())
     return false;
-  const std::optional<quantized::Range> range = quantized::rangeNotedBy(op);
+  const std::optional<Range> range = rangeNotedBy(op);
   explain(op, range ? "keep-range" : "drop-aggregator", [&](Reason& why) {
     if (range)
       why << "Replaced " << op << " by a quantfork.stats, which says that " << value
@@ -101,9 +103,9 @@ bool replaceAggregator(Operation* op, PatternRewriter& rewriter) {
           << value << ". Calibrating fills them in.";
   });
   if (range)
-    value = quantfork::StatisticsOp::create(rewriter, op->getLoc(), value.getType(), value,
-                                            quantized::asStatistics(*range, op->getContext()),
-                                            nullptr, nullptr);
+    value =
+        quantfork::StatisticsOp::create(rewriter, op->getLoc(), value.getType(), value,
+                                        asStatistics(*range, op->getContext()), nullptr, nullptr);
   rewriter.replaceAllUsesWith(op->getResult(0), value);
   // A saver may still use its other results.
   if (op->use_empty())

@@ -1,7 +1,8 @@
 #include "core/check/Dataset.h"
 #include "core/passes/bridge/Build.h"
-#include "core/passes/quantize/Aggregators.h"
+#include "core/passes/quantize/Methods.h"
 #include "core/passes/quantize/Passes.h"
+#include "core/quantized/Casts.h"
 #include "core/quantized/Tensors.h"
 #include "core/rewrite/StepRewriter.h"
 #include "core/support/PassOption.h"
@@ -144,7 +145,8 @@ private:
     const auto watch = [&](Operation* op, interpret::Operands operands, auto) {
       if (auto* found = sightings_.find(op); found != sightings_.end())
         for (const auto& [label, floats] : tensorsIn(operands.front()))
-          see(found->second, floats);
+          if (floats.domain() == eval::Domain::Real)
+            see(found->second, floats);
     };
     for (size_t sample = 0; sample < dataset_.size(); ++sample)
       if (const auto fault = dataset_.run(program_, sample, watch).fault)
@@ -191,7 +193,8 @@ struct CalibratePass : impl::CalibratePassBase<CalibratePass> {
   using CalibratePassBase::CalibratePassBase;
 
   LogicalResult calibrate(ModuleOp module) {
-    const SmallVector<Operation*> aggregators = bridge::allNamed(module, {kAggregator});
+    const auto aggregators =
+        llvm::filter_to_vector(bridge::allNamed(module, {kAggregator}), isAggregator);
     if (aggregators.empty())
       return emitError(module.getLoc())
              << "there is no tf.CustomAggregator to calibrate; the pipeline 'quantize' puts them "

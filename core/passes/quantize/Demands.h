@@ -43,6 +43,8 @@ struct Policy {
   bool isPerChannel = false;
   /// Whether constants and fixed results get grids although no cast gives them one.
   bool infersRanges = false;
+  /// Whether an op without an integer kernel keeps its constants as they are.
+  bool sparesFloatOps = false;
 
   /// Names no operand that `op` lacks.
   Demands of(mlir::Operation* op) const;

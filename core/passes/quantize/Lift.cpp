@@ -74,13 +74,17 @@ std::optional<Spot> spotEndingAt(Operation* last) {
   return spot;
 }
 
-/// "0:strides,1:padding". The list ends at the first attribute that is not spelled out.
+/// "0:strides,1:padding". The list ends at the first attribute that is not spelled out. As in
+/// TensorFlow, it grows for each unit that has a copy of the op.
 std::string attributeMapOf(Operation* op, const UnitKind& kind) {
   SmallVector<std::string> entries;
+  if (const auto known = op->getAttrOfType<StringAttr>(kAttributeMap))
+    entries.push_back(known.str());
+  unsigned number = 0;
   for (const StringRef name : llvm::split(kind.attributes, ' ')) {
     if (!op->hasAttr(name))
       break;
-    entries.push_back((Twine(entries.size()) + ":" + name).str());
+    entries.push_back((Twine(number++) + ":" + name).str());
   }
   return llvm::join(entries, ",");
 }
@@ -134,11 +138,10 @@ public:
     Operation* call = bridge::Maker(rewriter, main->getLoc())
                           .call(name, last->getResultTypes(), spot->inputs,
                                 NamedAttribute(kTrait, rewriter.getStringAttr(kFullyQuantizable)));
+    if (const std::string map = attributeMapOf(main, *spot->kind); !map.empty())
+      rewriter.modifyOpInPlace(main,
+                               [&] { main->setAttr(kAttributeMap, rewriter.getStringAttr(map)); });
     bridge::liftInto(function, spot->ops, last->getResults(), call, rewriter);
-    Operation* lifted = &function.front().front();
-    if (const std::string map = attributeMapOf(lifted, *spot->kind); !map.empty())
-      rewriter.modifyOpInPlace(
-          lifted, [&] { lifted->setAttr(kAttributeMap, rewriter.getStringAttr(map)); });
     return true;
   }
 

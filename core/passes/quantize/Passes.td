@@ -120,7 +120,9 @@ def PreparePass : OnFunction<"quant-prepare-quantize">,
     Flag<"isAfterTraining", "post-training-quantize",
          "Ranges come from calibration. Without this, inputs without a cast count as 0 to 255, and a main with such inputs is left alone">,
     Flag<"isPerChannel", "enable-per-channel-quantization",
-         "Give each output channel of a convolution its own scale">];
+         "Give each output channel of a convolution its own scale">,
+    Flag<"sparesFloatOps", "spare-float-ops",
+         "Round only the constants that an integer kernel takes. TensorFlow lacks this option: it rounds all, and undoes that in a later pass">];
   let example = [{
     func.func @main(%x: tensor<1x2xf32>) -> tensor<1x2xf32> {
       %w = "tf.Const"() {value = dense<[[0.5, -1.0], [2.0, 0.25]]> : tensor<2x2xf32>} : () -> tensor<2x2xf32>

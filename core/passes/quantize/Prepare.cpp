@@ -136,7 +136,8 @@ struct PreparePass : impl::PreparePassBase<PreparePass> {
     if (function.isExternal() || (!isAfterTraining && lacksInputRanges(function)))
       return;
     StepRewriter rewriter(&getContext());
-    Policy policy{.demandsOf = demandsOfTfOp, .isPerChannel = isPerChannel};
+    Policy policy{
+        .demandsOf = demandsOfTfOp, .isPerChannel = isPerChannel, .sparesFloatOps = sparesFloatOps};
     if (isAfterTraining)
       dropRedundantStatistics(function, policy, rewriter);
     else
@@ -149,7 +150,10 @@ struct PreparePass : impl::PreparePassBase<PreparePass> {
     respellConstants(function, "tf.Const");
     returnRoundedValues(function, rewriter);
     propagateGrids(function, policy, rewriter);
-    bridge::GreedyRules(function).add("quantfork.qcast", quantizeDirectly).apply();
+    if (llvm::any_of(
+            bridge::allOf<quantfork::QuantizeOp>(function),
+            [](quantfork::QuantizeOp cast) { return isQuantize(cast.getInput().getDefiningOp()); }))
+      bridge::GreedyRules(function).add("quantfork.qcast", quantizeDirectly).apply();
   }
 };
 

@@ -125,13 +125,16 @@ private:
   /// A constant is measured, unless its users dictate its grid. Each of those gets a copy.
   void sortUses(arith::ConstantOp constant) {
     const DenseFPElementsAttr values = floatsIn(constant);
+    const auto wantsNoGrid = [&](Operation* user) {
+      return isQuantize(user) || (policy_.sparesFloatOps && !policy_.of(user).hasKernel);
+    };
     if (!values || values.empty() || !(*values.begin()).isFinite() ||
-        llvm::all_of(constant->getUsers(), isQuantize))
+        llvm::all_of(constant->getUsers(), wantsNoGrid))
       return;
     for (OpOperand& use : llvm::make_early_inc_range(constant->getUses())) {
       const Demands demands = policy_.of(use.getOwner());
       if (demands.keepsScale || demands.isBias(use.getOperandNumber()) ||
-          isQuantize(use.getOwner()))
+          wantsNoGrid(use.getOwner()))
         giveOwnCopy(use);
       else if (Operation*& weighted = measured_[constant];
                !weighted && demands.weights && demands.weights->operand == use.getOperandNumber())

@@ -1,8 +1,8 @@
 #include "core/passes/bridge/Build.h"
 #include "core/passes/bridge/Lifting.h"
 #include "core/passes/bridge/Surgery.h"
-#include "core/passes/quantize/Aggregators.h"
 #include "core/passes/quantize/Passes.h"
+#include "core/quantized/Casts.h"
 
 #include <llvm/Support/Path.h>
 
@@ -36,7 +36,9 @@ struct InsertSaversPass : impl::InsertSaversPassBase<InsertSaversPass> {
   SmallVector<Operation*> aggregatorsToSave(Block& block) {
     SmallVector<Operation*> found;
     for (Operation& op : block) {
-      const auto id = tf::isOp(&op, kAggregator) ? op.getAttrOfType<StringAttr>("id") : nullptr;
+      const auto id = quantized::isAggregator(&op) && op.getNumResults() == 4
+                          ? op.getAttrOfType<StringAttr>("id")
+                          : nullptr;
       if (id && llvm::is_contained(ignoredIds, id.strref()))
         note(&op, [&](Reason& why) { why << "Did not save " << &op << ": its id is ignored."; });
       else if (id)

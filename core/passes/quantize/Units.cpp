@@ -65,13 +65,13 @@ void respellConstants(Operation* root, StringRef name) {
   });
   StepRewriter rewriter(root->getContext());
   rewriter.step("respell-constants", root, [&](Reason& why) {
-    why << "Wrote " << Count{constants.size(), name}
+    why << "Wrote " << Count{constants.size(), name, name}
         << " as arith.constant, the one kind of constant that quantization knows.";
     for (Operation* op : constants) {
       rewriter.setInsertionPoint(op);
       Operation* made = arith::ConstantOp::create(rewriter, op->getLoc(),
                                                   op->getAttrOfType<ElementsAttr>("value"));
-      rewriter.derive(made, op);
+      rewriter.continueAs(made, op);
       rewriter.replaceOp(op, made);
     }
   });

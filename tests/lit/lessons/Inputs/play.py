@@ -12,6 +12,7 @@ ANSWERS = {
     "sharding": ["%product", "%tanh"],
     "all-gather": ["%0"],
     "rules": ["%gain", "%shared"],
+    "quantization": ["%flat"],
 }
 
 listing = subprocess.check_output(["passwalk", "repl", "-c", "lessons"], text=True)

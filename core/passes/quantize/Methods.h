@@ -6,8 +6,6 @@
 
 namespace passwalk::quantize {
 
-inline constexpr llvm::StringLiteral kAggregator = "tf.CustomAggregator";
-
 /// How an aggregator makes one range of what it sees. The numbers are those in the IR.
 enum class Method : uint8_t {
   MinMax = 1,
