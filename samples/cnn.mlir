@@ -1,6 +1,9 @@
-// A small trained CNN that tells which way the stroke in an 8x8 image runs. strokes.npy has 32 such images.
-// One channel of conv2 never fires and has huge weights, as a folded batch normalization can leave them.
-// Try: passwalk repl samples/cnn.mlir -c 'quantize samples/strokes.npy; check'
+// A small trained CNN that tells which way the stroke in an 8x8 image runs.
+//
+//   passwalk samples/cnn.mlir --pass-pipeline quantize{file=samples/strokes.npy}
+//
+// One channel of conv2 never fires and has huge weights, as a folded batch normalization can leave
+// them. `check` shows what that costs, and `per-channel=true` mends it.
 func.func @main(%image: tensor<1x8x8x1xf32>) -> tensor<1x4xf32> {
   %w1 = "tf.Const"() {value = dense<[[[[-0.1196, 0.6779, 0.7444, 1.7582]], [[-0.5196, -0.2762, -0.2845, 1.2855]], [[-0.5346, 0.7817, -0.3113, 0.2883]]], [[[0.7284, -0.6951, -0.0995, 0.3947]], [[0.0388, 1.0208, 0.3847, 0.9669]], [[-0.3932, 0.1156, 0.6053, -0.8088]]], [[[0.4271, 0.6731, -0.0869, -0.0286]], [[1.4160, -0.2226, 0.7598, 0.9797]], [[0.5591, -0.3088, -0.2485, 0.1212]]]]> : tensor<3x3x1x4xf32>} : () -> tensor<3x3x1x4xf32> loc("conv1/kernel")
   %b1 = "tf.Const"() {value = dense<[-0.0889, -0.0073, -0.0268, -0.1046]> : tensor<4xf32>} : () -> tensor<4xf32> loc("conv1/bias")

@@ -1,6 +1,7 @@
 #include "core/check/Dataset.h"
 
 #include "core/check/Tolerance.h"
+#include "core/dialects/tf_type/TfType.h"
 #include "core/eval/Constants.h"
 #include "core/eval/Convert.h"
 #include "core/eval/Layout.h"
@@ -18,7 +19,6 @@ using namespace mlir;
 namespace passwalk::check {
 namespace {
 
-constexpr uint32_t kSeededSamples = 16;
 constexpr int64_t kMostSamples = 100'000;
 
 absl::StatusOr<std::vector<std::string>> filesNamedBy(std::string_view option) {
@@ -84,6 +84,30 @@ std::vector<eval::Tensor> samplesIn(eval::Tensor array, Type type) {
   return parts;
 }
 
+/// Fewer for a large model, by the sizes that its types tell.
+uint32_t seededCountFor(func::FuncOp function) {
+  double elements = 1;
+  function->getParentOp()->walk([&](Operation* op) {
+    for (const Type type : op->getResultTypes())
+      if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasStaticShape())
+        elements += static_cast<double>(shaped.getNumElements());
+  });
+  return static_cast<uint32_t>(std::clamp(0x1p25 / elements, 2.0, 16.0));
+}
+
+/// Variables are the model's weights, so they stay the same from one input to the next.
+std::vector<std::optional<eval::Tensor>>
+seededInputs(func::FuncOp function, uint32_t index,
+             ArrayRef<std::optional<eval::Tensor>> variables) {
+  std::vector<std::optional<eval::Tensor>> inputs;
+  for (const auto [argument, held] : llvm::zip(interpret::inputsOf(function), variables))
+    inputs.push_back(tf_type::isResource(argument.getType())
+                         ? held
+                         : Sample::ordinary(index).valueFor(cat("input ", inputs.size()),
+                                                            argument.getType(), false));
+  return inputs;
+}
+
 } // namespace
 
 absl::Status Dataset::read(func::FuncOp function, ArrayRef<std::string> paths) {
@@ -129,12 +153,13 @@ absl::StatusOr<Dataset> Dataset::open(const Program& program, const std::string&
     return dataset;
   }
   try {
-    for (uint32_t index = 0; index < kSeededSamples; ++index)
-      dataset.samples_.push_back(inputsFor(entry, Sample::ordinary(index)));
+    const auto variables = inputsFor(entry, Sample());
+    for (const uint32_t index : llvm::seq(seededCountFor(entry)))
+      dataset.samples_.push_back(seededInputs(entry, index, variables));
   } catch (const eval::KernelError& error) {
     return refusal("no seeded input fits @", printable(dataset.function_), ": ", error.what());
   }
-  dataset.description_ = counted(kSeededSamples, "seeded input");
+  dataset.description_ = counted(dataset.size(), "seeded input");
   return dataset;
 }
 

@@ -89,6 +89,9 @@ Rounding measureRounding(const Dataset& dataset, const Program& before, const Pr
     for (auto [deviation, was, is] : llvm::zip(rounding.results, exact.results, rounded.results))
       deviation.add(was.tensor, is.tensor);
   }
+  if (!rounding.obstacle &&
+      std::ranges::all_of(rounding.results, std::logical_not(), &Deviation::elements))
+    rounding.obstacle = {nullptr, "no result is a finite number on " + dataset.description(), true};
   return rounding;
 }
 

@@ -169,6 +169,8 @@ absl::Status Interpreter::help(Session& session, std::string_view topic) const {
   } else if (const Command* command = find(topic)) {
     out(Style::Accent, usageOf(*command), '\n')(Style::Plain, "  ", command->summary, ".\n");
     out(Style::Muted, "  Example: ")(Style::Plain, command->example, '\n');
+    if (const PassDescription* namesake = findPass(session, topic))
+      explainPass(out(Style::Muted, "As a pipeline: "), *namesake);
   } else if (const PassDescription* pass = findPass(session, topic)) {
     explainPass(out, *pass);
   } else {

@@ -67,6 +67,8 @@ Judgement measureLayers(Checker::Side& before, Checker::Side& after, const Trigg
                     .inputsCompared = static_cast<uint32_t>(dataset->size()),
                     .kindOfInput = dataset->description()};
   for (const auto& [op, deviation] : rounding.ops) {
+    if (deviation.elements == 0)
+      continue;
     LayerError& layer =
         verdict.layers.emplace_back(errorOf(identities.nameOf(op->getResult(0)).str(), deviation));
     layer.op = identities.find(op);
@@ -77,7 +79,8 @@ Judgement measureLayers(Checker::Side& before, Checker::Side& after, const Trigg
     layer.isPart = op->getParentOp()->hasAttr(quantized::kUnitMark);
   }
   for (const auto& [index, deviation] : llvm::enumerate(rounding.results))
-    verdict.layers.push_back(errorOf(cat("result ", index), deviation));
+    if (deviation.elements > 0)
+      verdict.layers.push_back(errorOf(cat("result ", index), deviation));
   return verdict;
 }
 

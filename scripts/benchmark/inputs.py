@@ -9,6 +9,7 @@ from . import sharded_inputs
 SIZES = {"1k": 1_000, "10k": 10_000, "100k": 100_000}
 REPLICAS = 8
 TENSOR = "tensor<16x16xf32>"
+VECTOR = "tensor<16xf32>"
 SCALAR = "tensor<f32>"
 VARIABLE = f"tensor<!tf_type.resource<{TENSOR}>>"
 OPS_PER_LAYER = 20
@@ -70,6 +71,22 @@ def training_step(ops: int, replicas: int = 0) -> str:
     arguments += [f"{name}: {TENSOR}" for name in (*batches, "%y")]
     header = f"func.func @main({', '.join(arguments)}) -> {TENSOR} {{"
     return "\n".join([header, *lines, f"return {loss} : {TENSOR}", "}", ""])
+
+
+def dense_layers(ops: int) -> str:
+    """A float model for inference, whose constants all differ."""
+    body = Body()
+    hidden = "%x"
+    for layer in range(ops // 5):
+        weights, bias = (
+            body.op("Const", attributes=f"{{value = dense<{number:.9f}> : {kind}}}", result=kind)
+            for number, kind in ((0.03 + layer * 1e-7, TENSOR), (0.1 + layer * 1e-6, VECTOR))
+        )
+        plain = "{transpose_a = false, transpose_b = false}"
+        product = body.op("MatMul", hidden, weights, attributes=plain)
+        hidden = body.op("Relu6", body.op("BiasAdd", product, bias))
+    header = f"func.func @main(%x: {TENSOR}) -> {TENSOR} {{"
+    return "\n".join([header, *body.lines, f"return {hidden} : {TENSOR}", "}", ""])
 
 
 def prepare(source: Path | None, scratch: Path) -> dict[str, Path]:

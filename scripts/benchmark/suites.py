@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import crossings, logs
+from . import crossings, inputs, logs
 from .measure import Command, Target, Timing, run_once, show, show_heading, time_in_turns
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -18,6 +18,9 @@ PASSWALK = ROOT / "build" / "passwalk"
 WINDOW_BENCH = ROOT / "build" / "window_bench"
 ISLANDS = "func.func(tf-functional-to-executor-conversion),tf-executor-break-up-islands"
 CLONES = f"{ISLANDS},func.func(tf-replicate-to-island)"
+AGGREGATORS = (
+    "quant-lift-quantizable-spots-as-functions,func.func(quant-insert-custom-aggregation-ops)"
+)
 PROPAGATION = "sdy-propagation-pipeline"
 IDLE_SECONDS = 3
 
@@ -132,6 +135,22 @@ def passes(setting: Setting) -> Iterator[Target]:
             peer = [*peer, setting.inputs[job.split()[1]], pipeline]
             speedup = race(f"TensorFlow: {job}", commands[f"opt: {job}"], peer, 3 * setting.runs)
             yield Target(f"opt, times faster than TensorFlow: {job}", speedup, "×", 1, True)
+
+
+def quantization(setting: Setting) -> Iterator[Target]:
+    show_heading("Quantizing")
+    sources = {size: setting.scratch / f"dense_{size}.mlir" for size in ("10k", "100k")}
+    commands: dict[str, Command] = {}
+    for size, source in sources.items():
+        source.write_text(inputs.dense_layers(inputs.SIZES[size]))
+        commands[f"trace: quantize {size}"] = [PASSWALK, "trace", source, "--pass-pipeline=quantize"]
+    medium, large = time_in_turns(commands, setting.runs).values()
+    yield Target("quantize 100k against 10k", large.median / medium.median, "×", 15)
+    if setting.tensorflow:
+        own: Command = [PASSWALK, "opt", sources["10k"], f"--pass-pipeline={AGGREGATORS}"]
+        peer: Command = [setting.tensorflow, "-c", TENSORFLOW_PROGRAM, sources["10k"], AGGREGATORS]
+        speedup = race("TensorFlow: lift and aggregate 10k", own, peer, setting.runs)
+        yield Target("opt, times faster than TensorFlow: lift and aggregate", speedup, "×", 1, True)
 
 
 def sharding(setting: Setting) -> Iterator[Target]:
@@ -271,6 +290,7 @@ ALL: dict[str, Callable[[Setting], Iterator[Target]]] = {
     "render": render,
     "crossings": edge_crossings,
     "passes": passes,
+    "quantization": quantization,
     "sharding": sharding,
     "window": window,
     "stability": stability,
