@@ -18,7 +18,7 @@ bool isWorker = false;
   constexpr std::string_view kMessage = "passwalk: out of memory\n";
   if (!isWorker)
     std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
-  _exit(isWorker ? ENOMEM : EXIT_FAILURE);
+  _exit(isWorker ? passwalk::kOutOfMemoryStatus : EXIT_FAILURE);
 }
 
 void watchAllocations() {

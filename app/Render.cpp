@@ -1,7 +1,7 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
-#include "core/commands/WalkPage.h"
+#include "core/commands/saving/WalkPage.h"
 #include "core/picture/Picture.h"
 
 namespace passwalk::app {

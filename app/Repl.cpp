@@ -3,7 +3,7 @@
 #include "app/Terminal.h"
 #include "core/commands/Completion.h"
 #include "core/commands/Narration.h"
-#include "core/commands/Recovery.h"
+#include "core/commands/saving/Recovery.h"
 #include "core/support/Files.h"
 #include "core/support/Folders.h"
 

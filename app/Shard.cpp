@@ -2,9 +2,9 @@
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
 #include "core/commands/Command.h"
-#include "core/commands/CostNarration.h"
-#include "core/commands/Prediction.h"
-#include "core/commands/TpuShardings.h"
+#include "core/commands/sharding/CostNarration.h"
+#include "core/commands/sharding/Prediction.h"
+#include "core/commands/sharding/TpuShardings.h"
 #include "core/support/Status.h"
 
 #include <llvm/Support/JSON.h>

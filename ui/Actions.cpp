@@ -2,7 +2,7 @@
 
 #include "core/commands/Bookmarks.h"
 #include "core/commands/Teaching.h"
-#include "ui/Platform.h"
+#include "ui/desktop/Platform.h"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>

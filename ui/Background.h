@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/support/Task.h"
-#include "ui/Platform.h"
+#include "ui/desktop/Platform.h"
 
 #include <sys/resource.h>
 

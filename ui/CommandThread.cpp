@@ -1,7 +1,7 @@
 #include "ui/CommandThread.h"
 
-#include "ui/DesktopCommands.h"
-#include "ui/Platform.h"
+#include "ui/desktop/DesktopCommands.h"
+#include "ui/desktop/Platform.h"
 
 namespace passwalk::ui {
 

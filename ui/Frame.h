@@ -2,7 +2,7 @@
 
 #include "core/scene/Theme.h"
 #include "ui/CommandThread.h"
-#include "ui/Fonts.h"
+#include "ui/desktop/Fonts.h"
 
 namespace passwalk::ui {
 

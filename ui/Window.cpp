@@ -1,13 +1,13 @@
 #include "ui/Window.h"
 
-#include "core/commands/Recovery.h"
+#include "core/commands/saving/Recovery.h"
 #include "core/picture/Picture.h"
 #include "core/support/Files.h"
 #include "core/support/Status.h"
-#include "ui/ImGuiVersions.h"
-#include "ui/Platform.h"
-#include "ui/Probe.h"
 #include "ui/Workbench.h"
+#include "ui/desktop/ImGuiVersions.h"
+#include "ui/desktop/Platform.h"
+#include "ui/widgets/Probe.h"
 
 namespace passwalk::ui {
 namespace {

@@ -3,13 +3,13 @@
 #include "core/commands/Comparison.h"
 #include "core/support/Files.h"
 #include "ui/Actions.h"
-#include "ui/KeysSheet.h"
-#include "ui/Probe.h"
-#include "ui/RulesPanel.h"
-#include "ui/StatusBar.h"
-#include "ui/Tabs.h"
-#include "ui/Toolbar.h"
-#include "ui/Widgets.h"
+#include "ui/panels/RulesPanel.h"
+#include "ui/shell/KeysSheet.h"
+#include "ui/shell/StatusBar.h"
+#include "ui/shell/Tabs.h"
+#include "ui/shell/Toolbar.h"
+#include "ui/widgets/Probe.h"
+#include "ui/widgets/Widgets.h"
 
 #include <cmath>
 

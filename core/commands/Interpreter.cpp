@@ -3,10 +3,9 @@
 #include "core/commands/Bookmarks.h"
 #include "core/commands/Comparison.h"
 #include "core/commands/Narration.h"
-#include "core/commands/Saving.h"
 #include "core/commands/Teaching.h"
+#include "core/commands/saving/Saving.h"
 #include "core/lessons/Library.h"
-#include "core/support/Files.h"
 #include "core/support/Status.h"
 
 #include <absl/strings/numbers.h>
@@ -147,11 +146,6 @@ absl::Status Interpreter::execute(Session& session, std::span<const Statement> s
     PASSWALK_TRY(status);
   }
   return absl::OkStatus();
-}
-
-absl::Status Interpreter::executeFile(Session& session, const std::string& path) const {
-  PASSWALK_LET(script, readFile(path));
-  return execute(session, parseScript(script), path == "-" ? "<stdin>" : path);
 }
 
 absl::Status Interpreter::help(Session& session, std::string_view topic) const {

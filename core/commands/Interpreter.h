@@ -20,8 +20,6 @@ public:
   absl::Status execute(Session& session, std::span<const Statement> script,
                        std::string_view origin = {}) const;
 
-  absl::Status executeFile(Session& session, const std::string& path) const;
-
   const Command* find(std::string_view name) const;
   std::vector<std::string> names() const;
   bool hasWindow() const { return hasWindow_; }

@@ -1,7 +1,7 @@
 #include "core/commands/Selection.h"
 
-#include "core/commands/Checks.h"
 #include "core/commands/Comparison.h"
+#include "core/commands/checking/Checks.h"
 #include "core/scene/FlowGraph.h"
 #include "core/sharding/Recorded.h"
 #include "core/sharding/TileText.h"

@@ -15,6 +15,8 @@ namespace passwalk {
 /// The first argument that makes the program serve as a worker, and the descriptor it serves on.
 constexpr std::string_view kWorkerArgument = "--internal-worker";
 constexpr int kWorkerDescriptor = 3;
+/// The exit status of a worker, or a fork of one, that has run out of memory.
+constexpr int kOutOfMemoryStatus = 12;
 /// Further arguments come in pairs: one of these flags, and the path of a library.
 constexpr std::string_view kPassPluginFlag = "load-pass-plugin";
 constexpr std::string_view kDialectPluginFlag = "load-dialect-plugin";

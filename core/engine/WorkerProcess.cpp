@@ -1,5 +1,6 @@
 #include "core/engine/WorkerProcess.h"
 
+#include "core/engine/Protocol.h"
 #include "core/support/Words.h"
 
 #include <fcntl.h>
@@ -79,8 +80,8 @@ std::string WorkerProcess::causeOfDeath() const {
   waitid(P_PID, pid_, &info, WEXITED | WNOWAIT);
   if (info.si_code != CLD_EXITED)
     return cat("crashed (", strsignal(info.si_status), ')');
-  return info.si_status == ENOMEM ? "ran out of memory"
-                                  : cat("crashed (exit status ", info.si_status, ')');
+  return info.si_status == kOutOfMemoryStatus ? "ran out of memory"
+                                              : cat("crashed (exit status ", info.si_status, ')');
 }
 
 } // namespace passwalk

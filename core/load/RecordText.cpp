@@ -2,14 +2,14 @@
 
 #include "core/support/Words.h"
 
+#include <absl/strings/str_join.h>
+
 namespace passwalk::load {
 namespace {
 
 std::string joined(const auto& items, const auto& spell) {
-  std::string text;
-  for (const auto& item : items)
-    text += cat(text.empty() ? "" : ", ", spell(item));
-  return text;
+  return absl::StrJoin(items, ", ",
+                       [&](std::string* out, const auto& item) { *out += cat(spell(item)); });
 }
 
 class RecordPrinter {

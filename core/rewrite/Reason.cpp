@@ -83,4 +83,8 @@ void note(mlir::Operation* op, ReasonWriter write) {
   }
 }
 
+void describeDeadOp(Reason& why, mlir::Operation* op) {
+  why << "Erased " << op << ": nothing uses it, and it has no side effects.";
+}
+
 } // namespace passwalk

@@ -59,4 +59,7 @@ void explain(mlir::Operation* op, llvm::StringRef rule, ReasonWriter write);
 /// Says why a pass leaves `op` alone. A later note on the same op replaces the earlier one.
 void note(mlir::Operation* op, ReasonWriter write);
 
+/// The reason of the rule `erase-dead-op`.
+void describeDeadOp(Reason& why, mlir::Operation* op);
+
 } // namespace passwalk

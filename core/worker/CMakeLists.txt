@@ -1,11 +1,16 @@
 passwalk_library(worker MLIR
   SOURCES
-    Checking.cpp Evaluate.cpp Observe.cpp Reduction.cpp RuleMatching.cpp
-    BooleanHex.cpp ChangeTracker.cpp ConstantReader.cpp ConversionWatcher.cpp Describer.cpp
-    Diagnostics.cpp DriverReasons.cpp Edit.cpp EditNames.cpp ForeignBytecode.cpp GreedyWatcher.cpp
-    Hooks.cpp Identities.cpp Lineage.cpp Listing.cpp Opt.cpp Parse.cpp PassCatalog.cpp PassOptions.cpp
-    PassWatcher.cpp PendingRewrites.cpp Pipeline.cpp Plugins.cpp Prediction.cpp Recorder.cpp
-    Registry.cpp Rehearsal.cpp RunPass.cpp Server.cpp ShardingDescriber.cpp ShardingProblems.cpp
-    Shorthands.cpp Trials.cpp VerifyOnce.cpp WideOperands.cpp Workspace.cpp
+    Opt.cpp Server.cpp
+    answers/Checking.cpp answers/ConstantReader.cpp answers/Evaluate.cpp answers/Observe.cpp
+    answers/Prediction.cpp answers/Reduction.cpp answers/RuleMatching.cpp answers/Trials.cpp
+    ir/BooleanHex.cpp ir/Describer.cpp ir/Diagnostics.cpp ir/Edit.cpp ir/EditNames.cpp
+    ir/ForeignBytecode.cpp ir/Identities.cpp ir/Listing.cpp ir/Parse.cpp ir/ShardingDescriber.cpp
+    ir/ShardingProblems.cpp ir/VerifyOnce.cpp ir/Workspace.cpp
+    pipelines/PassCatalog.cpp pipelines/PassOptions.cpp pipelines/Pipeline.cpp pipelines/Plugins.cpp
+    pipelines/Registry.cpp pipelines/Shorthands.cpp
+    record/ChangeTracker.cpp record/ConversionWatcher.cpp record/DriverReasons.cpp
+    record/GreedyWatcher.cpp record/Hooks.cpp record/Lineage.cpp record/PassWatcher.cpp
+    record/PendingRewrites.cpp record/Recorder.cpp record/Rehearsal.cpp record/RunPass.cpp
+    record/WideOperands.cpp
   PRIVATE passwalk_check passwalk_cost passwalk_diff passwalk_engine passwalk_passes passwalk_reduce
           passwalk_rules passwalk_sharded)

@@ -4,12 +4,12 @@
 #include "core/support/Files.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
-#include "core/worker/BooleanHex.h"
-#include "core/worker/ForeignBytecode.h"
-#include "core/worker/Parse.h"
-#include "core/worker/Pipeline.h"
-#include "core/worker/Registry.h"
-#include "core/worker/VerifyOnce.h"
+#include "core/worker/ir/BooleanHex.h"
+#include "core/worker/ir/ForeignBytecode.h"
+#include "core/worker/ir/Parse.h"
+#include "core/worker/ir/VerifyOnce.h"
+#include "core/worker/pipelines/Pipeline.h"
+#include "core/worker/pipelines/Registry.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Error.h>

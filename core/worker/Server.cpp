@@ -6,24 +6,24 @@
 #include "core/support/Limits.h"
 #include "core/support/Status.h"
 #include "core/support/Words.h"
-#include "core/worker/Checking.h"
-#include "core/worker/ConstantReader.h"
-#include "core/worker/Diagnostics.h"
-#include "core/worker/Edit.h"
-#include "core/worker/Evaluate.h"
-#include "core/worker/Listing.h"
-#include "core/worker/Observe.h"
-#include "core/worker/PassCatalog.h"
-#include "core/worker/PassWatcher.h"
-#include "core/worker/Pipeline.h"
-#include "core/worker/Plugins.h"
-#include "core/worker/Prediction.h"
-#include "core/worker/Reduction.h"
-#include "core/worker/Registry.h"
-#include "core/worker/RuleMatching.h"
-#include "core/worker/RunPass.h"
-#include "core/worker/Trials.h"
-#include "core/worker/Workspace.h"
+#include "core/worker/answers/Checking.h"
+#include "core/worker/answers/ConstantReader.h"
+#include "core/worker/answers/Evaluate.h"
+#include "core/worker/answers/Observe.h"
+#include "core/worker/answers/Prediction.h"
+#include "core/worker/answers/Reduction.h"
+#include "core/worker/answers/RuleMatching.h"
+#include "core/worker/answers/Trials.h"
+#include "core/worker/ir/Diagnostics.h"
+#include "core/worker/ir/Edit.h"
+#include "core/worker/ir/Listing.h"
+#include "core/worker/ir/Workspace.h"
+#include "core/worker/pipelines/PassCatalog.h"
+#include "core/worker/pipelines/Pipeline.h"
+#include "core/worker/pipelines/Plugins.h"
+#include "core/worker/pipelines/Registry.h"
+#include "core/worker/record/PassWatcher.h"
+#include "core/worker/record/RunPass.h"
 
 #include <mlir/IR/Verifier.h>
 
@@ -217,9 +217,10 @@ private:
     if (child == 0)
       replayAndExit(recipe, answer);
     if (int status = 0; child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
-      reply(absl::InternalError(cat("the engine ",
-                                    WEXITSTATUS(status) == ENOMEM ? "ran out of memory" : "crashed",
-                                    " while replaying the pass")));
+      reply(absl::InternalError(
+          cat("the engine ",
+              WEXITSTATUS(status) == kOutOfMemoryStatus ? "ran out of memory" : "crashed",
+              " while replaying the pass")));
   }
 
   [[noreturn]] void replayAndExit(const Recipe& recipe,

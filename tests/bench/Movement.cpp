@@ -2,7 +2,7 @@
 #include "core/layout/Memory.h"
 #include "core/load/Open.h"
 #include "core/support/Status.h"
-#include "ui/Framing.h"
+#include "ui/graph/Framing.h"
 
 #include <cmath>
 

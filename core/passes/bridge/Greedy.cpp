@@ -30,9 +30,7 @@ private:
 bool eraseUnused(Operation* op, PatternRewriter& rewriter) {
   if (!op->use_empty() || (!tfl::onlyComputes(op) && !quantized::isAggregator(op)))
     return false;
-  explain(op, "erase-dead-op", [&](Reason& why) {
-    why << "Erased " << op << ": nothing uses it, and it has no side effects.";
-  });
+  explain(op, "erase-dead-op", [&](Reason& why) { describeDeadOp(why, op); });
   rewriter.eraseOp(op);
   return true;
 }

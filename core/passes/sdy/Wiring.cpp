@@ -3,6 +3,7 @@
 #include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/rewrite/Observer.h"
 #include "core/sharded/OpRules.h"
+#include "core/sharded/RecordedIds.h"
 #include "core/sharding/ShardingPool.h"
 
 using namespace mlir;
@@ -57,28 +58,12 @@ public:
           tensor.neighbours.push_back(tensor.maker);
         addUsers(id);
       }
-    network_.firstStep = observer_ ? observer_->stepCount() : 0;
+    if (const RewriteObserver* observer = RewriteObserver::current())
+      network_.firstStep = observer->stepCount();
     return std::move(wiring_);
   }
 
 private:
-  OpId numberOf(Operation* op) const { return observer_ ? OpId{observer_->numberOf(op)} : kNoOp; }
-
-  ValueRef refOf(Value value) const {
-    if (const auto result = dyn_cast<OpResult>(value))
-      return {numberOf(result.getOwner()), result.getResultNumber()};
-    const auto argument = cast<BlockArgument>(value);
-    Operation* owner = argument.getOwner()->getParentOp();
-    unsigned index = owner->getNumResults() + argument.getArgNumber();
-    for (Region& region : owner->getRegions())
-      for (Block& block : region) {
-        if (&block == argument.getOwner())
-          return {numberOf(owner), index};
-        index += block.getNumArguments();
-      }
-    return {};
-  }
-
   TensorId addTensor(Tensor tensor, Value value, Slot slot) {
     const TensorId id = network_.tensors.size();
     if (tensor.holder == kNothing) {
@@ -101,7 +86,7 @@ private:
     if (const auto known = ids_.find(value); known != ids_.end())
       return known->second;
     const Slot slot = Slot::of(value);
-    Tensor tensor{.value = refOf(value),
+    Tensor tensor{.value = recordedRefOf(value),
                   .rank = static_cast<uint32_t>(shapeOf(value).size()),
                   .useCount = value.getNumUses()};
     if (isa<BlockArgument>(value) && slot && slot.side == Slot::Side::Results)
@@ -122,7 +107,7 @@ private:
   }
 
   JunctionId addJunction(Operation* op, Junction junction) {
-    junction.op = numberOf(op);
+    junction.op = recordedIdOf(op);
     network_.junctions.push_back(std::move(junction));
     wiring_.ops.push_back(op);
     return network_.junctions.size() - 1;
@@ -213,7 +198,7 @@ private:
         continue;
       const unsigned index = use.getOperandNumber();
       const TensorId value = tensorOf(use.get());
-      const TensorId result = addTensor({.value = {numberOf(terminator), index},
+      const TensorId result = addTensor({.value = {recordedIdOf(terminator), index},
                                          .isResult = true,
                                          .rank = static_cast<uint32_t>(type.getRank())},
                                         {}, Slot::ofResult(entry, index));
@@ -245,7 +230,6 @@ private:
   }
 
   Job& job_;
-  RewriteObserver* observer_ = RewriteObserver::current();
   Wiring wiring_;
   Network& network_ = wiring_.network;
   ShardingPool pool_{network_.shardings};

@@ -5,6 +5,7 @@
 #include "core/passes/bridge/Surgery.h"
 #include "core/passes/tpu/Tiling.h"
 #include "core/rewrite/Observer.h"
+#include "core/sharded/RecordedIds.h"
 
 using namespace mlir;
 using namespace passwalk::bridge;
@@ -17,24 +18,6 @@ std::string worded(ReasonWriter write) {
   Reason why(RewriteObserver::current());
   write(why);
   return why.take();
-}
-
-OpId idOf(Operation* op) { return OpId{RewriteObserver::current()->numberOf(op)}; }
-
-/// An op's values are its results, and then the arguments of its blocks.
-ValueRef referenceTo(Value value) {
-  if (const auto result = dyn_cast<OpResult>(value))
-    return {idOf(result.getOwner()), result.getResultNumber()};
-  const auto argument = cast<BlockArgument>(value);
-  Operation* owner = argument.getOwner()->getParentOp();
-  unsigned index = owner->getNumResults() + argument.getArgNumber();
-  for (Region& region : owner->getRegions())
-    for (Block& block : region) {
-      if (&block == argument.getOwner())
-        return {idOf(owner), index};
-      index += block.getNumArguments();
-    }
-  return {};
 }
 
 /// The name that the user gave to the argument of the host's function which feeds `value`.
@@ -87,10 +70,10 @@ void appendWay(std::vector<Verdict::Link>& links, const Choice& choice) {
                        else
                          tellEnd(why, hop.op, choice);
                      }),
-                     idOf(hop.op), hop.value ? referenceTo(hop.value) : ValueRef()});
+                     recordedIdOf(hop.op), hop.value ? recordedRefOf(hop.value) : ValueRef()});
   if (choice.missed)
     links.push_back({worded([&](Reason& why) { why << "beyond it is " << choice.missed; }),
-                     idOf(choice.missed), referenceTo(choice.missed->getResult(0))});
+                     recordedIdOf(choice.missed), recordedRefOf(choice.missed->getResult(0))});
 }
 
 Text textOfType(Type type) {
@@ -167,9 +150,9 @@ Verdict verdictOn(const Port& port, const Choice& choice, const Choice& ignored,
   const auto read = sharding::readHlo(choice.sharding.getValue());
   Verdict verdict{
       .isResult = port.isResult,
-      .inner = port.isResult ? ValueRef{idOf(terminatorOf(function.getBody())), port.index}
-                             : referenceTo(port.inner()),
-      .outer = referenceTo(port.outer()),
+      .inner = port.isResult ? ValueRef{recordedIdOf(terminatorOf(function.getBody())), port.index}
+                             : recordedRefOf(port.inner()),
+      .outer = recordedRefOf(port.outer()),
       .function = Text(function.getName()),
       .name = Text(worded([&](Reason& why) {
         port.isResult ? why << "result" << port.index : why << port.inner();
@@ -194,14 +177,14 @@ Verdict verdictOn(const Port& port, const Choice& choice, const Choice& ignored,
       why << "SPMD was switched off, since " << *fallback << ". The annotations inside @"
           << function.getName() << " are ignored until that is changed.";
     });
-    verdict.culprit = idOf(culprit ? culprit : function);
+    verdict.culprit = recordedIdOf(culprit ? culprit : function);
   } else if (choice.missed) {
     verdict.warning = worded([&](Reason& why) {
       why << choice.missed << " does not reach " << port << ", since " << choice.obstacle
           << " stands between them. Annotate it on the other side of that op, so that each core "
           << (port.isResult ? "returns" : "gets") << " only its own part.";
     });
-    verdict.culprit = idOf(choice.obstacle);
+    verdict.culprit = recordedIdOf(choice.obstacle);
   }
   return verdict;
 }

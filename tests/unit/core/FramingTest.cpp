@@ -1,4 +1,4 @@
-#include "ui/Framing.h"
+#include "ui/graph/Framing.h"
 
 #include "Walks.h"
 

@@ -1,7 +1,7 @@
 #include "Walks.h"
 #include "core/scene/TileChart.h"
 #include "core/sharding/Parse.h"
-#include "ui/Framing.h"
+#include "ui/graph/Framing.h"
 
 #include <set>
 

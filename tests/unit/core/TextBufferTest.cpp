@@ -1,4 +1,4 @@
-#include "ui/TextBuffer.h"
+#include "ui/text/TextBuffer.h"
 
 #include <doctest/doctest.h>
 

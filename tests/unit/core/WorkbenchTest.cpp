@@ -1,9 +1,9 @@
 #include "Walks.h"
 #include "core/commands/Census.h"
-#include "ui/Docks.h"
-#include "ui/PaletteEntries.h"
-#include "ui/Timeline.h"
-#include "ui/WalkTree.h"
+#include "ui/shell/Docks.h"
+#include "ui/shell/PaletteEntries.h"
+#include "ui/walk/Timeline.h"
+#include "ui/walk/WalkTree.h"
 
 #include <random>
 

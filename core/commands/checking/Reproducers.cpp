@@ -1,0 +1,90 @@
+#include "core/commands/checking/Reproducers.h"
+
+#include "core/commands/checking/Checks.h"
+#include "core/commands/checking/LitTest.h"
+#include "core/load/StepText.h"
+#include "core/support/Files.h"
+#include "core/support/Status.h"
+
+namespace passwalk {
+namespace {
+
+/// The one that made this step; at the input the first, and at the end one that failed there.
+absl::StatusOr<Leg> currentPass(const Walk& walk) {
+  const std::vector<Leg>& legs = walk.branch().legs();
+  if (legs.empty())
+    return refusal("no pass has run yet");
+  const Leg& leg = legs.back().pass->failed && walk.step == legs.back().end() ? legs.back()
+                   : walk.step == 0 ? legs.front()
+                                    : walk.branch().legOf(walk.step);
+  if (leg.pass->dumped)
+    return refusal("this pass comes from a log; go to the step before it and 'run' it here first");
+  if (leg.pass->isEdit())
+    return refusal("this step is an edit of the text, which no pipeline repeats");
+  return leg;
+}
+
+absl::Status deliver(Session& session, const std::string& path, const std::string& text) {
+  if (!path.empty()) {
+    PASSWALK_TRY(writeFile(path, text));
+    session.out(Style::Muted, "Wrote ", printable(path), '\n');
+    return absl::OkStatus();
+  }
+  for (const std::string_view line : linesOf(text))
+    session.out(Style::Plain, printable(line), '\n');
+  return absl::OkStatus();
+}
+
+} // namespace
+
+absl::Status writeReduced(Session& session, uint32_t step, const std::string& pipeline,
+                          const std::string& path, double seconds) {
+  const SessionState& state = session.state;
+  const Branch& branch = state.walk.branch();
+  if (!branch.whyViewOnly(step).empty())
+    return refusal("no pass can run on view-only IR");
+  PASSWALK_LET(start, session.engine.checkpointOf(load::recipeOf(branch, step), session.task));
+  PASSWALK_LET(reduced, session.engine.reduce(
+                            {start, pipeline, state.checks ? state.checks->seed : 0, seconds},
+                            session.task));
+  session.out(Style::Strong, path.empty() ? "// " : "", withCommas(reduced.opsBefore), " → ",
+              counted(reduced.opsAfter, "op"))(
+      Style::Plain, " in ", counted(reduced.tries, "try", "tries"), "; it still ", reduced.symptom,
+      reduced.isMinimal ? "" : ". The time ran out, so reducing this again may make it smaller",
+      '\n');
+  return deliver(session, path, reduced.text);
+}
+
+absl::Status reduceCurrent(Session& session, std::string_view path) {
+  const Walk walk = session.state.walk;
+  if (session.lastCrash && session.lastCrash->walk == walk)
+    return writeReduced(session, session.lastCrash->start, session.lastCrash->pipeline,
+                        std::string(path));
+  PASSWALK_LET(leg, currentPass(walk));
+  return writeReduced(session, leg.start, leg.pass->pipeline, std::string(path));
+}
+
+absl::Status exportTest(Session& session, const std::string& path) {
+  PASSWALK_LET(leg, currentPass(session.state.walk));
+  const PassRun& pass = *leg.pass;
+  if (!leg.isWhole())
+    return refusal("this branch leaves ", pass.name,
+                   " before its end; export it from the branch that ran it");
+  if (std::string_view(pass.pipeline).substr(0, pass.pipeline.find('{')).find('[') !=
+      std::string_view::npos)
+    return refusal(
+        pass.name,
+        " ran as a member of a pipeline, which sets it up as no options can; 'run' it alone first");
+  PASSWALK_LET(input, session.listing(leg.start, ValueNaming::Mlir));
+  if (pass.failed) {
+    const auto error =
+        std::ranges::find(pass.problems, Problem::Severity::Error, &Problem::severity);
+    return deliver(session, path,
+                   litTestOfFailure(pass.pipeline, input.text,
+                                    error == pass.problems.end() ? "" : error->message));
+  }
+  PASSWALK_LET(output, session.listing(leg.end(), ValueNaming::Mlir));
+  return deliver(session, path, litTest(pass.pipeline, input.text, output.text));
+}
+
+} // namespace passwalk

@@ -1,0 +1,101 @@
+#include "ui/panels/PassForm.h"
+
+#include "core/lessons/Library.h"
+#include "ui/widgets/Probe.h"
+#include "ui/widgets/Widgets.h"
+
+#include <imgui_stdlib.h>
+
+namespace passwalk::ui {
+
+PassForm::PassForm(PassDescription pass)
+    : pass_(std::move(pass)), values_(pass_.options.size()), pipeline_(pass_.name) {}
+
+std::string PassForm::spelled() const {
+  std::string settings;
+  for (size_t index = 0; index < values_.size(); ++index)
+    if (const std::string_view value = trimmed(values_[index]); !value.empty()) {
+      const std::string_view quote = value.find(' ') == value.npos ? "" : "\"";
+      settings += cat(' ', pass_.options[index].name, '=', quote, value, quote);
+    }
+  return settings.empty() ? pass_.name : cat(pass_.name, '{', trimmed(settings), '}');
+}
+
+bool PassForm::drawOption(const Frame& frame, size_t index) {
+  const Theme& theme = frame.theme;
+  const PassOption& option = pass_.options[index];
+  std::string& value = values_[index];
+  const WithFont code(frame.fonts.code);
+  ImGui::Spacing();
+  wrappedText(theme.text, option.name);
+  if (const WithFont font(frame.fonts.text); !option.summary.empty())
+    wrappedText(theme.mutedText, option.summary);
+
+  const bool isSwitch = option.valueKind.empty() && option.choices.empty();
+  if (!isSwitch && option.choices.empty()) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const std::string& hint = option.defaultValue.empty() ? option.valueKind : option.defaultValue;
+    const bool isChanged = ImGui::InputTextWithHint("##value", hint.c_str(), &value);
+    probe::area(cat(option.name, " field"));
+    return isChanged;
+  }
+  const std::string before = value;
+  const std::vector<std::string> choices =
+      isSwitch ? std::vector<std::string>{"false", "true"} : option.choices;
+  for (int id = 0; const std::string& choice : choices) {
+    const bool isOn = choice == (value.empty() ? option.defaultValue : value);
+    if (rowButton(frame, id++, isOn ? theme.text : theme.mutedText, choice,
+                  choice == option.defaultValue ? "The default" : "", isOn))
+      value = choice == option.defaultValue || choice == value ? "" : choice;
+    probe::area(cat(option.name, '=', choice));
+  }
+  return value != before;
+}
+
+std::optional<std::string> PassForm::draw(const Frame& frame, std::string_view verdict) {
+  const Theme& theme = frame.theme;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {frame.px(8), frame.px(5)});
+  {
+    const WithFont font(frame.fonts.strong);
+    wrappedText(theme.text, pass_.name);
+  }
+  wrappedText(theme.text, pass_.summary);
+  if (pass_.options.empty())
+    wrappedText(theme.mutedText, pass_.details.empty() ? "It has no options." : pass_.details);
+  if (!lessons::pageOfPass(pass_.name).empty() &&
+      link(frame, theme.accent, "Open its page and example")) {
+    frame.commands.submit("example", pass_.name);
+    ImGui::CloseCurrentPopup();
+  }
+  if (!verdict.empty())
+    wrappedText(theme.accent, verdict);
+  if (!pass_.options.empty()) {
+    const float wanted = frame.px(100) * static_cast<float>(values_.size());
+    ImGui::BeginChild("options", {0, std::min(wanted, ImGui::GetIO().DisplaySize.y * 0.5F)});
+    for (size_t index = 0; index < values_.size(); ++index) {
+      ImGui::PushID(static_cast<int>(index));
+      if (drawOption(frame, index))
+        pipeline_ = spelled();
+      ImGui::PopID();
+    }
+    ImGui::EndChild();
+  }
+
+  ImGui::Spacing();
+  bool starts = button(frame, "Start", "Run this from the current step, and take its first step",
+                       theme.raised.blended(theme.accent, 0.35), !trimmed(pipeline_).empty());
+  ImGui::SameLine();
+  if (std::exchange(isNew_, false)) {
+    ImGui::SetKeyboardFocusHere();
+    frame.view.awaitFocus();
+  }
+  const WithFont font(frame.fonts.code);
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  starts |= ImGui::InputText("##pipeline", &pipeline_, ImGuiInputTextFlags_EnterReturnsTrue);
+  probe::area("pipeline field");
+  probe::fact("pipeline", pipeline_);
+  ImGui::PopStyleVar();
+  return starts && !trimmed(pipeline_).empty() ? std::optional(pipeline_) : std::nullopt;
+}
+
+} // namespace passwalk::ui

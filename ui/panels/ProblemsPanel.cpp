@@ -1,0 +1,133 @@
+#include "ui/panels/ProblemsPanel.h"
+
+#include "ui/widgets/Probe.h"
+#include "ui/widgets/Widgets.h"
+
+namespace passwalk::ui {
+namespace {
+
+constexpr size_t kMostShown = 100;
+constexpr size_t kLongestMessage = 4000;
+
+bool opensFile(std::string_view command) {
+  return std::ranges::count(std::array{"load", "reload", "browse", "paste"}, command) > 0;
+}
+
+} // namespace
+
+bool ProblemsPanel::gather(const Walk& walk) {
+  const Walk previous = std::exchange(shown_, walk);
+  if (!walk || (previous.history == walk.history && previous.branchIndex == walk.branchIndex))
+    return false;
+  entries_.clear();
+  visited_.reset();
+  walkCount_ = 0;
+  const Branch& branch = walk.branch();
+  const auto add = [&](std::string_view origin, std::span<const Problem> problems, uint32_t step) {
+    for (const Problem& problem : problems) {
+      walkCount_ += problem.severity != Problem::Severity::Note;
+      if (entries_.size() < kMostShown)
+        entries_.push_back({std::string(origin), problem.describe(*branch.input().source),
+                            problem.severity, problem.op, step});
+    }
+  };
+  add("The input", branch.input().warnings, 0);
+  for (const Leg& leg : branch.legs())
+    if (leg.isWhole())
+      add(leg.pass->title(), leg.pass->problems, leg.end());
+
+  const bool isNewInput = !previous || &previous.branch().input() != &branch.input();
+  if (isNewInput &&
+      std::ranges::count(branch.input().warnings, Problem::Severity::Error, &Problem::severity) > 0)
+    return true;
+  if (branch.legs().empty() || !branch.legs().back().pass->failed)
+    return false;
+  // Reading more of a log makes a new history, and no new failure.
+  return isNewInput || (previous.history != walk.history && !branch.legs().back().pass->dumped);
+}
+
+void ProblemsPanel::add(std::string origin, std::string message) {
+  failures_.insert(failures_.begin(), {.spelling = std::move(origin), .error = std::move(message)});
+}
+
+void ProblemsPanel::update(const Frame& frame, std::span<const Outcome> outcomes) {
+  ViewState& view = frame.view;
+  bool isUrgent = gather(frame.state.walk) && view.tab == Tab::Ir;
+  for (const Outcome& outcome : outcomes) {
+    std::erase_if(failures_, [&](const Outcome& earlier) {
+      return earlier.command == outcome.command ||
+             (opensFile(earlier.command) && opensFile(outcome.command));
+    });
+    if (outcome.error.empty())
+      continue;
+    failures_.insert(failures_.begin(), outcome);
+    failures_.resize(std::min(failures_.size(), kMostShown));
+    isUrgent |= opensFile(outcome.command) && view.tab != Tab::Console;
+  }
+
+  if (isUrgent) {
+    if (view.tab != Tab::Problems)
+      displacedTab_ = view.tab;
+    view.showTab(Tab::Problems);
+  } else if (view.tab != Tab::Problems) {
+    displacedTab_.reset();
+  } else if (displacedTab_ && walkCount_ == 0 &&
+             std::ranges::none_of(failures_, opensFile, &Outcome::command)) {
+    view.tab = *displacedTab_;
+  }
+
+  if (std::exchange(view.visitsProblem, false) && !entries_.empty()) {
+    size_t next = visited_ ? (*visited_ + 1) % entries_.size() : 0;
+    while (next > 0 && entries_[next].severity == Problem::Severity::Note)
+      next = (next + 1) % entries_.size();
+    visit(frame, next);
+    followsVisited_ = true;
+  }
+  probe::fact("problems", static_cast<double>(count()));
+}
+
+void ProblemsPanel::visit(const Frame& frame, size_t index) {
+  visited_ = index;
+  frame.commands.submit("goto", cat(entries_[index].step));
+  if (entries_[index].op != kNoOp)
+    frame.select(entries_[index].op, /*reveals=*/true);
+}
+
+void ProblemsPanel::drawFailures(const Frame& frame) {
+  for (size_t index = 0; index < failures_.size(); ++index) {
+    const Outcome& failure = failures_[index];
+    Row row(frame, static_cast<int>(index), false, ImGui::GetFrameHeight());
+    row.right(frame.theme.mutedText, "Dismiss", frame.fonts.small)
+        .left(frame.theme.removed, cat(icon::kWarning, "  ", failure.spelling));
+    const WithFont font(frame.fonts.code);
+    wrappedText(frame.theme.text, ellipsized(failure.error, kLongestMessage));
+    if (row.isClicked())
+      failures_.erase(failures_.begin() + static_cast<ptrdiff_t>(index--));
+  }
+}
+
+void ProblemsPanel::draw(const Frame& frame) {
+  ImGui::BeginChild("problems");
+  if (entries_.empty() && failures_.empty())
+    wrappedText(frame.theme.mutedText,
+                "No problems. Errors of the file, of a pass or of a command will be listed here.");
+  drawFailures(frame);
+  for (size_t index = 0; index < entries_.size(); ++index) {
+    const Entry& entry = entries_[index];
+    const float top = ImGui::GetCursorPosY();
+    const bool isError = entry.severity == Problem::Severity::Error;
+    if (entry.severity != Problem::Severity::Note)
+      wrappedText(isError ? frame.theme.removed : frame.theme.changed,
+                  cat(icon::kWarning, "  ", entry.origin));
+    const WithFont font(frame.fonts.code);
+    if (link(frame, visited_ == index ? frame.theme.accent : frame.theme.text, entry.text))
+      visit(frame, index);
+    if (visited_ == index && std::exchange(followsVisited_, false))
+      scrollIntoView(top, ImGui::GetCursorPosY());
+  }
+  if (walkCount_ > entries_.size())
+    text(frame.theme.mutedText, cat("Only the first ", kMostShown, " are listed."));
+  ImGui::EndChild();
+}
+
+} // namespace passwalk::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/shell/PaletteEntries.h"
+
+struct ImGuiInputTextCallbackData;
+
+namespace passwalk::ui {
+
+/// One field from which every action, command, pass and recent file is a few letters away.
+class Palette {
+public:
+  void draw(const Frame& frame);
+
+private:
+  void drawField(const Frame& frame);
+  void drawEntries(const Frame& frame);
+  void edit(ImGuiInputTextCallbackData& input);
+  void choose(const Frame& frame, const PaletteEntry& entry);
+
+  std::string query_;
+  /// The query that `entries_` are for.
+  std::optional<std::string> listed_;
+  std::vector<PaletteEntry> entries_;
+  size_t current_ = 0;
+  bool followsCurrent_ = false;
+  bool movesCursorToEnd_ = false;
+};
+
+} // namespace passwalk::ui

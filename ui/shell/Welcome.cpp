@@ -1,0 +1,174 @@
+#include "ui/shell/Welcome.h"
+
+#include "core/lessons/Library.h"
+#include "core/support/Files.h"
+#include "core/support/Folders.h"
+#include "ui/desktop/Platform.h"
+#include "ui/shell/Samples.h"
+#include "ui/widgets/Widgets.h"
+
+#include <GLFW/glfw3.h>
+
+#include <cmath>
+
+namespace passwalk::ui {
+namespace {
+
+constexpr float kWidest = 1240;
+constexpr float kTallest = 520;
+constexpr size_t kMostRecentShown = 7;
+
+void drawLoading(const Frame& frame, std::string_view activity) {
+  const auto centred = [&](Color color, std::string_view words) {
+    const std::string line = fitted(words, ImGui::GetWindowWidth() - frame.px(24));
+    ImGui::SetCursorPosX(std::round((ImGui::GetWindowWidth() - widthOf(line)) / 2));
+    text(color, line);
+  };
+  ImGui::SetCursorPosY(std::round(ImGui::GetWindowHeight() * 0.4F));
+  {
+    const WithFont font(frame.fonts.title);
+    centred(frame.theme.text, activity);
+  }
+  centred(frame.theme.mutedText, "Esc cancels");
+}
+
+void drawGreeting(const Frame& frame) {
+  {
+    const WithFont font(frame.fonts.title);
+    text(frame.theme.accent, "passwalk");
+  }
+  wrappedText(frame.theme.text,
+              "Open MLIR or a pass log, run a pass, and walk through what it did, "
+              "one rewrite at a time.");
+  if (frame.view.tab == Tab::Problems && !frame.commands.lastStatus().ok())
+    wrappedText(frame.theme.removed,
+                cat(icon::kWarning, "  That did not work. The cause is under Problems, below."));
+  else
+    wrappedText(frame.theme.mutedText,
+                frame.state.walk ? "Esc returns to your walk."
+                                 : "You can also drop a file or a folder on this window.");
+  ImGui::Dummy({0, frame.px(10)});
+}
+
+} // namespace
+
+std::array<Welcome::Section, 4> Welcome::sectionsFor(const ViewState& view) {
+  Section start{"START",
+                {{icon::kFile, "Open a file…", "", "Ctrl+O", {{"browse", "file"}}},
+                 {icon::kFolder, "Open a folder of dumps…", "", "", {{"browse", "folder"}}},
+                 {icon::kPaste, "Paste IR", "", "Ctrl+V", {{"paste", ""}}},
+                 {icon::kSearch, "Find a command", "", "Ctrl+K", {{"palette", ""}}}}};
+  if (!view.lostWalks.empty())
+    start.offers.insert(
+        start.offers.begin(),
+        {{icon::kWarning,
+          cat("Recover the walk on ", view.lostWalks.front()),
+          "",
+          "",
+          {{"recover", ""}}},
+         {icon::kClose, "Discard what a crash left", "", "", {{"recover", "discard"}}}});
+  Section recent{"RECENT", {}, "The files that you open will be listed here."};
+  for (const std::string& path : view.recentFiles)
+    if (recent.offers.size() < kMostRecentShown)
+      recent.offers.push_back({icon::kFile,
+                               printable(baseName(path)),
+                               printable(shortPath(path.substr(0, path.rfind('/') + 1))),
+                               "",
+                               {{"load", path}}});
+  Section taught{"LESSONS", {}};
+  for (const lessons::Listed& lesson : lessons::bundledLessons())
+    taught.offers.push_back({nullptr,
+                             cat(taught.offers.size() + 1, ". ", lesson.title),
+                             lesson.summary,
+                             "",
+                             {{"lesson", lesson.name}}});
+  Section shipped{"SAMPLES", {}};
+  for (const Sample& sample : samples())
+    shipped.offers.push_back({nullptr, sample.title, sample.about, "", sample.opening()});
+  return {std::move(start), std::move(recent), std::move(taught), std::move(shipped)};
+}
+
+void Welcome::handleKeys(const Frame& frame, const std::array<Section, 4>& sections) {
+  hasMoved_ = false;
+  if (ImGui::GetIO().WantTextInput || frame.view.isCovered())
+    return;
+  std::vector<const Offer*> offers;
+  for (const Section& section : sections)
+    for (const Offer& offer : section.offers)
+      offers.push_back(&offer);
+  const size_t count = offers.size();
+  const std::optional<size_t> before = current_;
+  const size_t firstSample = count - sections[3].offers.size();
+  const size_t firstLesson = firstSample - sections[2].offers.size();
+  if (Platform::wasPressed(GLFW_KEY_DOWN))
+    current_ = (current_.value_or(count - 1) + 1) % count;
+  else if (Platform::wasPressed(GLFW_KEY_UP))
+    current_ = (current_.value_or(0) + count - 1) % count;
+  else if (Platform::wasPressed(GLFW_KEY_LEFT))
+    current_ = current_ >= firstSample ? firstLesson : 0;
+  else if (Platform::wasPressed(GLFW_KEY_RIGHT))
+    current_ = current_ >= firstLesson ? firstSample : firstLesson;
+  else if (Platform::wasPressed(GLFW_KEY_ENTER) && current_ && *current_ < count)
+    frame.commands.submit({{offers[*current_]->statements, ""}});
+  hasMoved_ = current_ != before;
+}
+
+void Welcome::drawSection(const Frame& frame, const Section& section, size_t first) const {
+  const Theme& theme = frame.theme;
+  heading(frame, section.title);
+  if (section.offers.empty())
+    wrappedText(theme.mutedText, section.ifEmpty);
+  for (size_t index = first; const Offer& offer : section.offers) {
+    const bool isCurrent = current_ == index;
+    const float height = std::round(frame.px(offer.icon ? 29 : 50));
+    if (isCurrent && hasMoved_)
+      scrollIntoView(ImGui::GetCursorPosY() - height, ImGui::GetCursorPosY() + height);
+    Row row(frame, static_cast<int>(index++), isCurrent, height);
+    if (row.isClicked())
+      frame.commands.submit({{offer.statements, ""}});
+    if (offer.icon) {
+      tooltip(frame, offer.about.empty() ? "" : offer.about + offer.title);
+      Row(row).left(theme.accent, offer.icon);
+      row.indent(frame.px(24));
+      row.right(theme.mutedText, offer.keys)
+          .left(theme.text, offer.title)
+          .left(theme.mutedText, offer.about, frame.fonts.small);
+      continue;
+    }
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    drawText({corner.x + frame.px(6), corner.y + frame.px(6)}, theme.text,
+             fitted(offer.title, row.room(), frame.fonts.strong), frame.fonts.strong);
+    drawText({corner.x + frame.px(6), corner.y + frame.px(26)}, theme.mutedText,
+             fitted(offer.about, row.room()));
+  }
+  ImGui::Dummy({0, frame.px(12)});
+}
+
+void Welcome::draw(const Frame& frame, std::string_view activity) {
+  if (!activity.empty())
+    return drawLoading(frame, activity);
+  const std::array<Section, 4> sections = sectionsFor(frame.view);
+  handleKeys(frame, sections);
+
+  const ImVec2 room = ImGui::GetWindowSize();
+  const float width = std::min(frame.px(kWidest), room.x - frame.px(48));
+  const float top = std::max((room.y - frame.px(kTallest)) / 2.5F, frame.px(16));
+  ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(top)});
+  ImGui::BeginChild("offers", {width, 0});
+  drawGreeting(frame);
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {frame.px(12), 0});
+  if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
+    size_t first = 0;
+    for (const Section& section : sections) {
+      if (&section != &sections[1])
+        ImGui::TableNextColumn();
+      drawSection(frame, section, first);
+      first += section.offers.size();
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+}
+
+} // namespace passwalk::ui
