@@ -1,5 +1,6 @@
 #include "core/interpret/Machine.h"
 
+#include "core/dialects/stablehlo/Stablehlo.h"
 #include "core/dialects/tf/OpTable.h"
 #include "core/dialects/tf_executor/TfExecutor.h"
 #include "core/eval/Constants.h"
@@ -16,6 +17,12 @@ using namespace mlir;
 
 namespace passwalk::interpret {
 namespace {
+
+/// A custom call that does not say is kept by passes, but XLA runs it as if it had no effects.
+bool hasEffects(Operation* op) {
+  auto call = dyn_cast<stablehlo::CustomCallOp>(op);
+  return call ? call.getHasSideEffect() : !isMemoryEffectFree(op);
+}
 
 const Handlers& handlers() {
   static const Handlers table = [] {
@@ -152,7 +159,7 @@ void Machine::runOp(Operation* op) {
   blame(op, [&] {
     const Data operands = takeOperands(op);
     unsigned replicas = replicasIn(operands);
-    if (replicas == 0 && op->getNumRegions() == 0 && !isMemoryEffectFree(op))
+    if (replicas == 0 && op->getNumRegions() == 0 && hasEffects(op))
       replicas = replicasAround(op);
     Data results = replicas > 0 && !joinsReplicas(op) ? runForEachReplica(op, operands, replicas)
                                                       : compute(op, operands);
@@ -188,7 +195,7 @@ Data Machine::compute(Operation* op, Operands operands) {
     });
   } catch (Fault& fault) {
     if (iterations_ > options.limits.iterations || outcome.work > options.limits.work ||
-        !isMemoryEffectFree(op))
+        hasEffects(op))
       throw;
     return Data(op->getNumResults(), std::make_shared<const Fault>(std::move(fault)));
   }

@@ -8,7 +8,7 @@ def QuantforkDialect : Dialect {
   let dependentDialects = ["::mlir::quant::QuantDialect"];
 }
 
-class QuantforkOp<string name> : Op<QuantforkDialect, name, [Pure]> {
+class QuantforkOp<string name, list<Trait> traits = [Pure]> : Op<QuantforkDialect, name, traits> {
   let results = (outs AnyType:$result);
 }
 
@@ -22,7 +22,8 @@ def DequantizeOp : QuantforkOp<"dcast"> {
   let arguments = (ins AnyType:$input);
 }
 
-def StatisticsOp : QuantforkOp<"stats"> {
+// Not pure: TensorFlow keeps one that nothing uses.
+def StatisticsOp : QuantforkOp<"stats", []> {
   let summary = "Hands a tensor on, and says in what range its elements were found";
   let arguments = (ins AnyType:$input, ElementsAttr:$layerStats,
                        OptionalAttr<ElementsAttr>:$axisStats, OptionalAttr<I64Attr>:$axis);

@@ -43,7 +43,8 @@ Operation* StablehloDialect::materializeConstant(OpBuilder& builder, Attribute v
 OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
 
 void CustomCallOp::getEffects(SmallVectorImpl<MemoryEffects::EffectInstance>& effects) {
-  if (!getHasSideEffect())
+  // As in StableHLO itself, a call that does not say may have effects, whatever the default is.
+  if (const BoolAttr hasEffect = getHasSideEffectAttr(); hasEffect && !hasEffect.getValue())
     return;
   effects.emplace_back(MemoryEffects::Read::get());
   effects.emplace_back(MemoryEffects::Write::get());

@@ -88,16 +88,21 @@ LogicalResult IslandOp::canonicalize(IslandOp island, PatternRewriter& rewriter)
     rewriter.eraseOp(island);
     return success();
   }
-  if (controls == 1 && outputs == 0) {
-    Value awaited = island.getControlInputs().front();
-    explain(island, "forward-island-control", [&](Reason& why) {
-      why << "Removed the empty island " << control << "; what waited for it now waits for "
-          << awaited << " directly.";
-    });
-    rewriter.replaceOp(island, awaited);
-    return success();
-  }
   return failure();
+}
+
+/// A fold, as in TensorFlow, so that it happens in every greedy pass.
+LogicalResult IslandOp::fold(FoldAdaptor, SmallVectorImpl<OpFoldResult>& results) {
+  if (getControlInputs().size() != 1 || !getOutputs().empty() ||
+      !llvm::hasSingleElement(*getBody()))
+    return failure();
+  const Value awaited = getControlInputs().front();
+  explain(*this, "forward-island-control", [&](Reason& why) {
+    why << "Removed the empty island " << Value(getControl())
+        << "; what waited for it now waits for " << awaited << " directly.";
+  });
+  results.push_back(awaited);
+  return success();
 }
 
 LogicalResult ControlTriggerOp::canonicalize(ControlTriggerOp trigger, PatternRewriter& rewriter) {

@@ -58,6 +58,7 @@ def IslandOp : NodeOp<"island", [SingleBlockImplicitTerminator<"YieldOp">]> {
   let hasVerifier = 0;
   let hasRegionVerifier = 1;
   let hasCanonicalizeMethod = 1;
+  let hasFolder = 1;
   let extraClassDeclaration = [{
     YieldOp getYield();
     /// Whether the island holds one op and yields exactly that op's results.

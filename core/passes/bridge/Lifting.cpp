@@ -56,6 +56,13 @@ DenseMap<StringAttr, SmallVector<Operation*>> usersOfSymbols(Operation* root) {
   return users;
 }
 
+func::FuncOp servingFunctionOf(ModuleOp module) {
+  for (const StringRef name : {"main", "serving_default"})
+    if (auto function = module.lookupSymbol<func::FuncOp>(name); function && function.isPublic())
+      return function;
+  return nullptr;
+}
+
 std::string nameInLocation(Location location, StringRef separator) {
   SmallVector<StringRef> names;
   collectNames(location, names);

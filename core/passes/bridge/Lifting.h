@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringSet.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/PatternMatch.h>
 
 namespace passwalk::bridge {
@@ -25,6 +26,10 @@ private:
 /// For each name, the ops within `root` that refer to it.
 llvm::DenseMap<mlir::StringAttr, llvm::SmallVector<mlir::Operation*>>
 usersOfSymbols(mlir::Operation* root);
+
+/// The public `@main` of a saved model, or else its public `@serving_default`. Null if it has
+/// neither.
+mlir::func::FuncOp servingFunctionOf(mlir::ModuleOp module);
 
 /// The names in a location, as TensorFlow joins them for a node; empty if it has none.
 std::string nameInLocation(mlir::Location location, llvm::StringRef separator);

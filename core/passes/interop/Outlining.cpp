@@ -180,12 +180,8 @@ struct OutlineStablehloPass : impl::OutlineStablehloPassBase<OutlineStablehloPas
   void runOnOperation() override {
     ModuleOp module = getOperation();
     const SymbolTable symbols(module);
-    SmallVector<func::FuncOp> work;
-    for (const StringRef name : {"main", "serving_default"})
-      if (auto entry = symbols.lookup<func::FuncOp>(name);
-          entry && entry.isPublic() && work.empty())
-        work.push_back(entry);
-    if (work.empty())
+    SmallVector<func::FuncOp> work{bridge::servingFunctionOf(module)};
+    if (!work.front())
       return note(module,
                   [](Reason& why) { why << "There is no public @main or @serving_default."; });
 

@@ -157,13 +157,14 @@ struct PreparePass : impl::PreparePassBase<PreparePass> {
   }
 };
 
-/// Leaves each cast in TensorFlow Lite's spelling, with no attribute but its type and its mark.
+/// Leaves each cast in TensorFlow Lite's spelling, with no attribute but its type. Only one of the
+/// other spelling keeps its mark, as in TensorFlow, which respells these twice.
 void respellCast(Operation* op, StepRewriter& rewriter) {
   const Type type = op->getResult(0).getType();
   NamedAttrList attributes;
   if (isQuantize(op))
     attributes.set("qtype", TypeAttr::get(type));
-  if (isQuantize(op) && op->hasAttr(kVolatile))
+  if (isa<quantfork::QuantizeOp>(op) && op->hasAttr(kVolatile))
     attributes.set(kVolatile, rewriter.getUnitAttr());
   if (!tfl::nameOf(op).empty() &&
       op->getAttrDictionary() == attributes.getDictionary(op->getContext()))

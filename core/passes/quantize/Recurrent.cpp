@@ -55,10 +55,12 @@ Type intermediateOf(Operation* lstm, StringRef name) {
 enum class Width : uint8_t { Eight, Sixteen, Ten, PowerOfTwo };
 
 /// Nothing for a bias, and for what is quantized like any other value.
-std::optional<Width> widthOf(Operation* op, unsigned operand) {
+std::optional<Width> widthOf(Operation* op, unsigned operand, const Policy& policy) {
   if (isSvdf(op))
     return std::array<std::optional<Width>, 5>{Width::Eight, Width::Eight, Width::Ten, std::nullopt,
                                                Width::Sixteen}[operand];
+  if (operand == kInput && policy.storage.bits == 16)
+    return Width::Sixteen;
   if (operand < kPeepholeWeights || operand == kProjectionWeights)
     return Width::Eight;
   if (operand < kGateBiases || operand >= kNormalizers)
@@ -90,7 +92,7 @@ StringRef causeOf(Width width) {
 
 bool quantizeOperand(OpOperand& use, const Policy& policy, PatternRewriter& rewriter) {
   Operation* op = use.getOwner();
-  const std::optional<Width> width = widthOf(op, use.getOperandNumber());
+  const std::optional<Width> width = widthOf(op, use.getOperandNumber(), policy);
   auto statistics = use.get().getDefiningOp<quantfork::StatisticsOp>();
   DenseFPElementsAttr weights;
   if (!width || !holdsFloats(use.get()) ||

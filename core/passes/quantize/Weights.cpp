@@ -145,9 +145,11 @@ private:
 struct QuantizeWeightsPass : impl::QuantizeWeightsPassBase<QuantizeWeightsPass> {
   void runOnOperation() override {
     WeightQuantizer quantizer(getOperation());
-    bridge::GreedyRules(getOperation())
-        .add("tf.Const", std::bind_front(&WeightQuantizer::quantize, &quantizer))
-        .apply();
+    // One function after another, which decides the names of the dequantizers.
+    for (const func::FuncOp function : llvm::to_vector(getOperation().getOps<func::FuncOp>()))
+      bridge::GreedyRules(function)
+          .add("tf.Const", std::bind_front(&WeightQuantizer::quantize, &quantizer))
+          .apply();
   }
 };
 

@@ -1,4 +1,5 @@
 #include "core/passes/bridge/Build.h"
+#include "core/passes/bridge/Lifting.h"
 #include "core/passes/bridge/Surgery.h"
 #include "core/passes/saved_model/Initializers.h"
 #include "core/passes/saved_model/Passes.h"
@@ -58,13 +59,16 @@ void mergeIntoMain(func::FuncOp initializer, StringRef type, func::FuncOp main,
 struct MergeInitializersPass : impl::MergeInitializersPassBase<MergeInitializersPass> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    const auto main = module.lookupSymbol<func::FuncOp>("main");
+    const func::FuncOp main = bridge::servingFunctionOf(module);
     if (!main) {
-      emitError(module.getLoc(), "there is no function @main to merge the initializers into");
+      emitError(module.getLoc(),
+                "there is no public @main or @serving_default to merge the initializers into");
       return signalPassFailure();
     }
     if (!graphOf(main))
-      return note(main, [](Reason& why) { why << "Merged nothing: @main is no executor graph."; });
+      return note(main, [&](Reason& why) {
+        why << "Merged nothing: " << static_cast<Operation*>(main) << " is no executor graph.";
+      });
     Initializers initializers(module);
     if (!llvm::all_of(initializers.functions,
                       [](auto each) { return succeeded(requireMergeable(each)); }))
@@ -81,9 +85,10 @@ struct MergeInitializersPass : impl::MergeInitializersPassBase<MergeInitializers
               << ": it is no executor graph that fetches anything.";
         });
       rewriter.step("merge-initializer", initializer, [&](Reason& why) {
-        why << "Moved the graph of " << static_cast<Operation*>(initializer)
-            << " into @main, since a saved model of "
-            << "TensorFlow 1 has one graph for all. A tf.NoOp waits for it, and a loader runs "
+        why << "Moved the graph of " << static_cast<Operation*>(initializer) << " into "
+            << static_cast<Operation*>(main)
+            << ", since a saved model of TensorFlow 1 has one graph for all. A tf.NoOp waits for "
+               "it, and a loader runs "
                "that.";
         llvm::erase(initializers.functions, initializer);
         initializers.updateList(rewriter);

@@ -12,7 +12,7 @@ def UnfreezePass : SavedModelPass<"quant-unfreeze-constants">,
   let description = [{
     A graph cannot pass 2 GB, but a checkpoint can. Each variable is named after the location of its
     constant, and assigned in the initializer of type `restore_op`, which is made if need be.
-    Constants in functions named like the parts of a loop stay.
+    Constants in functions named like the parts of a loop stay; those in initializers do not.
   }];
   let options = [Option<"threshold", "size_threshold_in_bytes", "int64_t", "65536",
                         "Constants of up to so many bytes stay">];
@@ -64,7 +64,8 @@ def MergeInitializersPass
   let summary = "Move the graphs of the initializers into that of main";
   let description = [{
     That of type `restore_op` comes first, then that of type `init_op`. For each, `main` fetches a
-    `tf.NoOp` that waits for it, and gains the arguments that it uses.
+    `tf.NoOp` that waits for it, and gains the arguments that it uses. Without a public `main`,
+    `serving_default` takes its place.
   }];
   let example = [{
     module attributes {tf_saved_model.semantics} {

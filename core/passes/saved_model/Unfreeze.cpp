@@ -51,7 +51,10 @@ func::FuncOp createRestorer(ModuleOp module, Initializers& initializers, StepRew
   return initializers.functions.back();
 }
 
-void unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer, StepRewriter& rewriter) {
+/// The assignments come before all that `restorer` did already, which may read the variables.
+/// `assigned` is the last of them, or null.
+void unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer, Operation*& assigned,
+              StepRewriter& rewriter) {
   rewriter.step("unfreeze-constant", constant, [&](Reason& why) {
     why << "Made " << constant.getOperation() << " the variable '" << name << "', since its "
         << bytesOf(constant.getValue())
@@ -68,24 +71,24 @@ void unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer, StepR
     };
     rewriter.setInsertionPoint(constant);
     rewriter.replaceAllUsesWith(constant, make.read(handle(), constant.getType()));
-    Operation* end = restorer.front().getTerminator();
-    rewriter.moveOpBefore(constant, end);
+    Operation* next = assigned ? assigned->getNextNode() : &restorer.front().front();
+    rewriter.moveOpBefore(constant, next);
     rewriter.modifyOpInPlace(constant,
                              [&] { constant->setDiscardableAttrs(ArrayRef<NamedAttribute>()); });
-    rewriter.setInsertionPoint(end);
+    rewriter.setInsertionPoint(next);
     make.write(handle(), constant);
+    assigned = next->getPrevNode();
   });
 }
 
 struct UnfreezePass : impl::UnfreezePassBase<UnfreezePass> {
   using UnfreezePassBase::UnfreezePassBase;
 
-  SmallVector<tf::ConstOp> largeConstants(const Initializers& initializers) {
+  SmallVector<tf::ConstOp> largeConstants() {
     SmallVector<tf::ConstOp> found;
     for (auto function : getOperation().getOps<func::FuncOp>())
       for (auto constant : function.getOps<tf::ConstOp>()) {
-        if (bytesOf(constant.getValue()) <= threshold ||
-            llvm::is_contained(initializers.functions, function))
+        if (bytesOf(constant.getValue()) <= threshold)
           continue;
         if (function.getName().contains("while_body") || function.getName().contains("while_cond"))
           note(constant, [&](Reason& why) {
@@ -101,7 +104,7 @@ struct UnfreezePass : impl::UnfreezePassBase<UnfreezePass> {
   void runOnOperation() override {
     const ModuleOp module = getOperation();
     Initializers initializers(module);
-    const SmallVector<tf::ConstOp> constants = largeConstants(initializers);
+    const SmallVector<tf::ConstOp> constants = largeConstants();
     if (constants.empty())
       return;
     func::FuncOp restorer = initializers.ofType(kRestores);
@@ -115,10 +118,11 @@ struct UnfreezePass : impl::UnfreezePassBase<UnfreezePass> {
     if (!restorer)
       restorer = createRestorer(module, initializers, rewriter);
     llvm::StringMap<unsigned> counts;
+    Operation* assigned = nullptr;
     for (const tf::ConstOp constant : constants) {
       const std::string located = bridge::nameInLocation(constant->getLoc(), "_");
       const std::string stem = located.empty() ? "const" : located;
-      unfreeze(constant, stem + "_" + std::to_string(counts[stem]++), restorer, rewriter);
+      unfreeze(constant, stem + "_" + std::to_string(counts[stem]++), restorer, assigned, rewriter);
     }
   }
 };

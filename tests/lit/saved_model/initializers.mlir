@@ -1,5 +1,6 @@
 // RUN: passwalk opt %s --pass-pipeline=quant-merge-initializer-function-ops-to-main | FileCheck %s
-// RUN: sed 's/@main/@serve/' %s | not passwalk opt - --pass-pipeline=quant-merge-initializer-function-ops-to-main 2>&1 | grep 'there is no function @main'
+// RUN: sed 's/@main/@serve/' %s | not passwalk opt - --pass-pipeline=quant-merge-initializer-function-ops-to-main 2>&1 | grep 'there is no public @main or @serving_default'
+// RUN: sed 's/@main/@serving_default/' %s | passwalk trace - --pass-pipeline=quant-merge-initializer-function-ops-to-main | grep 'into func.func @serving_default'
 
 // CHECK: initializers = []
 // CHECK-NEXT: func.func @main(%arg0: tensor<!tf_type.string> {tf_saved_model.index_path = ["prefix"]})
