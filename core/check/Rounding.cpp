@@ -65,8 +65,11 @@ Rounding measureRounding(const Dataset& dataset, const Program& before, const Pr
     int64_t remembered = 0;
     const interpret::RunResult exact =
         dataset.run(before, sample, [&](Operation* op, auto, interpret::Operands results) {
-          if (const eval::Tensor* floats = computedFloats(op, results);
-              floats && (remembered += floats->size() + 64) < kMostRememberedElements)
+          const eval::Tensor* floats = computedFloats(op, results);
+          if (!floats)
+            return;
+          remembered += floats->size() + 64;
+          if (remembered < kMostRememberedElements)
             earlier[op].push_back(roundedTo(gridBehind(op), *floats));
         });
     if (exact.fault)

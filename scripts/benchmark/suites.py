@@ -143,7 +143,7 @@ def quantization(setting: Setting) -> Iterator[Target]:
     commands: dict[str, Command] = {}
     for size, source in sources.items():
         source.write_text(inputs.dense_layers(inputs.SIZES[size]))
-        commands[f"trace: quantize {size}"] = [PASSWALK, "trace", source, "--pass-pipeline=quantize"]
+        commands[f"quantize {size}"] = [PASSWALK, "trace", source, "--pass-pipeline=quantize"]
     medium, large = time_in_turns(commands, setting.runs).values()
     yield Target("quantize 100k against 10k", large.median / medium.median, "×", 15)
     if setting.tensorflow:

@@ -96,6 +96,7 @@ private:
   /// at before it, so those are looked at again.
   void takeProducers() {
     for (bool hasGrown = true; std::exchange(hasGrown, false);)
+      // NOLINTNEXTLINE(modernize-loop-convert): `take` appends to `used_`.
       for (size_t next = 0; next < used_.size(); ++next)
         if (Operation* producer = used_[next].getDefiningOp();
             producer && waiting_.contains(producer))

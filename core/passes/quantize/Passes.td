@@ -146,7 +146,7 @@ def PrepareLitePass : OnFunction<"tfl-prepare-quantize">,
     As `quant-prepare-quantize`, by the demands of TensorFlow Lite's kernels. `softmax`, `logistic`,
     `tanh`, `l2_normalization` and `log_softmax` have fixed ranges. LSTM and SVDF have a width for each
     operand. Where two scales meet, integers are converted. Unlike TensorFlow, passwalk does not fold
-    `tfl` ops on constants.
+    `tfl` ops on constants, and may choose another scale for an operand that recurrent ops share.
   }];
   let options = [
     Flag<"isSigned", "quantize-signed", "Store i8 and not u8, and make weights symmetric">,

@@ -61,7 +61,7 @@ std::vector<Runner> seededRunners(const check::Program& program, const Trigger& 
   constexpr uint32_t kSamplesTried = 5;
   std::vector<Runner> runners;
   const auto add = [&](const check::Attempt& attempt) {
-    runners.push_back({attempt.sample.kind().str(), true, [&program, attempt](auto watch) {
+    runners.push_back({attempt.sample.kind().str(), true, [&program, attempt](const auto& watch) {
                          return program.runWatched(attempt, program.find(attempt.function), watch,
                                                    true);
                        }});
@@ -201,7 +201,7 @@ absl::StatusOr<EdgeValues> observeFlow(Workspace& workspace, const protocol::Obs
     dataset = std::move(opened);
     runners.insert(runners.begin(),
                    {cat("the first of ", dataset->description()), false,
-                    [&](auto watch) { return dataset->run(program, 0, watch, true); }});
+                    [&](const auto& watch) { return dataset->run(program, 0, watch, true); }});
   }
 
   absl::StatusOr<EdgeValues> best = refusal("no seeded input reaches it");

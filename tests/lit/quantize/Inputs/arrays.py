@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 
-def write(name, shape, numbers, code="f"):
+def write(name: str, shape: tuple[int, ...], numbers: list[float], code: str = "f") -> None:
     path = Path(sys.argv[1]) / name
     path.parent.mkdir(parents=True, exist_ok=True)
     kind = {"f": "<f4", "d": "<f8", "i": "<i4"}[code]
