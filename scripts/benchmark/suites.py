@@ -23,6 +23,8 @@ AGGREGATORS = (
 )
 PROPAGATION = "sdy-propagation-pipeline"
 IDLE_SECONDS = 3
+# The window first tries passes for 20 s of processor time, and draws their results.
+SETTLING_SECONDS = 40
 
 # Only the call is timed: importing TensorFlow takes seconds that are not the passes'.
 TENSORFLOW_PROGRAM = """
@@ -277,7 +279,7 @@ def idle(setting: Setting) -> Iterator[Target]:
             search = ["xdotool", "search", "--sync", "--name", "step 0 of"]
             subprocess.run(search, env=environment, check=True, stdout=subprocess.DEVNULL)
             wakings = []
-            for pause in (1, IDLE_SECONDS):
+            for pause in (SETTLING_SECONDS, IDLE_SECONDS):
                 time.sleep(pause)
                 status = Path(f"/proc/{program.pid}/status").read_text().splitlines()
                 wakings.append(sum(int(line.split()[1]) for line in status if "ctxt" in line))
