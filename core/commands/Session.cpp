@@ -50,16 +50,12 @@ absl::Status Session::load(const std::string& path) {
     state.savePath = state.path;
   state.bookmarks = std::move(opened.bookmarks);
   state.notes = std::move(opened.notes);
-  for (UserRule& rule : opened.rules)
-    define(std::move(rule));
+  // Rules are tried in order, so those of the file keep theirs, whatever was defined before.
+  for (UserRule& rule : opened.rules) {
+    std::erase_if(state.rules, [&](const UserRule& known) { return known.name == rule.name; });
+    state.rules.push_back(std::move(rule));
+  }
   return absl::OkStatus();
-}
-
-bool Session::define(UserRule rule) {
-  const auto old = std::ranges::find(state.rules, rule.name, &UserRule::name);
-  const bool isNew = old == state.rules.end();
-  (isNew ? state.rules.emplace_back() : *old) = std::move(rule);
-  return isNew;
 }
 
 absl::Status Session::load(Source text) {

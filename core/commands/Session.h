@@ -70,9 +70,6 @@ public:
   /// The same for IR that has no file.
   absl::Status load(Source text);
 
-  /// Adds a rule, or puts it in the place of the one of its name. Tells whether the name is new.
-  bool define(UserRule rule);
-
   /// Runs `pipeline` from the current step, on a new branch unless that step ends its own. The
   /// step stays. Passes that finished are kept even if this fails.
   absl::Status run(const std::string& pipeline, bool keepCheckpoints = true);

@@ -24,10 +24,15 @@ absl::StatusOr<UserRule> findRule(const SessionState& state, std::string_view na
   return refusal("no rule is called '", printable(name), "'", didYouMean(name, names));
 }
 
+/// A rule takes the place of an earlier one of its name.
 absl::Status addRules(Session& session, Source file) {
   PASSWALK_LET(read, session.engine.readRules(std::move(file), session.task));
-  for (const UserRule& rule : read.rules)
-    session.out(Style::Muted, session.define(rule) ? "Defined " : "Redefined ", rule.name, ".\n");
+  std::vector<UserRule>& rules = session.state.rules;
+  for (const UserRule& rule : read.rules) {
+    const auto old = std::ranges::find(rules, rule.name, &UserRule::name);
+    session.out(Style::Muted, old == rules.end() ? "Defined " : "Redefined ", rule.name, ".\n");
+    (old == rules.end() ? rules.emplace_back() : *old) = rule;
+  }
   return absl::OkStatus();
 }
 
