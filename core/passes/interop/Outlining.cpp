@@ -181,11 +181,12 @@ struct OutlineStablehloPass : impl::OutlineStablehloPassBase<OutlineStablehloPas
   void runOnOperation() override {
     ModuleOp module = getOperation();
     const SymbolTable symbols(module);
-    SmallVector<func::FuncOp> work{bridge::servingFunctionOf(module)};
-    if (!work.front())
+    const func::FuncOp entry = bridge::servingFunctionOf(module);
+    if (!entry)
       return note(module,
                   [](Reason& why) { why << "There is no public @main or @serving_default."; });
 
+    SmallVector<func::FuncOp> work{entry};
     StepRewriter rewriter(&getContext());
     bridge::FreshNames names(module);
     DenseSet<Operation*> seen;

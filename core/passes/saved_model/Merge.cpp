@@ -88,8 +88,7 @@ struct MergeInitializersPass : impl::MergeInitializersPassBase<MergeInitializers
         why << "Moved the graph of " << static_cast<Operation*>(initializer) << " into "
             << static_cast<Operation*>(main)
             << ", since a saved model of TensorFlow 1 has one graph for all. A tf.NoOp waits for "
-               "it, and a loader runs "
-               "that.";
+               "it, and a loader runs that.";
         llvm::erase(initializers.functions, initializer);
         initializers.updateList(rewriter);
         mergeIntoMain(initializer, type, main, rewriter);

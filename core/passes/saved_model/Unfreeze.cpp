@@ -52,9 +52,10 @@ func::FuncOp createRestorer(ModuleOp module, Initializers& initializers, StepRew
 }
 
 /// The assignments come before all that `restorer` did already, which may read the variables.
-/// `assigned` is the last of them, or null.
-void unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer, Operation*& assigned,
-              StepRewriter& rewriter) {
+/// `previous` is the last of them so far, or null. Returns the new one.
+Operation* unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer,
+                    Operation* previous, StepRewriter& rewriter) {
+  Operation* assignment = nullptr;
   rewriter.step("unfreeze-constant", constant, [&](Reason& why) {
     why << "Made " << constant.getOperation() << " the variable '" << name << "', since its "
         << bytesOf(constant.getValue())
@@ -71,14 +72,14 @@ void unfreeze(tf::ConstOp constant, StringRef name, func::FuncOp restorer, Opera
     };
     rewriter.setInsertionPoint(constant);
     rewriter.replaceAllUsesWith(constant, make.read(handle(), constant.getType()));
-    Operation* next = assigned ? assigned->getNextNode() : &restorer.front().front();
+    Operation* next = previous ? previous->getNextNode() : &restorer.front().front();
     rewriter.moveOpBefore(constant, next);
     rewriter.modifyOpInPlace(constant,
                              [&] { constant->setDiscardableAttrs(ArrayRef<NamedAttribute>()); });
     rewriter.setInsertionPoint(next);
-    make.write(handle(), constant);
-    assigned = next->getPrevNode();
+    assignment = make.write(handle(), constant);
   });
+  return assignment;
 }
 
 struct UnfreezePass : impl::UnfreezePassBase<UnfreezePass> {
@@ -122,7 +123,8 @@ struct UnfreezePass : impl::UnfreezePassBase<UnfreezePass> {
     for (const tf::ConstOp constant : constants) {
       const std::string located = bridge::nameInLocation(constant->getLoc(), "_");
       const std::string stem = located.empty() ? "const" : located;
-      unfreeze(constant, stem + "_" + std::to_string(counts[stem]++), restorer, assigned, rewriter);
+      assigned = unfreeze(constant, stem + "_" + std::to_string(counts[stem]++), restorer, assigned,
+                          rewriter);
     }
   }
 };
