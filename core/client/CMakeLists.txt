@@ -2,6 +2,7 @@
 add_subdirectory(connection)
 add_subdirectory(formats)
 add_subdirectory(view/layout)
+add_subdirectory(view/model)
 add_subdirectory(view/scene)
 add_subdirectory(view/export)
 add_subdirectory(lessons)

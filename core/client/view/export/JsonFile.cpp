@@ -85,8 +85,8 @@ private:
   void writeEdge(const SceneEdge& edge) {
     json_.attribute("from", ids_[edge.from]);
     json_.attribute("to", ids_[edge.to]);
-    attribute("kind",
-              std::array{"data", "control", "branch", "channel"}[static_cast<size_t>(edge.kind)]);
+    attribute("kind", std::array{"data", "control", "branch", "channel",
+                                 "effect"}[static_cast<size_t>(edge.kind)]);
     attribute("status", nameOf(edge.status));
     const std::span points(edge.route.points);
     writePoints("points", edge.route.gap == 0 ? points : points.first(edge.route.gap));

@@ -3,132 +3,10 @@
 // paint it.
 #pragma once
 
-#include "core/client/view/layout/Layout.h"
-#include "core/common/history/History.h"
-#include "core/common/sharding/Cost.h"
-
-#include <absl/container/flat_hash_map.h>
-
-#include <array>
+#include "core/client/view/scene/Caption.h"
+#include "core/client/view/scene/ViewOptions.h"
 
 namespace passwalk {
-
-enum class Side : uint8_t { Before, After };
-constexpr std::array kBothSides{Side::Before, Side::After};
-
-template <typename T>
-struct PerSide {
-  T before{};
-  T after{};
-
-  T& operator[](Side side) { return side == Side::Before ? before : after; }
-  const T& operator[](Side side) const { return side == Side::Before ? before : after; }
-  friend bool operator==(const PerSide&, const PerSide&) = default;
-};
-
-enum class Status : uint8_t { Unchanged, Added, Removed, Changed, Moved };
-std::string_view nameOf(Status status);
-/// An op that is both changed and moved counts as moved.
-Status statusOf(const Change& change);
-
-/// What to draw: the snapshots before and after a step, or one snapshot alone.
-struct Subject {
-  /// For one snapshot alone, `before` is empty.
-  PerSide<Snapshot> snapshots;
-  std::vector<Change> changes;
-  OpId focus = kNoOp;
-
-  static Subject of(const Branch& branch, uint32_t step);
-  bool isDiff() const { return snapshots.before.opCount() > 0; }
-};
-
-/// Identifies a box that can fold. A box has the same key from step to step.
-enum class BoxKey : uint64_t {};
-
-/// An op, or one of its block arguments.
-struct OpOrArgument {
-  OpId op = kNoOp;
-  /// This may name one of the op's values. Unless that is a block argument, the whole op is meant.
-  Text value{};
-
-  friend bool operator==(const OpOrArgument&, const OpOrArgument&) = default;
-};
-
-/// An op or argument on both sides of a step, which may replace the op with another.
-struct TrackedOp {
-  PerSide<OpId> op{kNoOp, kNoOp};
-  Text value{};
-
-  /// Returns its op on that side of the subject, or `kNoOp` if that side lacks it.
-  OpId in(const Subject& subject, Side side) const;
-  friend bool operator==(const TrackedOp&, const TrackedOp&) = default;
-};
-
-enum class Flow : uint8_t { Upstream, Downstream };
-enum class Colouring : uint8_t { Dialect, Device, Replica, Sharding, Error };
-
-/// How far rounding has moved the value of each op, as a share of its size.
-using ErrorsOfOps = absl::flat_hash_map<OpId, double>;
-
-/// All that an op or argument depends on, or all that depends on it.
-struct Highlight {
-  TrackedOp root;
-  Flow flow{};
-
-  friend bool operator==(const Highlight&, const Highlight&) = default;
-};
-
-/// A graph with more ops than this is not drawn in full unless that is asked for.
-constexpr size_t kLargeGraphOps = 400;
-
-struct ViewOptions {
-  /// Every op gets a box of its own: nothing is folded, framed, grouped or left out.
-  bool expandAll = false;
-  /// A large graph shows only a step's changes and what lies within `radius` edges of them, unless
-  /// the whole graph is asked for.
-  bool wholeGraph = false;
-  size_t mostOpsDrawnWhole = kLargeGraphOps;
-  uint32_t radius = 2;
-  /// The boxes that the user folded (true) or opened (false).
-  absl::flat_hash_map<BoxKey, bool> folds;
-  /// This op must be drawn, whatever else is.
-  OpId revealed = kNoOp;
-  /// These ops are lit and always drawn, with the edges between them. The rest is dimmed.
-  std::vector<OpId> lit;
-  /// These arguments of the lit ops are lit too.
-  std::vector<ValueRef> litValues;
-  /// The collectives to mark, which must be those of the step that is drawn.
-  std::shared_ptr<const sharding::CostReport> cost;
-  layout::Options layout;
-  /// Only what lies within `radius` edges of this is drawn; or, if anything is highlighted or lit,
-  /// only that.
-  std::optional<TrackedOp> isolated;
-  /// These are drawn at every step.
-  std::vector<TrackedOp> pins;
-
-  /// These four change how a scene is painted, and not where anything lies.
-  std::optional<Highlight> highlight;
-  /// Both sides are drawn as one graph, in which what only the first has is a ghost.
-  bool overlay = false;
-  Colouring colouring = Colouring::Dialect;
-  std::shared_ptr<const ErrorsOfOps> errors;
-
-  friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
-};
-
-/// A chip for each dimension of a value, or only the room for them while it has no sharding.
-struct ChipRow {
-  ValueSharding sharding;
-  float width = 0;
-};
-
-struct Caption {
-  std::string title;
-  /// These two are drawn as smaller lines below the title.
-  std::string detail;
-  std::string remark;
-  absl::InlinedVector<ChipRow, 1> chips{};
-};
 
 struct SceneNode {
   enum class Kind : uint8_t {
@@ -183,8 +61,9 @@ struct SceneNode {
 };
 
 struct SceneEdge {
-  /// A channel links a send and its receive, which share a key and no value.
-  enum class Kind : uint8_t { Data, Control, Branch, Channel };
+  /// A channel links a send and its receive, which share a key and no value. An effect edge
+  /// orders two ops that touch the same state.
+  enum class Kind : uint8_t { Data, Control, Branch, Channel, Effect };
 
   uint32_t from = 0;
   uint32_t to = 0;

@@ -1,0 +1,1 @@
+passwalk_library(model PUBLIC passwalk_history)
