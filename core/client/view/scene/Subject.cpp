@@ -18,10 +18,12 @@ Status statusOf(const Change& change) {
 Subject Subject::of(const Branch& branch, uint32_t step) {
   if (step == 0)
     return {.snapshots = {.after = branch.after(0)}};
-  return {{branch.before(step), branch.after(step)},
-          branch.step(step).changes,
-          branch.step(step).subject,
-          branch.passOf(step).input};
+  const Step& taken = branch.step(step);
+  return {.snapshots = {branch.before(step), branch.after(step)},
+          .changes = taken.changes,
+          .focus = taken.subject,
+          .base = branch.passOf(step).input,
+          .derivations = taken.derivations};
 }
 
 } // namespace passwalk

@@ -38,6 +38,8 @@ struct Subject {
   /// The subject is a whole pass, or the whole of a large diff, and is drawn at the level of the
   /// model: closed boxes count their changes, and do not open for them.
   bool isSummary = false;
+  /// Which ops of the after side were made from which of the before side, as far as that is known.
+  std::vector<Derivation> derivations{};
 
   static Subject of(const Branch& branch, uint32_t step);
   bool isDiff() const { return snapshots.before.opCount() > 0; }
