@@ -1,0 +1,11 @@
+// Ops as the lines of a block in a control-flow graph.
+#pragma once
+
+#include "core/common/history/Snapshot.h"
+
+namespace passwalk {
+
+/// Returns the op as one short line, such as "%4 = fmul %2, 0.5 : f32" or "cond_br %7, ^bb2, ^bb9".
+std::string lineOf(const Snapshot& snapshot, OpId id);
+
+} // namespace passwalk
