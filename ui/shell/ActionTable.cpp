@@ -3,6 +3,7 @@
 #include "ui/shell/ActionTable.h"
 
 #include "core/client/commands/Bookmarks.h"
+#include "core/client/commands/Comparison.h"
 #include "core/client/commands/LessonProgress.h"
 #include "ui/panels/PassesPanel.h"
 #include "ui/panels/graph/GraphSearch.h"
@@ -134,7 +135,7 @@ std::vector<Menu> makeMenus() {
      {Faster, "Faster", {'>'}, run("speed", "faster")},
      {Slower, "Slower", {'<'}, run("speed", "slower")}},
     {{Compare, "Compare others with this step", {'x'}, Toggle{call("compare"), call("compare", "off")},
-      [](const Frame& frame) { return frame.state.comparison != nullptr; }},
+      [](const Frame& frame) { return isComparing(frame.state); }},
      {CompareWithInput, "Compare with the input", {'X'}, run("compare", "0")}},
     {{ToggleBookmark, "Bookmark this step", ctrl('D'), Toggle{call("bookmark"), call("unbookmark")},
       isBookmarked},

@@ -42,7 +42,7 @@ Message messageFor(const Frame& frame, bool isFileStale) {
   if (isFileStale)
     return {theme.changed, cat(icon::kWarning, "  The file has changed. Ctrl+R reloads it."),
             call("reload")};
-  if (state.comparison)
+  if (isComparing(state))
     return {theme.accent,
             cat(icon::kCompare, "  Comparing with ", state.comparison->nameOfBase(),
                 ". X or a click here ends that."),

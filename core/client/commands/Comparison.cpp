@@ -88,8 +88,9 @@ void updateComparison(SessionState& state) {
     return;
   const Walk& base = state.comparison->base;
   const bool isSameInput = &base.branch().input() == &state.walk.branch().input();
-  state.comparison =
-      isSameInput ? std::make_shared<const Comparison>(compared(base, state.walk)) : nullptr;
+  state.comparison = isSameInput && isComparing(state)
+                         ? std::make_shared<const Comparison>(compared(base, state.walk))
+                         : nullptr;
 }
 
 absl::Status compare(Session& session, std::string_view places) {

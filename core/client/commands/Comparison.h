@@ -4,6 +4,8 @@
 
 namespace passwalk {
 
+struct Summary;
+
 /// A comparison of the current step with a base step, which stays fixed while the user moves.
 struct Comparison {
   /// The base's step has been read.
@@ -13,10 +15,18 @@ struct Comparison {
   /// Its after side is the current step. Its before side has the ops of `base.snapshot()` in their
   /// order, but each with the id of its counterpart, so that one selection serves both.
   Subject subject;
+  /// This is set if the two steps are the ends of passes whose summary is shown. The user did not
+  /// choose such a base, so the comparison ends with the next move.
+  std::shared_ptr<const Summary> summary{};
 
   /// Returns "step 3", "the input", or "step 3 of branch 2".
   std::string nameOfBase() const;
 };
+
+/// Returns whether the user has chosen a base with `compare`.
+inline bool isComparing(const SessionState& state) {
+  return state.comparison && !state.comparison->summary;
+}
 
 /// Returns the two sides to show and their changes: those of the comparison, or else of the current
 /// step.

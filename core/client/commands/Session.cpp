@@ -1,5 +1,6 @@
 #include "core/client/commands/Session.h"
 
+#include "core/client/commands/Comparison.h"
 #include "core/client/formats/StepText.h"
 #include "core/common/history/OpStory.h"
 #include "core/common/support/Status.h"
@@ -128,6 +129,8 @@ absl::Status Session::goTo(uint32_t step) {
       std::ranges::count(walk.branch().step(step).changes, state.selected, &Change::op) > 0;
   state.view.revealed = changesSelected ? state.selected : kNoOp;
   walk.step = step;
+  if (!isComparing(state))
+    state.comparison = nullptr;
   return absl::OkStatus();
 }
 

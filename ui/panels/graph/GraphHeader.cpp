@@ -36,7 +36,7 @@ Rect legendArea(const Frame& frame, const Picture& picture, double paneWidth) {
 }
 
 std::string nameOfSide(const Picture& picture, Side side) {
-  if (const auto& comparison = picture.request.comparison) {
+  if (const auto& comparison = picture.request.comparison; comparison && !comparison->summary) {
     const uint32_t step = picture.request.walk.step;
     return absl::AsciiStrToUpper(side == Side::Before ? comparison->nameOfBase()
                                  : step == 0          ? "the input"

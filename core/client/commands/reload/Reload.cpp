@@ -110,11 +110,11 @@ absl::Status reload(Session& session, std::string_view argument) {
     return keepOldWalk(state, replay.losses.front());
 
   Walk place = carryPlace(replay, old, "place");
-  Walk base = state.comparison ? carryPlace(replay, state.comparison->base, "base") : place;
+  Walk base = isComparing(state) ? carryPlace(replay, state.comparison->base, "base") : place;
   place.history = base.history = std::make_shared<const History>(std::move(replay.history));
   ASSIGN_OR_RETURN(auto walk, withStepRead(session, place));
   next.walk = walk;
-  if (state.comparison) {
+  if (isComparing(state)) {
     ASSIGN_OR_RETURN(auto readBase, withStepRead(session, base));
     next.comparison = std::make_shared<const Comparison>(compared(readBase, walk));
   }

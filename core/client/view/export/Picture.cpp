@@ -78,11 +78,12 @@ absl::Status writePicture(const std::string& path, const Branch& branch, uint32_
 }
 
 absl::Status writePicture(const std::string& path, Subject subject, std::string heading,
-                          const ViewOptions& options, const Theme& theme, const Task& task) {
+                          const ViewOptions& options, const Theme& theme, const Task& task,
+                          std::string_view remark) {
   RETURN_IF_ERROR(checkPictureFormat(path));
   task.report("laying the graph out");
   std::string sizes = cat(withCommas(subject.snapshots.before.opCount()), " → ",
-                          counted(subject.snapshots.after.opCount(), "op"));
+                          counted(subject.snapshots.after.opCount(), "op"), remark);
   ASSIGN_OR_RETURN(auto scene, buildScene(std::move(subject), options, task));
   return writePage(path, scene, options, theme, std::move(heading), std::move(sizes), task);
 }
