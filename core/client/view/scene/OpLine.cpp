@@ -1,6 +1,6 @@
 #include "core/client/view/scene/OpLine.h"
 
-#include "core/client/view/scene/Captions.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/strings/str_join.h>
@@ -81,7 +81,7 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
   for (size_t index = 0; index < std::min(op.operands.size(), kMostListed); ++index)
     listed.push_back(operandInLine(snapshot, op.operands[index]));
   for (size_t index = 0; index < std::min(op.successors.size(), kMostListed); ++index)
-    listed.push_back(blockLabel(op.successors[index]));
+    listed.push_back(labelOfBlock(snapshot.op(snapshot.parent(id)), op.successors[index]).str());
   if (!listed.empty())
     line += cat(' ', absl::StrJoin(listed, ", "));
   if (!op.blocks.empty())

@@ -74,6 +74,11 @@ struct SceneEdge {
   Text label;
   /// The number of the operand, or of the first one if the edge stands for several.
   uint32_t operand = 0;
+  /// This is written beside the edge. It is what the later op of an effect edge does ("read",
+  /// "write" or "free"), or when a branch is taken ("true", "default").
+  Text note{};
+  /// The edge is a branch back to the header of its loop.
+  bool isBackEdge = false;
   layout::Route route;
 
   bool isDashed() const { return kind == Kind::Control || kind == Kind::Channel; }
