@@ -39,6 +39,8 @@ struct Effect {
   /// Two resources never overlap, nor do two parts of one. An empty part means the whole resource.
   Text resource{};
   Text part{};
+  /// This is set for a write that ends the life of a buffer.
+  bool frees = false;
 
   /// These are the resources of buffers that an op did not allocate, and of TensorFlow's variables.
   static constexpr std::string_view kMemory = "memory";
@@ -53,7 +55,7 @@ struct Effect {
 
   friend bool operator==(const Effect&, const Effect&) = default;
   static auto fields(auto& self) {
-    return std::tie(self.kind, self.operand, self.value, self.resource, self.part);
+    return std::tie(self.kind, self.operand, self.value, self.resource, self.part, self.frees);
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/common/support/Strings.h"
 
+#include <cassert>
+
 namespace passwalk {
 
 bool Value::isControl() const {
@@ -15,6 +17,12 @@ bool Value::isLoopToken() const {
 }
 
 std::string SourcePosition::str() const { return cat(file, ':', line, ':', column); }
+
+CallStack CallFrame::make(const SourcePosition& position, Text name, const CallStack& next) {
+  const uint32_t depth = next ? next->depth + 1 : 1;
+  assert(depth <= kDeepest && "whoever builds a stack bounds its depth");
+  return std::make_shared<const CallFrame>(CallFrame{position, name, next, depth});
+}
 
 std::string_view Op::dialect() const { return name.view().substr(0, name.view().find('.')); }
 

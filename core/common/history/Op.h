@@ -69,9 +69,12 @@ struct Block {
   /// The block's arguments are this range of the owner's `values`.
   uint32_t firstArgument = 0;
   uint32_t argumentCount = 0;
+  /// The label includes its `^`, and is unique in its owner. Unlike MLIR's numbering it does not
+  /// shift from step to step. It is empty in a record from an older saved walk.
+  Text label{};
 
   static auto fields(auto& self) {
-    return std::tie(self.region, self.firstArgument, self.argumentCount);
+    return std::tie(self.region, self.firstArgument, self.argumentCount, self.label);
   }
 };
 
@@ -86,6 +89,29 @@ struct SourcePosition {
   /// Returns "model.py:12:4".
   std::string str() const;
   static auto fields(auto& self) { return std::tie(self.file, self.line, self.column); }
+};
+
+struct CallFrame;
+/// The frames of a chain of call sites, in the order in which the location has them. That is the
+/// callee first, except in some of TensorFlow's. Stacks that end alike share those frames.
+using CallStack = std::shared_ptr<const CallFrame>;
+using CallStacks = absl::InlinedVector<CallStack, 1>;
+
+struct CallFrame {
+  /// No stack has more frames, so code may recurse along one.
+  static constexpr uint32_t kDeepest = 256;
+
+  SourcePosition position;
+  /// The name around the position. JAX puts the function's there.
+  Text name;
+  CallStack next;
+  /// The number of frames from this one to the last.
+  uint32_t depth = 1;
+
+  static CallStack make(const SourcePosition& position, Text name, const CallStack& next);
+  static auto fields(auto& self) {
+    return std::tie(self.position, self.name, self.next, self.depth);
+  }
 };
 
 /// Continues a hash with a word. Unlike Abseil's hashes it is the same in every process.
@@ -116,6 +142,9 @@ struct Op {
   /// "dense_1/MatMul".
   SourcePosition source;
   Text sourceName;
+  /// The location's call stack, or one for each part of a fused location. The list is empty if it
+  /// would say no more than `source`.
+  CallStacks stacks{};
   /// The position in the input file of this op, or of the op that it was made from.
   SourcePosition written;
   bool isConstant = false;
@@ -164,8 +193,9 @@ struct Op {
   static auto fields(auto& self) {
     return std::tie(self.name, self.operands, self.values, self.resultCount, self.returned,
                     self.attributes, self.blocks, self.successors, self.source, self.sourceName,
-                    self.written, self.isConstant, self.isTerminator, self.hasGraphRegions,
-                    self.elidedCount, self.digest, self.distinctIds, self.qualifiers, self.effects);
+                    self.stacks, self.written, self.isConstant, self.isTerminator,
+                    self.hasGraphRegions, self.elidedCount, self.digest, self.distinctIds,
+                    self.qualifiers, self.effects);
   }
 };
 

@@ -144,6 +144,35 @@ void OpText::readResultTypes(TokenRange range, Op& op) const {
       op.values[result].type = typeIn(types[types.size() - op.resultCount + result]);
 }
 
+LocationLevel<uint32_t> OpText::locationAt(uint32_t index) const {
+  const auto last = static_cast<uint32_t>(tokens_.size() - 1);
+  const auto token = [&](uint32_t offset) -> const Token& {
+    return tokens_[std::min(index + offset, last)];
+  };
+  if (const TokenRange alias = resolver_.definitionOf(index); alias.begin < alias.end) {
+    if (!tokens_[alias.begin].is("loc") || !tokens_[alias.begin + 1].is("("))
+      return {};
+    return {.parts = {alias.begin + 2}};
+  }
+  LocationLevel<uint32_t> level;
+  if (token(0).kind == Kind::String && token(1).is(":")) {
+    level.position.file = brief(bare(token(0).text));
+    if (llvm::to_integer(token(2).text, level.position.line, 10) && token(3).is(":"))
+      llvm::to_integer(token(4).text, level.position.column, 10);
+  } else if (token(0).kind == Kind::String && token(1).is("(")) {
+    level = {.name = brief(bare(token(0).text)), .parts = {index + 2}};
+  } else if (token(0).is("callsite") && token(1).is("(")) {
+    if (const uint32_t at = find({index + 2, token(1).closer}, {"at"}); at < token(1).closer)
+      level = {.isCallSite = true, .parts = {index + 2, at + 1}};
+  } else if (token(0).is("fused")) {
+    const uint32_t end = std::min(index + kLongestType, last);
+    if (const uint32_t list = find({index + 1, end}, {"["}); list < end)
+      for (const TokenRange part : splitAtCommas({list + 1, tokens_[list].closer}))
+        level.parts.push_back(part.begin);
+  }
+  return level;
+}
+
 void OpText::readLocation(TokenRange range, Op& op) const {
   // The search is bounded, since aliases can refer to each other in a cycle.
   constexpr int kMostTokens = 200;
@@ -169,6 +198,7 @@ void OpText::readLocation(TokenRange range, Op& op) const {
       op.sourceName = brief(bare(token.text));
     }
   }
+  op.stacks = stacks_.read(range.begin, op.sourceName, [&](uint32_t at) { return locationAt(at); });
 }
 
 void OpText::readPiece(TokenRange piece, Op& op, std::string& syntax, TextDigest& digest) const {

@@ -2,6 +2,7 @@
 
 #include "core/client/formats/foreign/AliasResolver.h"
 #include "core/client/formats/records/RecordParser.h"
+#include "core/common/history/CallStackReader.h"
 
 namespace passwalk::formats {
 
@@ -39,6 +40,8 @@ private:
   /// Returns the sharding in the `type {attributes}` at the start of `range`.
   ValueSharding shardingIn(TokenRange range) const;
   void readResultTypes(TokenRange range, Op& op) const;
+  /// Reads one level of the location whose first token is at `index`.
+  LocationLevel<uint32_t> locationAt(uint32_t index) const;
   void readLocation(TokenRange range, Op& op) const;
   /// Reads a part of the header that has no region in it.
   void readPiece(TokenRange piece, Op& op, std::string& syntax, TextDigest& digest) const;
@@ -46,6 +49,7 @@ private:
   std::span<const Token> tokens_;
   AliasResolver& resolver_;
   RecordParser& parser_;
+  mutable CallStackReader<uint32_t> stacks_;
 };
 
 } // namespace passwalk::formats

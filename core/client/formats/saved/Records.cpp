@@ -17,6 +17,16 @@ RecordReader::RecordReader(const format::Walk& walk) {
   texts_.reserve(walk.texts_size());
   for (const std::string& characters : walk.texts())
     texts_.emplace_back(printable(characters));
+  for (const format::Frame& frame : walk.frames()) {
+    const CallStack next = stack(frame.next());
+    expect(!next || next->depth < CallFrame::kDeepest, "a call stack is too deep");
+    stacks_.push_back(CallFrame::make(position(frame.position()), text(frame.name()), next));
+  }
+}
+
+CallStack RecordReader::stack(uint32_t number) const {
+  expect(number < stacks_.size(), "it names a call stack that it lacks");
+  return stacks_[number];
 }
 
 uint64_t RecordReader::idBound() const {
@@ -55,6 +65,10 @@ Op RecordReader::op(const format::Op& op) {
           .digest = op.digest(),
           .distinctIds = {op.distinct_ids().begin(), op.distinct_ids().end()},
           .qualifiers = text(op.qualifiers())};
+  for (const uint32_t number : op.stacks()) {
+    expect(number != 0, "a call stack is empty");
+    made.stacks.push_back(stack(number));
+  }
   absl::InlinedVector<ValueRef, 4> operands;
   for (int at = 0; at + 1 < op.operands_size(); at += 2)
     operands.push_back({opNumbered(op.operands(at)), op.operands(at + 1)});

@@ -44,10 +44,13 @@ public:
 private:
   Text text(uint32_t number) const;
   SourcePosition position(const format::Position& position) const;
+  CallStack stack(uint32_t number) const;
   void readValues(const google::protobuf::RepeatedField<uint32_t>& numbers, auto& values);
   Op op(const format::Op& op);
 
   std::vector<Text> texts_;
+  /// The first is null.
+  std::vector<CallStack> stacks_{nullptr};
   RecordParser parser_;
   uint64_t opsRead_ = 0;
 };

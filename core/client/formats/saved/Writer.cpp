@@ -85,6 +85,25 @@ private:
     out.set_column(position.column);
   }
 
+  /// Equal frames are written once, though each pass and each dump made its own.
+  uint32_t putStack(const CallFrame* frame) {
+    if (!frame)
+      return 0;
+    if (const auto known = stacks_.find(frame); known != stacks_.end())
+      return known->second;
+    const uint32_t next = putStack(frame->next.get());
+    const SourcePosition& at = frame->position;
+    const auto [known, isNew] =
+        frames_.try_emplace({at.file, at.line, at.column, frame->name, next}, frames_.size() + 1);
+    if (isNew) {
+      format::Frame& out = *out_.add_frames();
+      putPosition(at, *out.mutable_position());
+      out.set_name(put(frame->name));
+      out.set_next(next);
+    }
+    return stacks_[frame] = known->second;
+  }
+
   void putProblems(std::span<const Problem> problems, RepeatedPtrField<format::Problem>& out) {
     for (const Problem& problem : problems) {
       format::Problem& copy = *out.Add();
@@ -125,6 +144,8 @@ private:
     out.mutable_successors()->Add(op.successors.begin(), op.successors.end());
     putPosition(op.source, *out.mutable_source());
     out.set_source_name(put(op.sourceName));
+    for (const CallStack& stack : op.stacks)
+      out.add_stacks(putStack(stack.get()));
     putPosition(op.written, *out.mutable_written());
     out.set_is_constant(op.isConstant);
     out.set_is_terminator(op.isTerminator);
@@ -244,6 +265,8 @@ private:
   const Task& task_;
   const Input* input_ = nullptr;
   absl::flat_hash_map<Text, uint32_t> texts_;
+  absl::flat_hash_map<const CallFrame*, uint32_t> stacks_;
+  absl::flat_hash_map<std::tuple<Text, uint32_t, uint32_t, Text, uint32_t>, uint32_t> frames_;
   absl::flat_hash_map<const PassRun*, uint32_t> passes_;
   absl::flat_hash_map<uint64_t, uint32_t> modules_;
 };

@@ -131,6 +131,28 @@ Describer::Origin Describer::origin(mlir::Location location) {
   return origins_[location] = originOfCompound(location);
 }
 
+CallStacks Describer::stacks(mlir::Location location, Text opName) {
+  if (mlir::isa<mlir::FileLineColRange>(location))
+    return {};
+  return stacks_.read(location.getAsOpaquePointer(), opName, [&](const void* pointer) {
+    const mlir::Location each = mlir::Location::getFromOpaquePointer(pointer);
+    LocationLevel<const void*> level;
+    if (mlir::isa<mlir::FileLineColRange>(each)) {
+      level.position = origin(each).position;
+    } else if (const auto named = mlir::dyn_cast<mlir::NameLoc>(each)) {
+      level.name = characters(named.getName());
+      level.parts = {named.getChildLoc().getAsOpaquePointer()};
+    } else if (const auto call = mlir::dyn_cast<mlir::CallSiteLoc>(each)) {
+      level.isCallSite = true;
+      level.parts = {call.getCallee().getAsOpaquePointer(), call.getCaller().getAsOpaquePointer()};
+    } else if (const auto fused = mlir::dyn_cast<mlir::FusedLoc>(each)) {
+      for (const mlir::Location part : fused.getLocations())
+        level.parts.push_back(part.getAsOpaquePointer());
+    }
+    return level;
+  });
+}
+
 Describer::Origin Describer::originOfCompound(mlir::Location location) {
   // Aliases let a location nest deeper than any bracket, so this walk keeps its own stack.
   constexpr size_t kMostPartsOfTrace = 500;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/common/history/Op.h"
+#include "core/common/history/CallStackReader.h"
 
 #include <mlir/IR/Operation.h>
 
@@ -22,6 +22,7 @@ public:
   std::vector<Attribute> attributes(mlir::OperationName op, mlir::Attribute properties,
                                     mlir::DictionaryAttr discardable);
   Origin origin(mlir::Location location);
+  CallStacks stacks(mlir::Location location, Text opName);
 
 private:
   struct Printed {
@@ -45,6 +46,8 @@ private:
       values_;
   llvm::DenseMap<mlir::StringAttr, Text> strings_;
   llvm::DenseMap<mlir::Location, Origin> origins_;
+  /// It knows a location by its opaque pointer.
+  CallStackReader<const void*> stacks_;
 };
 
 } // namespace passwalk

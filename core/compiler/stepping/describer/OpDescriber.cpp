@@ -26,6 +26,7 @@ void OpDescriber::describe(const Identity& identity, mlir::Attribute properties,
   record.attributes = describer_.attributes(op->getName(), properties, discardable);
   record.source = origin.position;
   record.sourceName = origin.name;
+  record.stacks = describer_.stacks(op->getLoc(), origin.name);
   record.written = identity.written;
   record.isConstant = op->hasTrait<mlir::OpTrait::ConstantLike>();
   record.isTerminator = op->hasTrait<mlir::OpTrait::IsTerminator>();
