@@ -9,7 +9,7 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kFooterHeight = 26;
+constexpr float kFooterHeight = 22;
 constexpr float kFooterInset = 6;
 constexpr float kFooterGap = 12;
 constexpr float kSwatch = 9;
@@ -111,6 +111,8 @@ void drawLegend(const Frame& frame, const Tinting& tinting, FooterStrip& strip) 
   const std::span legend(tinting.legend);
   if (legend.empty())
     return strip.textAtLeft(whyNoTints(tinting.colouring));
+  if (!tinting.dialectOfRoles.empty())
+    strip.textAtLeft(cat(tinting.dialectOfRoles, ':'));
   for (size_t index = 0; index < legend.size(); ++index) {
     const float widthOfRest = index + 1 == legend.size() ? 0 : widthOf("+000");
     if (strip.widthOfSwatch(legend[index].label) + widthOfRest > strip.space())
@@ -142,7 +144,7 @@ void drawFooter(const Frame& frame, const Picture& picture, const Rect& area) {
   bool opensMenu = false;
   {
     const WithFont font(frame.fonts.small);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {frame.px(8), frame.px(4)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {frame.px(8), frame.px(3)});
     FooterStrip strip(frame, area);
     opensMenu = strip.buttonAtLeft(
         cat("Colour: ", nameOf(tinting.colouring)),

@@ -2,9 +2,11 @@
 
 #include "core/client/commands/Navigation.h"
 #include "core/client/view/scene/Paint.h"
+#include "core/client/view/scene/Rows.h"
 #include "ui/base/desktop/Probe.h"
 #include "ui/base/widgets/PaneCanvas.h"
 #include "ui/base/widgets/Widgets.h"
+#include "ui/panels/graph/GraphSearch.h"
 #include "ui/panels/graph/StepMotion.h"
 
 namespace passwalk::ui {
@@ -36,6 +38,12 @@ void reportBoxes(const Pane& pane, const PaneContent& content) {
                     titleOfNode(scene, node, isGhost ? Side::Before : pane.side)),
                 toScreen(box.corner()),
                 toScreen({box.right(), node.isOpen ? box.y + kHeader : box.bottom()}));
+    const Rect panel = panelOfRows(node);
+    for (const auto& [row, side] : rowsShown(node, pane.side, content.picture.isOverlay())) {
+      const Rect line = boxOfRow(panel, *row);
+      probe::area(cat(side == Side::Before ? "row before: " : "row after: ", row->str()),
+                  toScreen(line.corner()), toScreen({line.right(), line.bottom()}));
+    }
   }
 }
 
@@ -79,12 +87,16 @@ void drawPane(const Frame& frame, const Pane& pane, const PaneContent& content) 
   if (transition)
     show(content.motion.oldScene(), transition->leavingItems, view + content.motion.shift() * -1,
          {.side = content.motion.oldSide(pane.side), .displacement = &transition->leaving});
+  const OpQuery query(content.hits ? frame.view.part<SearchState>().words : "");
   show(picture.scene(), content.items, view,
        {.side = pane.side,
         .selected = picture.scene().indexOfNode(selectedNode(frame.state, picture, pane.side)),
         .hovered = content.hovered,
+        .selectedSpot = {frame.state.selected, frame.state.selectedValue},
+        .pointer = content.controller.camera().toScene(mousePosition() - pane.area.corner()),
         .emphasis = &picture.emphasis,
         .hits = content.hits,
+        .isHit = [&](const Op& op) { return query.matches(op); },
         .displacement = transition ? &transition->arriving : nullptr});
   if (probe::isOn())
     reportBoxes(pane, content);

@@ -5,6 +5,7 @@
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Hint.h"
 #include "core/client/view/scene/Paint.h"
+#include "core/client/view/scene/Rows.h"
 #include "ui/base/desktop/Probe.h"
 #include "ui/base/widgets/Widgets.h"
 
@@ -17,8 +18,8 @@ namespace {
 constexpr double kTooltipDelaySeconds = 0.45;
 constexpr float kPixelsPerNotch = 60;
 
-/// Returns the innermost node at `point`, or null. Of an open box only the header counts, since its
-/// empty inside is background.
+/// Returns the innermost node at `point`, or null. Of an open box only the header and the rows
+/// count, since its empty inside is background.
 const SceneNode* nodeAt(const Picture& picture, Point point, Side side) {
   const std::vector<uint32_t> near =
       picture.drawing->index.query({point.x, point.y, 0, 0}, 0).nodes;
@@ -26,8 +27,24 @@ const SceneNode* nodeAt(const Picture& picture, Point point, Side side) {
     if (const SceneNode& node = picture.scene().nodes[index];
         (node.shown[side] || picture.isOverlay()) && node.parent != layout::kNone &&
         node.box.contains(point))
-      return !node.isOpen || point.y < innerBox(node).y + metrics::kHeader ? &node : nullptr;
+      return !node.isOpen || point.y < innerBox(node).y + metrics::kHeader ||
+                     panelOfRows(node).contains(point)
+                 ? &node
+                 : nullptr;
   return nullptr;
+}
+
+/// Returns the row at `point` with its side, or else null and the side that shows the node.
+std::pair<const passwalk::Row*, Side> rowAt(const Picture& picture, const SceneNode& node,
+                                            Point point, Side side, double scale) {
+  if (!node.shown[side])
+    side = Side::Before;
+  const Rect panel = panelOfRows(node);
+  if (scale >= kScaleOfDetails)
+    for (const auto& [row, sideOfRow] : rowsShown(node, side, picture.isOverlay()))
+      if (row->op != kNoOp && boxOfRow(panel, *row).contains(point))
+        return {row, sideOfRow};
+  return {nullptr, side};
 }
 
 /// A name scope has no op.
@@ -73,8 +90,7 @@ bool GraphPointer::panOrZoom(const Frame& frame, const Pane& pane, const Scene& 
 }
 
 void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode* node,
-                         Point point) {
-  const OpOrArgument spot = spotAt(scene, node, point);
+                         OpOrArgument spot) {
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
     if (spot.op != kNoOp)
       select(frame, spot);
@@ -91,14 +107,15 @@ void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode
 }
 
 void GraphPointer::showTooltip(const Frame& frame, const Scene& scene, const SceneNode& node,
-                               Side side) {
+                               const passwalk::Row* row, Side side) {
   const double now = ImGui::GetTime();
-  if (std::exchange(hoveredBox_, node.key) != node.key)
+  const std::pair place(node.key, row ? row->line : layout::kNone);
+  if (std::exchange(hoveredBox_, place) != place)
     tooltipTime_ = now + kTooltipDelaySeconds;
   if (ImGui::IsAnyMouseDown() || !ImGui::GetIO().InputQueueCharacters.empty())
     tooltipTime_ = INFINITY;
   if (now >= tooltipTime_)
-    tooltip(frame, hintOn(scene, node, node.shown[side] ? side : Side::Before));
+    tooltip(frame, row ? hintOn(scene, *row, side) : hintOn(scene, node, side));
   else if (std::isfinite(tooltipTime_))
     frame.needs.frameAfter(tooltipTime_ - now);
 }
@@ -119,9 +136,13 @@ uint32_t GraphPointer::handle(const Frame& frame, std::span<const Pane> panes,
       continue;
     const Point point = controller.camera().toScene(mousePosition() - pane.area.corner());
     hovered = nodeAt(picture, point, pane.side);
-    click(frame, scene, hovered, point);
+    const auto [row, side] = hovered
+                                 ? rowAt(picture, *hovered, point, pane.side, controller.scale())
+                                 : std::pair<const passwalk::Row*, Side>();
+    click(frame, scene, hovered,
+          row ? spotOf(*row, scene.subject.snapshots[side]) : spotAt(scene, hovered, point));
     if (hovered)
-      showTooltip(frame, scene, *hovered, pane.side);
+      showTooltip(frame, scene, *hovered, row, side);
   }
   if (!hovered)
     hoveredBox_.reset();

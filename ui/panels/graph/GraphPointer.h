@@ -16,14 +16,15 @@ private:
   /// Returns whether the mouse is over the pane without dragging, and so may point at a box.
   bool panOrZoom(const Frame& frame, const Pane& pane, const Scene& scene,
                  CameraController& controller);
-  void click(const Frame& frame, const Scene& scene, const SceneNode* node, Point point);
-  void showTooltip(const Frame& frame, const Scene& scene, const SceneNode& node, Side side);
+  void click(const Frame& frame, const Scene& scene, const SceneNode* node, OpOrArgument spot);
+  void showTooltip(const Frame& frame, const Scene& scene, const SceneNode& node,
+                   const passwalk::Row* row, Side side);
 
   GraphMenu menu_;
   bool isDragging_ = false;
-  /// The box under the mouse, and the time at which its tooltip is due. A click or a key suppresses
-  /// the tooltip until the mouse moves to another box.
-  std::optional<BoxKey> hoveredBox_;
+  /// The box and the line of it that are under the mouse, and the time at which their tooltip is
+  /// due. A click or a key suppresses the tooltip until the mouse moves to another.
+  std::optional<std::pair<BoxKey, uint32_t>> hoveredBox_;
   double tooltipTime_ = 0;
 };
 

@@ -17,11 +17,11 @@ std::pair<std::string_view, Color> firstToken(std::string_view rest, const Theme
   if (rest.starts_with(sharding::kDecodedOpening))
     if (const size_t end = rest.find(sharding::kDecodedClosing); end != std::string_view::npos)
       return {rest.substr(0, end + sharding::kDecodedClosing.size()),
-              theme.dialects[4].blended(theme.text, 0.4)};
+              theme.hues[kTeal].blended(theme.text, 0.4)};
   if (rest.front() == '"') {
     const std::string_view token = rest.substr(0, formats::stringLength(rest));
     const bool isOpName = rest.substr(token.size()).starts_with('(');
-    return {token, isOpName ? theme.text : theme.dialects[2].blended(theme.text, 0.25)};
+    return {token, isOpName ? theme.text : theme.hues[kOrchid].blended(theme.text, 0.25)};
   }
   const std::string_view token = wordAt(rest, 0);
   if (rest.front() == '%' || rest.front() == '@')

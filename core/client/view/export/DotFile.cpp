@@ -2,6 +2,9 @@
 // Graphviz.
 
 #include "core/client/view/export/Page.h"
+#include "core/client/view/scene/Badges.h"
+#include "core/client/view/scene/Captions.h"
+#include "core/client/view/scene/Rows.h"
 #include "core/common/support/Strings.h"
 
 namespace passwalk {
@@ -49,15 +52,24 @@ private:
     if (node.frame != kNoOp)
       label = cat(signOf(node.frameStatus), "island\\n");
     label += cat(signOf(node.status), escaped(caption.title));
-    for (const std::string* line : {&caption.detail, &caption.remark})
+    if (caption.repeats > 1)
+      label += ' ' + repeatsLabel(caption);
+    const std::string changes = caption.inside ? textOf(caption.inside->changes) : "";
+    for (const std::string* line : {&caption.detail, &caption.remark, &caption.note, &changes})
       if (!line->empty())
         label += "\\n" + escaped(*line);
+    // Graphviz aligns a line by the escape that ends it.
+    std::string_view lineEnd = "\\n";
+    for (const auto& [row, side] : rowsShown(node, node.latestSide(), /*overlay=*/true))
+      label += cat(std::exchange(lineEnd, ""), signOf(row->status), escaped(row->str()), "\\l");
     return label;
   }
 
   void writeNode(uint32_t index) {
     const SceneNode& node = scene_.nodes[index];
-    const Color tint = theme_.of(node.status, theme_.edge);
+    const Caption& caption = node.captions[node.latestSide()];
+    const Color tint = theme_.of(statusShownBy(node),
+                                 caption.mainOp == kNoOp ? theme_.edge : theme_.hues[caption.hue]);
     if (!node.isOpen) {
       if (isInOverlay(scene_, index))
         text_ += cat('n', index, " [label=\"", labelOf(node), "\", color=\"", tint.css(),

@@ -2,6 +2,7 @@
 // first would take ten times as long.
 
 #include "core/client/view/export/Page.h"
+#include "core/client/view/scene/Rows.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -68,6 +69,18 @@ private:
       attribute("island", nameOf(node.frameStatus));
     if (node.isFolded)
       json_.attribute("folded", true);
+    if (const auto rows = rowsShown(node, side, /*overlay=*/true); !rows.empty())
+      json_.attributeArray("rows", [&] {
+        for (const auto& shown : rows)
+          json_.object([&] { writeRow(*shown.first); });
+      });
+  }
+
+  void writeRow(const Row& row) {
+    if (row.op != kNoOp)
+      json_.attribute("id", indexOf(row.op));
+    attribute("status", nameOf(row.status));
+    attribute("label", row.str());
   }
 
   void writePoints(llvm::StringRef key, std::span<const Point> points) {

@@ -88,8 +88,8 @@ double Page::drawColourLegend(Canvas* canvas, Point start) const {
       canvas->text(at, words, {metrics::kDetailSize, theme_.mutedText});
     at.x += textWidth(words, metrics::kDetailSize) + 12;
   };
-  const auto& [colouring, legend, ofNode] = emphasis_.tinting;
-  write(cat("By ", nameOf(colouring), ':'));
+  const auto& [colouring, legend, dialectOfRoles, ofNode] = emphasis_.tinting;
+  write(dialectOfRoles.empty() ? cat("By ", nameOf(colouring), ':') : cat(dialectOfRoles, ':'));
   if (legend.empty())
     write(whyNoTints(colouring));
   for (const Tinting::Swatch& swatch :

@@ -24,7 +24,9 @@ private:
   double graphTop() const;
   /// Returns the width of the colour legend, and draws it if there is a canvas.
   double drawColourLegend(Canvas* canvas, Point start) const;
-  bool hasColourLegend() const { return emphasis_.tinting.colouring != Colouring::Dialect; }
+  bool hasColourLegend() const {
+    return emphasis_.tinting.colouring != Colouring::Dialect || emphasis_.tinting.legend.size() > 1;
+  }
 
   const Scene& scene_;
   const Theme& theme_;

@@ -1,7 +1,10 @@
 #include "core/client/view/scene/Captions.h"
 
 #include "core/client/view/scene/Chips.h"
+#include "core/client/view/scene/LoopBounds.h"
+#include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/Remarks.h"
+#include "core/client/view/scene/Rows.h"
 #include "core/common/support/Strings.h"
 
 #include <cmath>
@@ -11,15 +14,14 @@ namespace {
 
 using Kind = SceneNode::Kind;
 
-constexpr size_t kLongestTitle = 40;
-constexpr size_t kLongestDetail = 34;
+constexpr size_t kLongestCallee = 28;
 constexpr size_t kLongestStub = 14;
 
 /// Returns "%sum 2x3xf32", with the types of further results as far as there is room.
 std::string resultsOf(const Op& op, bool withTypes = true) {
   if (op.resultCount == 0)
     return "";
-  std::string text = ellipsized(groupOf(op.values.front().name.view()), kLongestDetail / 2);
+  std::string text = cutToFit(groupOf(op.values.front().name.view()), kLongestDetail / 2);
   std::string_view separator = " ";
   for (const Value& result : op.results()) {
     if (!withTypes || text.size() > kLongestDetail)
@@ -27,7 +29,7 @@ std::string resultsOf(const Op& op, bool withTypes = true) {
     if (!result.isControl())
       text += cat(std::exchange(separator, ", "), infoOf(result.type).caption);
   }
-  return ellipsized(text, kLongestDetail);
+  return cutToFit(text, kLongestDetail);
 }
 
 std::string regionTitle(const Op& op) {
@@ -36,7 +38,7 @@ std::string regionTitle(const Op& op) {
     if (op.dialect() == dialect && name.size() > dialect.size())
       name.remove_prefix(dialect.size() + 1);
   if (!op.symbolName().empty())
-    return cat(name, " @", op.symbolName());
+    return cat(name, ' ', shortSymbol(readableAttribute(op, "sym_name"), kLongestCallee + 4));
   if (const auto replicas = op.integerAttribute("n"); replicas && op.name == "tf_device.replicate")
     return cat(name, " ×", *replicas);
   return std::string(name);
@@ -63,22 +65,22 @@ std::string countInside(const Snapshot& snapshot, OpId id) {
 } // namespace
 
 double textWidth(std::string_view text, double size) {
-  return characterCount(text) * size * metrics::kAdvance;
+  return columnsOf(text) * size * metrics::kAdvance;
 }
 
 std::string blockLabel(uint32_t block) { return cat("^bb", block); }
 
-std::string stubLabel(Text valueName) { return ellipsized(valueName.view(), kLongestStub); }
+std::string stubLabel(Text valueName) { return cutToFit(valueName.view(), kLongestStub); }
 
 float stubLabelWidth(Text valueName) {
-  const size_t characters = std::min(characterCount(valueName.view()), kLongestStub);
-  return std::ceil(characters * metrics::kStubSize * metrics::kAdvance) + 8;
+  const size_t columns = std::min(columnsOf(valueName.view()), kLongestStub);
+  return std::ceil(columns * metrics::kStubSize * metrics::kAdvance) + 8;
 }
 
 Caption captionOfArgument(const Snapshot& snapshot, ValueRef argument) {
   const Value& value = snapshot.value(argument);
-  return {.title = ellipsized(trimmed(cat(value.name, ' ', value.label)), kLongestDetail),
-          .detail = ellipsized(infoOf(value.type).caption.view(), kLongestDetail)};
+  return {.title = cutToFit(trimmed(cat(value.name, ' ', value.label)), kLongestDetail),
+          .detail = cutToFit(infoOf(value.type).caption.view(), kLongestDetail)};
 }
 
 Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, uint32_t heldOps) {
@@ -90,20 +92,20 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
   case Kind::Op:
     caption = {op.name.str(), resultsOf(named), remarkOn(op)};
     if (!op.symbolName().empty())
-      caption.detail = ellipsized(cat('@', op.symbolName()), kLongestDetail);
+      caption.detail = shortSymbol(readableAttribute(op, "sym_name"), kLongestDetail);
     break;
-  case Kind::Constant: {
-    // TOSA calls the attribute `values`.
-    const auto* value = op.attributeValue<Text>(op.findAttribute("value") ? "value" : "values");
-    caption = {.title = (value ? *value : op.name).str(), .detail = resultsOf(named)};
+  case Kind::Constant:
+    caption = {.title = std::string(literalOf(op).empty() ? op.name.view() : literalOf(op)),
+               .detail = resultsOf(named)};
     break;
-  }
   case Kind::Terminator:
     caption.title = op.successors.empty() ? op.name.view().substr(op.name.view().find('.') + 1)
                                           : op.name.view();
     break;
   case Kind::Region:
     caption = {regionTitle(op), resultsOf(named, /*withTypes=*/false), remarkOn(op)};
+    if (const std::string bounds = boundsOf(snapshot, node.op); !bounds.empty())
+      caption.remark = bounds;
     break;
   case Kind::Block:
     caption.title = blockTitle(op, node.index);
@@ -113,19 +115,38 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
     caption = node.captions[side];
     break;
   }
-  caption.title = ellipsized(caption.title, kLongestTitle);
+  if (const std::string callee = node.standsForOp() ? calleeNameOf(op) : ""; !callee.empty())
+    caption.title = shortSymbol(callee, kLongestCallee);
+  // The name of a scope is shortened later, once its siblings are known.
+  if (node.kind != Kind::Scope)
+    caption.title = cutToFit(caption.title, kLongestTitle);
   if (node.isFolded) {
-    const std::string_view combiner =
-        node.kind == Kind::Region ? combinerOf(snapshot, node.op) : "";
+    const std::string combiner = node.kind == Kind::Region ? combinerOf(snapshot, node.op) : "";
     if (combiner.empty()) {
       caption.detail = heldOps > 0 ? counted(heldOps, "op") : countInside(snapshot, node.op);
     } else {
       caption.detail = resultsOf(named);
-      caption.remark = cat(combiner, caption.remark.empty() ? "" : ", ", caption.remark);
+      if (combiner != model::shortName(op))
+        caption.remark = cat(combiner, caption.remark.empty() ? "" : ", ", caption.remark);
     }
   }
-  caption.remark = ellipsized(caption.remark, kLongestDetail);
+  caption.remark = cutToFit(caption.remark, node.isOpen ? 2 * kLongestDetail : kLongestDetail);
+  caption.rows = node.captions[side].rows;
   return caption;
+}
+
+std::string repeatsLabel(const Caption& caption) {
+  return caption.repeats > 1 ? cat("×", caption.repeats) : "";
+}
+
+double widthOfRepeats(const Caption& caption) {
+  return caption.repeats > 1 ? textWidth(repeatsLabel(caption), metrics::kRepeatsSize) + 18 : 0;
+}
+
+bool hasHeader(const SceneNode& node) { return node.isOpen || listsOps(node); }
+
+std::string restOfHeader(const Caption& caption) {
+  return std::string(trimmed(cat(caption.detail, ' ', caption.remark)));
 }
 
 layout::Node measure(const SceneNode& node) {
@@ -136,20 +157,28 @@ layout::Node measure(const SceneNode& node) {
   double height = 0;
   for (const Side side : kBothSides) {
     const Caption& caption = node.captions[side];
-    const double title = textWidth(caption.title, node.isSmall() ? kDetailSize : kTitleSize);
-    const double detail = textWidth(caption.detail, kDetailSize);
-    const double remark = textWidth(caption.remark, kDetailSize);
-    if (node.isOpen) {
-      width = std::max(width, title + detail + remark + 4 * kPaddingX);
-      height = kHeader;
-    } else {
-      width = std::max({width, title + (node.isFolded ? kPaddingX * 2 : 0), detail, remark});
-      height = std::max(height, 2 * kPaddingY + kLineHeight * (1 + (detail > 0) + (remark > 0)) +
-                                    kChipRow * caption.chips.size());
-      for (const ChipRow& row : caption.chips)
-        width = std::max<double>(width, row.width - kPaddingX / 2);
+    const double title = textWidth(caption.title, node.isSmall() ? kDetailSize : kTitleSize) +
+                         widthOfRepeats(caption);
+    if (hasHeader(node)) {
+      width = std::max(width, title + textWidth(restOfHeader(caption), kDetailSize) +
+                                  (node.isOpen ? 3 : 1) * kPaddingX);
+      height = node.isOpen ? kHeader : kLineHeight + 2 * kPaddingY;
+      continue;
     }
+    width = std::max(width, title + (caption.inside ? kPaddingX * 2 : 0));
+    size_t lines = 1;
+    for (const std::string* line : {&caption.detail, &caption.remark, &caption.note}) {
+      width = std::max(width, textWidth(*line, kDetailSize));
+      lines += !line->empty();
+    }
+    height = std::max(height, 2 * kPaddingY + kLineHeight * lines +
+                                  kChipRow * caption.chips.size() + (caption.repeats > 1 ? 4 : 0));
+    for (const ChipRow& row : caption.chips)
+      width = std::max<double>(width, row.width - kPaddingX / 2);
   }
+  const Point rows = sizeOfRows(node);
+  width = std::max(width, rows.x - (node.isOpen ? 1 : 2) * kPaddingX);
+  height += rows.y;
   width += 2 * kPaddingX;
   if (node.frame != kNoOp) {
     width = std::max(width, 60.0) + 2 * kFrame;

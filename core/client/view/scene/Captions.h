@@ -22,7 +22,12 @@ constexpr double kPaddingY = 5;
 constexpr double kFrame = 4;
 constexpr double kFrameBand = 14;
 constexpr double kHeader = 30;
+constexpr double kRepeatsSize = 14;
 } // namespace metrics
+
+/// These are the columns that a title and a smaller line may take.
+constexpr size_t kLongestTitle = 40;
+constexpr size_t kLongestDetail = 36;
 
 double textWidth(std::string_view text, double size);
 
@@ -31,9 +36,18 @@ std::string stubLabel(Text valueName);
 float stubLabelWidth(Text valueName);
 
 Caption captionOfArgument(const Snapshot& snapshot, ValueRef argument);
-/// Returns the caption of any node but an argument. `heldOps` is shown if the node is folded, and
-/// is 0 if they have not been counted.
+/// Returns the caption of any node but an argument, with the rows that the node has so far.
+/// `heldOps` is shown if the node is folded, and is 0 if they have not been counted.
 Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, uint32_t heldOps);
+
+/// Returns "×32", or an empty string for a box that is no repeat.
+std::string repeatsLabel(const Caption& caption);
+/// Returns the room that this label takes beside the title.
+double widthOfRepeats(const Caption& caption);
+/// Returns whether the node has its title and its smaller lines side by side, in a header.
+bool hasHeader(const SceneNode& node);
+/// Returns what follows the title in a header.
+std::string restOfHeader(const Caption& caption);
 
 /// Returns the size that a node needs for its captions on both sides. For an open box, this is the
 /// size of its header.

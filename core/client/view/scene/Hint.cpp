@@ -1,5 +1,7 @@
 #include "core/client/view/scene/Hint.h"
 
+#include "core/client/view/scene/Badges.h"
+#include "core/client/view/scene/Rows.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/support/Strings.h"
 
@@ -33,8 +35,8 @@ private:
 
 std::string withType(const Value& value) { return cat(value.name, ": ", value.type); }
 
-void addOp(Lines& lines, const Subject& subject, const SceneNode& node, Side side) {
-  const Op& op = subject.snapshots[side].op(node.op);
+void addOp(Lines& lines, const Subject& subject, OpId id, Status status, Side side) {
+  const Op& op = subject.snapshots[side].op(id);
   lines.add(op.resultCount > 0 ? op.name.str() : op.title());
   lines.addFirst(op.results(), withType);
   if (op.isConstant)
@@ -42,12 +44,32 @@ void addOp(Lines& lines, const Subject& subject, const SceneNode& node, Side sid
   if (const std::string_view device = op.stringAttribute("device"); !device.empty())
     lines.add(cat("on ", device));
   lines.add(cat(op.sourceName, ' ', op.hasOwnSource() && op.source ? op.source.str() : ""));
-  if (node.status == Status::Unchanged)
+  if (status == Status::Unchanged)
     return;
-  lines.add(cat("It was ", nameOf(node.status), '.'));
+  lines.add(cat("It was ", nameOf(status), '.'));
   const auto& [before, after] = subject.snapshots;
-  if (before.find(node.op) && after.find(node.op))
-    lines.addFirst(differences(before, after, node.op), std::identity());
+  if (before.find(id) && after.find(id))
+    lines.addFirst(differences(before, after, id), std::identity());
+}
+
+void addArgument(Lines& lines, const Snapshot& snapshot, ValueRef argument) {
+  const Value& value = snapshot.value(argument);
+  lines.add(withType(value));
+  lines.add(value.label.view());
+  lines.add(cat("An argument of ", snapshot.op(argument.owner).title()));
+}
+
+void addInside(Lines& lines, const Inside& inside) {
+  constexpr size_t kMostKinds = 6;
+  if (inside.ops > 0)
+    lines.add(cat("It holds ", counted(inside.ops, "op"), inside.kinds.empty() ? "." : ", with"));
+  for (const auto& [name, count] :
+       std::span(inside.kinds).first(std::min(inside.kinds.size(), kMostKinds)))
+    lines.add(cat("· ", withCommas(count), ' ', name));
+  if (inside.parameters > 0)
+    lines.add(counted(inside.parameters, "parameter"));
+  if (const std::string changes = textOf(inside.changes); !changes.empty())
+    lines.add(cat("Changes inside: ", changes));
 }
 
 } // namespace
@@ -56,20 +78,28 @@ std::string hintOn(const Scene& scene, const SceneNode& node, Side side) {
   Lines lines;
   assert(node.shown[side] && "the side must show the node");
   if (node.standsForOp()) {
-    addOp(lines, scene.subject, node, side);
+    addOp(lines, scene.subject, node.op, node.status, side);
   } else if (node.kind == SceneNode::Kind::Argument) {
     // A step may have moved the argument, whose node then has its later place.
-    const Snapshot& snapshot = scene.subject.snapshots[node.latestSide()];
-    const Value& value = snapshot.value({node.op, node.index});
-    lines.add(withType(value));
-    lines.add(value.label.view());
-    lines.add(cat("An argument of ", snapshot.op(node.op).title()));
+    addArgument(lines, scene.subject.snapshots[node.latestSide()], {node.op, node.index});
   } else {
     lines.add(cat(node.kind == SceneNode::Kind::Scope ? "Name scope " : "Block ",
                   node.captions[side].title));
   }
+  if (const Inside* inside = node.captions[side].inside.get())
+    addInside(lines, *inside);
   if (node.isOpen || node.isFolded)
     lines.add(cat("A double click ", node.isOpen ? "closes" : "opens", " it."));
+  return lines.take();
+}
+
+std::string hintOn(const Scene& scene, const Row& row, Side side) {
+  assert(row.op != kNoOp && "the row must stand for an op or an argument");
+  Lines lines;
+  if (const Snapshot& snapshot = scene.subject.snapshots[side]; spotOf(row, snapshot).value.empty())
+    addOp(lines, scene.subject, row.op, row.status, side);
+  else
+    addArgument(lines, snapshot, {row.op, row.index});
   return lines.take();
 }
 

@@ -1,5 +1,6 @@
 #include "core/client/view/scene/Overview.h"
 
+#include "core/client/view/scene/Badges.h"
 #include "core/client/view/scene/Captions.h"
 
 #include <bitset>
@@ -51,9 +52,9 @@ Rect placeInOverview(const Scene& scene, const SceneNode& node) {
 Overview Overview::of(const Scene& scene) {
   std::array<std::vector<Rect>, 5> byStatus;
   for (const SceneNode& node : scene.nodes) {
-    Status status = node.status != Status::Unchanged ? node.status : node.frameStatus;
-    if (status == Status::Unchanged && node.isFolded && node.holdsChanges)
-      status = Status::Changed;
+    Status status = statusShownBy(node);
+    if (status == Status::Unchanged)
+      status = node.frameStatus;
     if (!node.isOpen || status != Status::Unchanged)
       byStatus[static_cast<size_t>(status)].push_back(placeInOverview(scene, node));
   }

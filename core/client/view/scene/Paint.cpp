@@ -3,11 +3,15 @@
 
 #include "core/client/view/scene/Paint.h"
 
+#include "core/client/view/scene/Badges.h"
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/EdgePainter.h"
 #include "core/client/view/scene/Emphasis.h"
 #include "core/client/view/scene/Lighting.h"
 #include "core/client/view/scene/Marks.h"
+#include "core/client/view/scene/Names.h"
+#include "core/client/view/scene/RowPainter.h"
+#include "core/client/view/scene/Rows.h"
 #include "core/client/view/scene/Transition.h"
 #include "core/common/support/Strings.h"
 
@@ -28,6 +32,25 @@ constexpr double kOpacityOfOldEdges = 0.5;
 constexpr double kOpacityOfTraces = 0.3;
 
 const Emphasis kNoEmphasis;
+
+/// How much of its tint a closed box shows, and how much its title stands out.
+struct Strength {
+  double fill;
+  double border;
+  double title = 1;
+};
+
+/// Convolutions and matrix products stand out, and what only moves values recedes.
+Strength strengthOf(model::Role role) {
+  constexpr auto kOfRole = std::to_array<Strength>({{0.07, 0.5, 0.35},
+                                                    {0.1, 0.55, 0.55},
+                                                    {0.16, 0.7},
+                                                    {0.22, 0.85},
+                                                    {0.24, 0.85},
+                                                    {0.28, 0.95},
+                                                    {0.36, 1}});
+  return kOfRole[static_cast<size_t>(role)];
+}
 
 class Painter {
 public:
@@ -95,6 +118,7 @@ private:
       canvas_.opacity *= node.status == Status::Removed ? kOpacityOfGhosts : kOpacityOfTraces;
     const std::vector<Tints>& tints = emphasis_.tinting.ofNode[sideOf(node)];
     tints_ = tints.empty() ? 0 : tints[index];
+    isHovered_ = index == options_.hovered;
     isHit_ = options_.hits && (*options_.hits)[index];
     if (motion && motion->boxOf(scene_, index) != node.box) {
       SceneNode moved = node;
@@ -145,9 +169,7 @@ private:
         forEachColor(tints_, theme_, [&](Color color) { tint = color; });
       return tint;
     }
-    if (!node.standsForOp() || node.isSmall())
-      return theme_.edge;
-    return theme_.ofDialect(scene_.subject.snapshots[sideOf(node)].op(node.op).dialect());
+    return captionOf(node).mainOp == kNoOp ? theme_.edge : theme_.hues[captionOf(node).hue];
   }
 
   /// Draws the node's colours in full strength, along `line`.
@@ -211,11 +233,11 @@ private:
     const bool isByDialect = emphasis_.tinting.colouring == Colouring::Dialect;
     const Color tint =
         theme_.of(node.frameStatus, isByDialect ? theme_.ofDialect("tf_executor") : theme_.edge);
-    Stroke border = outline(node.frameStatus, tint, 0.6);
+    Stroke border = outline(node.frameStatus, tint, 0.4);
     border.isDashed = isGhost(node);
-    canvas_.box(node.box, 9, theme_.canvas.blended(tint, isGhost(node) ? 0 : 0.13), border);
+    canvas_.box(node.box, 9, theme_.canvas.blended(tint, isGhost(node) ? 0 : 0.07), border);
     label({node.box.x + 12, node.box.y + kFrameBand / 2 + 0.5}, "island",
-          {kStubSize, tint.blended(theme_.text, 0.25)});
+          {kStubSize, theme_.of(node.frameStatus, theme_.mutedText)});
     drawSign(node.box, node.frameStatus);
   }
 
@@ -232,6 +254,20 @@ private:
     canvas_.box(box, node.frame == kNoOp ? 10 : 7, tint.faded(0.06), border);
   }
 
+  void drawRowsOf(const SceneNode& node) {
+    drawRows(canvas_, theme_, scene_.subject, node, sideOf(node), options_,
+             {.isHovered = isHovered_, .isHit = isHit_});
+  }
+
+  /// Draws the title, the number of repetitions and the rest side by side, from `start` on.
+  void drawHeaderLine(const Caption& caption, Point start, Color tint) {
+    label(start, caption.title, {kTitleSize, tint.blended(theme_.text, 0.5), true});
+    start.x += textWidth(caption.title, kTitleSize);
+    drawRepeats(canvas_, theme_, caption, start, tint);
+    label(start + Point{widthOfRepeats(caption) + 8, 0.5}, restOfHeader(caption),
+          {kDetailSize, theme_.mutedText});
+  }
+
   void drawHeader(const SceneNode& node) {
     if (node.isBare())
       return;
@@ -240,65 +276,92 @@ private:
     const Rect box = innerBox(node);
     if (kTitleSize * options_.scale >= kSmallestLegiblePixels) {
       // Edges come in through the header, and must not strike the title through.
-      const double titleWidth = textWidth(caption.title, kTitleSize);
-      const std::string rest = std::string(trimmed(cat(caption.detail, ' ', caption.remark)));
-      const double width = titleWidth + (rest.empty() ? 0 : 8 + textWidth(rest, kDetailSize));
+      const std::string rest = restOfHeader(caption);
+      const double width = textWidth(caption.title, kTitleSize) + widthOfRepeats(caption) +
+                           (rest.empty() ? 0 : 8 + textWidth(rest, kDetailSize));
       const double left = std::max(box.x, std::min(options_.left, box.right() - width - 24));
       canvas_.box({left + 6, box.y + 5, width + 12, 19}, 5,
                   theme_.canvas.blended(tint, 0.18).faded(0.92), {});
       drawBand({left + 10, box.y + 22.5, width + 4, 2.5});
       drawHitMark({left + 6, box.y + 5, width + 12, 19});
-      const Point start{left + 12, box.y + 14.5};
-      label(start, caption.title, {kTitleSize, tint.blended(theme_.text, 0.5), true});
-      label(start + Point{titleWidth + 8, 0.5}, rest, {kDetailSize, theme_.mutedText});
+      drawHeaderLine(caption, {left + 12, box.y + 14.5}, tint);
+      drawRowsOf(node);
     }
     drawOwnSign(node, node.status);
   }
 
+  Strength strengthOfBox(const SceneNode& node) const {
+    if (isGhost(node))
+      return {0.04, 0.8};
+    if (node.status != Status::Unchanged)
+      return {0.2, 1};
+    if (node.isSmall())
+      return {0.09, 0.55};
+    if (emphasis_.tinting.colouring != Colouring::Dialect || listsOps(node))
+      return {0.2, 0.8};
+    Strength strength = strengthOf(captionOf(node).role);
+    if (captionOf(node).inside)
+      strength = {std::min(strength.fill, 0.28), std::max(strength.border, 0.7)};
+    // A light theme's hues are dark, and the same share of them would drown the text.
+    if (theme_.canvas.red > theme_.text.red)
+      strength.fill *= 0.8;
+    return strength;
+  }
+
   void drawClosedBox(const SceneNode& node) {
     const Rect box = innerBox(node);
+    const Caption& caption = captionOf(node);
     const Color tint = theme_.of(node.status, tintOf(node));
+    const Status status = statusShownBy(node);
+    const Strength strength = strengthOfBox(node);
     drawHitMark(node.box);
     if (!showsOrnaments_) {
-      canvas_.box(node.box, 0,
-                  theme_.of(node.frameStatus, node.status == Status::Unchanged
-                                                  ? theme_.canvas.blended(tint, 0.55)
-                                                  : tint),
-                  {});
-      if (node.status == Status::Unchanged && node.frameStatus == Status::Unchanged)
+      const Color plain = theme_.canvas.blended(tint, 0.3 + strength.fill * 1.4);
+      canvas_.box(node.box, 0, theme_.of(node.frameStatus, theme_.of(status, plain)), {});
+      if (status == Status::Unchanged && node.frameStatus == Status::Unchanged)
         drawBand(node.box);
       return;
     }
     drawLooseEnds(node);
     drawFrame(node);
     const double radius = node.kind == Kind::Argument || node.kind == Kind::Terminator ? 12 : 6;
-    const double fill = isGhost(node)                                        ? 0.04
-                        : node.isSmall() && node.status == Status::Unchanged ? 0.09
-                                                                             : 0.2;
-    Stroke border = outline(node.status, tint, node.isSmall() ? 0.55 : 0.8);
+    Stroke border = outline(status, tint, strength.border);
     border.isDashed = isGhost(node);
-    if (node.isFolded)
-      canvas_.box({box.x + 3, box.y + 3, box.w, box.h}, radius, theme_.canvas, border);
-    canvas_.box(box, radius, theme_.canvas.blended(tint, fill), border);
-    drawBand({box.x + radius, box.bottom() - 3.5, box.w - 2 * radius, 3});
+    // A box that hides others lies on one sheet, and a repeat on a stack of them.
+    for (int sheet = caption.repeats > 1 ? 3 : caption.inside ? 1 : 0; sheet > 0; --sheet)
+      canvas_.box(box + Point{3, 3} * sheet, radius,
+                  theme_.canvas.blended(tint, strength.fill / (1 + sheet)),
+                  {border.color.blended(theme_.canvas, 0.16 * sheet), 1, border.isDashed});
+    canvas_.box(box, radius, theme_.canvas.blended(tint, strength.fill), border);
 
-    if (options_.scale < kScaleOfDetails)
+    if (options_.scale < kScaleOfDetails && !listsOps(node)) {
       drawBareName(node);
-    else
-      drawCaption(node);
+    } else {
+      drawRowsOf(node);
+      if (listsOps(node))
+        drawHeaderLine(caption, {box.x + kRowInset + kRowPadding, captionBox(node).center().y},
+                       tint);
+      else
+        drawCaption(node, tint, strength);
+    }
+    drawBand({box.x + radius, box.bottom() - 3.5, box.w - 2 * radius, 3});
     drawChipRows(node);
-    drawOwnSign(node, node.status == Status::Unchanged && node.holdsChanges ? Status::Changed
-                                                                            : node.status);
+    if (caption.inside && node.status == Status::Unchanged && node.holdsChanges)
+      drawChangeCounts(canvas_, theme_, caption.inside->changes, box, options_.scale);
+    else if (!listsOps(node) || node.status != Status::Unchanged)
+      drawOwnSign(node, status);
   }
 
-  /// Returns the part of a closed box above its chips.
+  /// Returns the part of a closed box above its chips and its rows.
   Rect captionBox(const SceneNode& node) const {
     Rect box = innerBox(node);
-    box.h -= kChipRow * captionOf(node).chips.size();
+    box.h -= kChipRow * captionOf(node).chips.size() + sizeOfRows(node).y;
     return box;
   }
 
   void drawChipRows(const SceneNode& node) {
+    if (captionOf(node).chips.empty())
+      return;
     const Rect above = captionBox(node);
     double y = above.bottom() - kPaddingY + kChipRow / 2 + 0.5;
     for (const ChipRow& row : captionOf(node).chips) {
@@ -311,35 +374,45 @@ private:
 
   /// When zoomed out a box shows only its name, without the dialect, as large as there is room for.
   void drawBareName(const SceneNode& node) {
-    constexpr double kWantedPixels = 9.5;
-    const Rect box = captionBox(node);
-    std::string_view name = captionOf(node).title;
-    if (node.kind == Kind::Op)
+    constexpr double kWantedPixels = 10.5;
+    const Caption& caption = captionOf(node);
+    const Rect box = caption.chips.empty() ? innerBox(node) : captionBox(node);
+    std::string_view name = caption.title;
+    if (node.standsForOp() && scene_.subject.snapshots[sideOf(node)].op(node.op).name == name)
       name.remove_prefix(name.find('.') + 1);
+    const std::string repeats = caption.repeats > 1 ? ' ' + repeatsLabel(caption) : "";
     const double room = box.w - 6;
-    const double size = std::min(std::clamp(room / textWidth(name, 1),
+    const double size = std::min(std::clamp(room / textWidth(cat(name, repeats), 1),
                                             kSmallestLegiblePixels * 1.4 / options_.scale,
                                             kWantedPixels / options_.scale),
                                  box.h * 0.9);
     if (const auto fitting = static_cast<size_t>(room / textWidth("0", size) + 0.01);
-        fitting >= std::min<size_t>(name.size(), 4))
-      label(box.center(), ellipsized(name, fitting),
+        fitting >= std::min<size_t>(name.size(), 4) + columnsOf(repeats))
+      label(box.center(), cutToFit(name, fitting - columnsOf(repeats)) + repeats,
             {size, node.isSmall() ? theme_.mutedText : theme_.text, !node.isSmall(),
              TextStyle::Align::Center});
   }
 
-  void drawCaption(const SceneNode& node) {
+  void drawCaption(const SceneNode& node, Color tint, const Strength& strength) {
     const Rect box = captionBox(node);
     const Caption& caption = captionOf(node);
-    const int lines = 1 + !caption.detail.empty() + !caption.remark.empty();
-    Point at = box.center() - Point{0, kLineHeight * (lines - 1) / 2};
+    const int lines = 1 + !caption.detail.empty() + !caption.remark.empty() + !caption.note.empty();
+    const double extra = caption.repeats > 1 ? 3 : 0;
+    Point at = box.center() - Point{0, (kLineHeight * (lines - 1) + extra) / 2};
     constexpr auto kCenter = TextStyle::Align::Center;
-    label(at, node.isFolded ? cat("▸ ", caption.title) : caption.title,
-          {node.isSmall() ? kDetailSize : kTitleSize, theme_.text, !node.isSmall(), kCenter});
-    for (const std::string* line : {&caption.detail, &caption.remark})
+    const std::string title = caption.inside ? cat("▸ ", caption.title) : caption.title;
+    const Point middle = at - Point{widthOfRepeats(caption) / 2, 0};
+    label(middle, title,
+          {node.isSmall() ? kDetailSize : kTitleSize,
+           theme_.mutedText.blended(theme_.text, strength.title), !node.isSmall(), kCenter});
+    drawRepeats(canvas_, theme_, caption, middle + Point{textWidth(title, kTitleSize) / 2, 0},
+                tint);
+    at.y += extra;
+    // The stronger the fill, the more the smaller lines need to stand out from it.
+    const Color color = theme_.mutedText.blended(theme_.text, 1.3 * strength.fill);
+    for (const std::string* line : {&caption.detail, &caption.remark, &caption.note})
       if (!line->empty())
-        label(at = at + Point{0, kLineHeight}, *line,
-              {kDetailSize, theme_.mutedText, false, kCenter});
+        label(at = at + Point{0, kLineHeight}, *line, {kDetailSize, color, false, kCenter});
   }
 
   /// Draws dots where edges lead to ops that are left out of the picture.
@@ -372,9 +445,10 @@ private:
   EdgePainter edges_;
   AxisColors axisColors_;
   bool showsOrnaments_;
-  /// These two describe the node that is being drawn.
+  /// These describe the node that is being drawn.
   Tints tints_ = 0;
   bool isHit_ = false;
+  bool isHovered_ = false;
 };
 
 } // namespace

@@ -1,10 +1,12 @@
 #include "core/client/view/scene/Remarks.h"
 
+#include "core/client/view/model/Role.h"
 #include "core/client/view/scene/Placement.h"
 #include "core/common/sharding/Sharding.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/strings/str_join.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace passwalk {
 namespace {
@@ -20,11 +22,11 @@ std::string remarkOnStablehlo(const Op& op) {
   for (const std::string_view name : {"dimension", "iota_dimension"})
     if (const std::optional<int64_t> dim = op.integerAttribute(name))
       return cat("dim ", *dim);
-  return std::string(op.stringAttribute("name"));
+  return readableAttribute(op, "name");
 }
 
 std::string remarkOnShardy(const Op& op) {
-  std::string remark(op.stringAttribute("name"));
+  std::string remark = readableAttribute(op, "name");
   if (const auto* axes = op.attributeValue<std::vector<Text>>("manual_axes"))
     remark = cat(
         "manual {",
@@ -67,7 +69,58 @@ std::string remarkOnQuantization(const Op& op) {
              : cat("scale ", threeDigits(params->scale), ", zero ", params->zeroPoint);
 }
 
+std::string bodyOfLinalg(const Snapshot& snapshot, OpId id) {
+  constexpr size_t kMostOpsSaid = 4;
+  const std::string_view name = model::shortName(snapshot.op(id));
+  if (name != "generic" && name != "map" && name != "reduce")
+    return std::string(name);
+  std::vector<std::string_view> names;
+  for (OpId child = snapshot.place(id).firstChild; child != kNoOp;
+       child = snapshot.place(child).next) {
+    const Op& op = snapshot.op(child);
+    if (snapshot.place(child).next == kNoOp)
+      return names.empty() ? "yield" : llvm::join(names, ", ");
+    if (!op.blocks.empty() || names.size() == kMostOpsSaid)
+      break;
+    names.push_back(model::shortName(op));
+  }
+  return "";
+}
+
 } // namespace
+
+std::string readableAttribute(const Op& op, std::string_view name) {
+  llvm::StringRef text = op.attribute(name).view();
+  text.consume_front("@");
+  if (text.consume_front("\""))
+    text.consume_back("\"");
+  // MLIR writes each byte outside ASCII as a backslash and two hexadecimal digits.
+  std::string bytes;
+  for (size_t at = 0; at < text.size(); ++at) {
+    uint8_t byte = text[at];
+    if (byte == '\\' && at + 2 < text.size() &&
+        llvm::tryGetHexFromNibbles(text[at + 1], text[at + 2], byte))
+      at += 2;
+    else if (byte == '\\' && at + 1 < text.size() && text[at + 1] == '\\')
+      ++at;
+    bytes += static_cast<char>(byte);
+  }
+  return printable(bytes);
+}
+
+std::string_view literalOf(const Op& op) {
+  // TOSA calls the attribute `values`.
+  const auto* value = op.attributeValue<Text>(op.findAttribute("value") ? "value" : "values");
+  return value ? value->view() : "";
+}
+
+std::string calleeNameOf(const Op& op) {
+  for (const std::string_view name : {"callee", "f"})
+    if (op.attribute(name).view().starts_with('@') &&
+        llvm::StringRef(op.name.view()).contains_insensitive("call"))
+      return readableAttribute(op, name);
+  return "";
+}
 
 std::string remarkOn(const Op& op) {
   if (op.dialect() == "stablehlo" || op.dialect() == "chlo")
@@ -76,9 +129,10 @@ std::string remarkOn(const Op& op) {
     return remarkOnShardy(op);
   if (std::string remark = remarkOnQuantization(op); !remark.empty())
     return remark;
-  for (const std::string_view name : {"callee", "f", "func", "shared_name", "frame_name"})
-    if (const std::string_view text = op.stringAttribute(name); !text.empty())
-      return std::string(text);
+  for (const std::string_view name : {"f", "func", "shared_name", "frame_name"})
+    if (const std::string text = readableAttribute(op, name);
+        !text.empty() && calleeNameOf(op).empty())
+      return cat(op.attribute(name).view().starts_with('@') ? "@" : "", text);
   return std::string(shortDeviceName(op.stringAttribute("device")));
 }
 
@@ -92,8 +146,10 @@ std::string regionName(const Op& op, uint32_t region) {
   return cat(op.name == "stablehlo.case" ? "branch " : "region ", region);
 }
 
-std::string_view combinerOf(const Snapshot& snapshot, OpId id) {
+std::string combinerOf(const Snapshot& snapshot, OpId id) {
   const Op& op = snapshot.op(id);
+  if (op.dialect() == "linalg" && op.blocks.size() == 1)
+    return bodyOfLinalg(snapshot, id);
   const OpId first = snapshot.place(id).firstChild;
   if (op.dialect() != "stablehlo" || op.blocks.size() != 1 ||
       op.blocks.front().argumentCount != 2 || first == kNoOp)
@@ -109,7 +165,7 @@ std::string_view combinerOf(const Snapshot& snapshot, OpId id) {
   if (combiner.operands.size() != 2 || !combiner.attributes.empty() || !comesFrom(first, id) ||
       !comesFrom(last, first))
     return "";
-  return combiner.name.view().substr(combiner.name.view().find('.') + 1);
+  return std::string(model::shortName(combiner));
 }
 
 } // namespace passwalk

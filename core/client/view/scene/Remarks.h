@@ -14,8 +14,18 @@ std::string remarkOn(const Op& op);
 /// known.
 std::string regionName(const Op& op, uint32_t region);
 
-/// Returns "add" for a StableHLO op whose region only combines two scalars with that op, and
-/// otherwise an empty string.
-std::string_view combinerOf(const Snapshot& snapshot, OpId id);
+/// Returns all that an op's region does, if a few words can say it: "add" for a StableHLO op that
+/// combines two scalars with that op, and "mulf, addf" for a small body in linalg. For a named op
+/// of linalg it returns the name, which implies the body. Otherwise it returns an empty string.
+std::string combinerOf(const Snapshot& snapshot, OpId id);
+
+/// Returns the symbol that a call names, without its `@`, and an empty string for any other op.
+std::string calleeNameOf(const Op& op);
+
+/// Returns a string or symbol attribute as its author wrote it: without quotes, `@` and escapes.
+std::string readableAttribute(const Op& op, std::string_view name);
+
+/// Returns the abbreviated value of a constant, or an empty string.
+std::string_view literalOf(const Op& op);
 
 } // namespace passwalk

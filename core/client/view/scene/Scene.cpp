@@ -3,6 +3,7 @@
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Folding.h"
 #include "core/client/view/scene/InputSinking.h"
+#include "core/client/view/scene/Labelling.h"
 #include "core/client/view/scene/Lighting.h"
 #include "core/client/view/scene/Marks.h"
 #include "core/common/support/Status.h"
@@ -127,6 +128,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
     if (node.status == Status::Unchanged && showsNewSharding(node))
       node.status = Status::Changed;
   }
+  finishCaptions(outline, subject, options);
 
   layout::Graph graph{.edges = std::move(wiring.routing)};
   graph.nodes.reserve(outline.nodes.size());

@@ -3,7 +3,6 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace passwalk {
 
@@ -32,8 +31,10 @@ const Theme& Theme::dark() {
       .removed = Color::hex(0xFF6F6B),
       .changed = Color::hex(0xF0B643),
       .moved = Color::hex(0x4CC3F5),
-      .dialects = {Color::hex(0x7C93C9), Color::hex(0x9B8ACB), Color::hex(0xB887C0),
-                   Color::hex(0x8792A6), Color::hex(0x6F9FB5), Color::hex(0x8387D6)},
+      .hues = {Color::hex(0x8792A6), Color::hex(0x7590F5), Color::hex(0xDB85EB),
+               Color::hex(0x58B0B5), Color::hex(0xBD9B84), Color::hex(0xA48BE0),
+               Color::hex(0xEE8DB8), Color::hex(0xA6AD72), Color::hex(0xC3CBDD),
+               Color::hex(0xAD5C98)},
       .axes = {Color::hex(0x4DA3FF), Color::hex(0xF57FD6), Color::hex(0x3FD9E8),
                Color::hex(0xB48CFF), Color::hex(0xD9DEEA), Color::hex(0xC9A493)}};
   return kDark;
@@ -53,8 +54,10 @@ const Theme& Theme::light() {
       .removed = Color::hex(0xD3302F),
       .changed = Color::hex(0xB27400),
       .moved = Color::hex(0x0781BD),
-      .dialects = {Color::hex(0x5571B3), Color::hex(0x7B63B8), Color::hex(0xA05CAB),
-                   Color::hex(0x6B768C), Color::hex(0x4A819B), Color::hex(0x5C61C4)},
+      .hues = {Color::hex(0x7A8499), Color::hex(0x3F5BD9), Color::hex(0xB63FC9),
+               Color::hex(0x22848F), Color::hex(0x94705A), Color::hex(0x8566CC),
+               Color::hex(0xDB5A9B), Color::hex(0x767F3C), Color::hex(0x39435C),
+               Color::hex(0x7D2A68)},
       .axes = {Color::hex(0x1668DC), Color::hex(0xC2299A), Color::hex(0x00869C),
                Color::hex(0x7A3FE0), Color::hex(0x394257), Color::hex(0x84604F)}};
   return kLight;
@@ -64,15 +67,7 @@ Color Theme::of(Status status, Color otherwise) const {
   return std::array{otherwise, added, removed, changed, moved}[static_cast<size_t>(status)];
 }
 
-Color Theme::ofDialect(std::string_view dialect) const {
-  // The dialects that meet most often are kept apart; the rest fall where their letters put them.
-  constexpr std::array<std::pair<std::string_view, size_t>, 5> kFixed{
-      {{"tf", 0}, {"tf_executor", 1}, {"tf_device", 2}, {"func", 3}, {"builtin", 3}}};
-  for (const auto& [name, index] : kFixed)
-    if (name == dialect)
-      return dialects[index];
-  return dialects[std::accumulate(dialect.begin(), dialect.end(), size_t{0}) % dialects.size()];
-}
+Color Theme::ofDialect(std::string_view dialect) const { return hues[preferredHue(dialect)]; }
 
 std::string_view signOf(Status status) {
   return std::array{"", "+", "−", "~", "→"}[static_cast<size_t>(status)];

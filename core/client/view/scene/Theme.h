@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/view/scene/Scene.h"
+#include "core/client/view/scene/Hues.h"
 
 namespace passwalk {
 
@@ -40,8 +40,8 @@ struct Theme {
   Color removed;
   Color changed;
   Color moved;
-  /// Dialects get muted blues, violets and greys.
-  std::array<Color, 6> dialects;
+  /// Dialects and the roles of ops get these, which are softer than the colours of changes.
+  std::array<Color, kHueCount> hues;
   /// Mesh axes get blues, pinks and violets, far stronger than those of dialects.
   std::array<Color, 6> axes;
 

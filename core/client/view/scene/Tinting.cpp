@@ -5,7 +5,6 @@
 #include "core/common/sharding/Recorded.h"
 #include "core/common/support/Strings.h"
 
-#include <absl/container/btree_set.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <map>
@@ -153,19 +152,29 @@ private:
   PerSide<std::vector<std::pair<uint32_t, const Tints*>>> uses_;
 };
 
-std::vector<Tinting::Swatch> dialectsOf(const Scene& scene) {
-  absl::btree_set<std::string_view> dialects;
+/// Lists the hues that boxes have: those of roles, the most telling first, and then of dialects.
+Tinting tintByDialect(const Scene& scene) {
+  Tinting tinting;
+  std::map<model::Role, uint8_t, std::greater<>> roles;
+  std::map<std::string_view, uint8_t> dialects;
   for (const SceneNode& node : scene.nodes)
-    if ((node.kind == SceneNode::Kind::Op || node.kind == SceneNode::Kind::Region) &&
-        !node.isBare()) {
-      dialects.insert(scene.subject.snapshots[node.latestSide()].op(node.op).dialect());
+    for (const Side side : kBothSides) {
+      const Caption& caption = node.captions[side];
       if (node.frame != kNoOp)
-        dialects.insert("tf_executor");
+        dialects.emplace("tf_executor", preferredHue("tf_executor"));
+      if (caption.mainOp == kNoOp)
+        continue;
+      const std::string_view dialect = scene.subject.snapshots[side].op(caption.mainOp).dialect();
+      if (!caption.isHueOfRole)
+        dialects.emplace(dialect, caption.hue);
+      else if (roles.emplace(caption.role, caption.hue).second)
+        tinting.dialectOfRoles = dialect;
     }
-  std::vector<Tinting::Swatch> legend;
-  for (const std::string_view dialect : dialects)
-    legend.push_back({std::string(dialect)});
-  return legend;
+  for (const auto& [role, hue] : roles)
+    tinting.legend.push_back({.label = std::string(labelOf(role)), .hue = hue});
+  for (const auto& [dialect, hue] : dialects)
+    tinting.legend.push_back({.label = printable(dialect), .hue = hue});
+  return tinting;
 }
 
 Tinting tintByError(const Scene& scene, const ErrorsOfOps* errors) {
@@ -205,11 +214,11 @@ void forEachColor(Tints tints, const Theme& theme, absl::FunctionRef<void(Color)
     if (tints & tintAt(position))
       visit(theme.axes[position]);
   if (tints & kAlike)
-    visit(theme.dialects.front());
+    visit(theme.hues[kSilver].blended(theme.hues[kIndigo], 0.4));
 }
 
 Color Tinting::Swatch::color(const Theme& theme) const {
-  Color found = theme.ofDialect(label);
+  Color found = theme.hues[hue];
   forEachColor(tint, theme, [&](Color color) { found = color; });
   return found;
 }
@@ -218,7 +227,7 @@ Tinting Tinting::of(const Scene& scene, Colouring colouring, const ErrorsOfOps* 
   if (colouring == Colouring::Error)
     return tintByError(scene, errors);
   if (colouring == Colouring::Dialect)
-    return {.legend = dialectsOf(scene)};
+    return tintByDialect(scene);
   return TintBuilder(scene, colouring).run();
 }
 

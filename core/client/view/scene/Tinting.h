@@ -18,14 +18,17 @@ void forEachColor(Tints tints, const Theme& theme, absl::FunctionRef<void(Color)
 struct Tinting {
   struct Swatch {
     std::string label;
-    /// This is one colour, or none for a dialect, whose colour follows from its name.
+    /// This is one colour, or none for a dialect or a role, which has a hue instead.
     Tints tint = 0;
+    uint8_t hue = 0;
 
     Color color(const Theme& theme) const;
   };
 
   Colouring colouring = Colouring::Dialect;
   std::vector<Swatch> legend;
+  /// If the legend starts with the roles of one dialect's ops, this is that dialect.
+  std::string dialectOfRoles{};
   /// This has the tints of each node, unless the colouring is by dialect. A closed box has those of
   /// all its ops, or that of their largest error.
   PerSide<std::vector<Tints>> ofNode;
