@@ -139,6 +139,8 @@ int runRepl(int argc, char** argv) {
                                  cl::desc("Run these commands, after any script, then exit"));
   cl::opt<std::string> lesson("lesson", cl::value_desc("WHICH"),
                               cl::desc("Start a lesson, by its number, name or file"));
+  cl::list<std::string> sources("sources", cl::value_desc("FOLDER"),
+                                cl::desc("Look here for the source files that locations name"));
   if (!flags.parse("passwalk repl", argc, argv, "Walk through rewrites in the terminal.\n"))
     return kBadUsage;
 
@@ -156,6 +158,10 @@ int runRepl(int argc, char** argv) {
       return status;
 
   const Interpreter interpreter;
+  for (const std::string& folder : sources)
+    if (const absl::Status added = interpreter.execute(session, Statement{"sources", folder});
+        !added.ok())
+      return fail(terminal, added);
   if (!lesson.empty())
     if (const absl::Status begun = interpreter.execute(session, Statement{"lesson", lesson});
         !begun.ok())

@@ -30,6 +30,8 @@ int runWindow(int argc, char** argv, std::span<const Subcommand> subcommands) {
                                   cl::desc("Save the window once the script has run, and exit"));
   cl::opt<std::string> lesson("lesson", cl::value_desc("WHICH"),
                               cl::desc("Start a lesson, by its number, name or file"));
+  cl::list<std::string> sources("sources", cl::value_desc("FOLDER"),
+                                cl::desc("Look here for the source files that locations name"));
   if (!flags.parse("passwalk", argc, argv, overview))
     return kBadUsage;
 
@@ -50,6 +52,8 @@ int runWindow(int argc, char** argv, std::span<const Subcommand> subcommands) {
   if (const absl::Status free = FileAccess{.openFiles = {flags.input}}.checkWriting(screenshot);
       !free.ok())
     return fail(free, kBadUsage);
+  for (const std::string& folder : sources)
+    options.opening.push_back({"sources", folder});
   if (!flags.pipeline.empty()) {
     // After a log, the passes go on from its end.
     options.opening.push_back({"goto", "end"});

@@ -16,13 +16,14 @@ namespace passwalk::ui {
 constexpr auto kSentCommands = std::to_array<std::string_view>({
     "apply", "back", "bookmark", "bookmarks", "break", "browse", "change", "check", "collapse",
     "colour", "compare", "continue", "cost", "edit", "engine", "enlarge", "erase", "example",
-    "expand", "export", "filter", "fold", "font", "forget", "go", "goto", "guess", "help",
-    "highlight", "history", "hit", "isolate", "keys", "lesson", "list", "load", "match", "minimap",
-    "motion", "next", "note", "overlay", "palette", "pan", "panel", "paste", "pause", "pin", "pins",
-    "play", "prev", "problem", "quit", "radius", "recover", "reduce", "reload", "replace", "reveal",
-    "rule", "rules", "run", "save", "scan", "search", "select", "set", "speed", "start", "step",
-    "suggest", "tab", "text", "theme", "unbookmark", "unbreak", "undo", "unfocus", "unnote",
-    "unpin", "view", "watch", "welcome", "whatif", "why", "wrap", "zoom"});
+    "expand", "export", "filter", "fold", "font", "forget", "frame", "go", "goto", "guess", "help",
+    "highlight", "history", "hit", "isolate", "keys", "lesson", "line", "list", "load", "match",
+    "minimap", "motion", "next", "note", "overlay", "palette", "pan", "panel", "paste", "pause",
+    "pin", "pins", "play", "prev", "problem", "quit", "radius", "recover", "reduce", "reload",
+    "replace", "reveal", "rule", "rules", "run", "save", "scan", "search", "select", "set",
+    "sources", "speed", "start", "step", "suggest", "tab", "text", "theme", "unbookmark", "unbreak",
+    "undo", "unfocus", "unnote", "unpin", "view", "watch", "welcome", "whatif", "why", "wrap",
+    "zoom"});
 // clang-format on
 
 /// One of `kSentCommands`. Any other string literal does not compile.

@@ -83,6 +83,8 @@ void GraphMenu::drawForOp(const Frame& frame) const {
   actionItem(frame, ActionId::Pin, "Pin", std::ranges::any_of(view.pins, isThis));
   ImGui::Separator();
   if (spot_.value.empty()) {
+    if (menuItem("Show its source"))
+      frame.commands.submit("tab", "source");
     if (menuItem("Show its history"))
       frame.runInConsole({call("history", referenceTo(spot_.op))});
     if (menuItem("Break when it changes"))

@@ -2,43 +2,9 @@
 
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Selection.h"
-#include "core/client/commands/interpreter/LessonRunner.h"
 #include "ui/base/widgets/Widgets.h"
 
-#include <filesystem>
-#include <fstream>
-
 namespace passwalk::ui {
-namespace {
-
-/// Returns the line of the user's program at `position`, or "" if its file cannot be read. A
-/// relative name is resolved beside the input. The IR may name any file, so only a small file of
-/// source code is opened.
-std::string sourceLine(const SourcePosition& position, const SessionState& state) {
-  namespace fs = std::filesystem;
-  constexpr uintmax_t kMaxFileSize = 2 << 20;
-  constexpr size_t kMaxLineLength = 200;
-  constexpr std::array kSourceSuffixes{
-      ".c", ".cc",  ".cpp", ".cu",   ".cuh",  ".cxx", ".f",  ".f90",   ".F",  ".F90",   ".fir",
-      ".h", ".hpp", ".jl",  ".mlir", ".mojo", ".py",  ".rs", ".scala", ".sv", ".swift", ".v"};
-  std::error_code error;
-  const fs::path path =
-      fs::canonical(fs::path(state.path).parent_path() / position.file.view(), error);
-  const FileAccess access{lessonOf(state) ? confinementOf(*lessonOf(state)->lesson) : nullptr, {}};
-  if (std::ranges::count(kSourceSuffixes, path.extension().native()) == 0 ||
-      !access.checkReading(path).ok())
-    return "";
-  if (const uintmax_t size = fs::file_size(path, error); error || size == 0 || size > kMaxFileSize)
-    return "";
-  std::ifstream file(path);
-  std::string line;
-  for (uint32_t number = 0; number < position.line; ++number)
-    if (!std::getline(file, line))
-      return "";
-  return ellipsized(printable(trimmed(line)), kMaxLineLength);
-}
-
-} // namespace
 
 void Inspector::gather(const Walk& walk, OpId id) {
   if (eventsOp_ == id && isSameBranch(eventsWalk_, walk))
@@ -117,10 +83,8 @@ void Inspector::drawLocation(const Frame& frame, const Op& op) {
     frame.view.post(Notice{"Copied the location"});
   }
   tooltip(frame, "Copy this location");
-  if (std::exchange(quoted_, op.source) != op.source)
-    quote_ = op.hasOwnSource() ? sourceLine(op.source, frame.state) : "";
-  if (!quote_.empty())
-    wrappedText(frame.theme.text, quote_, frame.fonts.code);
+  if (link(frame, frame.theme.accent, "Show its source"))
+    frame.commands.submit("tab", "source");
 }
 
 void Inspector::draw(const Frame& frame) {

@@ -24,7 +24,7 @@ private:
   void gather(const Walk& walk, OpId id);
   void drawTitle(const Frame& frame, const Snapshot& snapshot) const;
   void drawHistory(const Frame& frame);
-  void drawLocation(const Frame& frame, const Op& op);
+  static void drawLocation(const Frame& frame, const Op& op);
 
   ShardingSection sharding_;
   ConstantSection constant_;
@@ -38,8 +38,6 @@ private:
   std::vector<OpEvent> events_;
   size_t unreadCount_ = 0;
   std::vector<std::pair<std::string_view, std::string_view>> notes_;
-  SourcePosition quoted_;
-  std::string quote_;
 };
 
 } // namespace passwalk::ui

@@ -3,7 +3,6 @@
 #include "core/common/diff/WordDiff.h"
 #include "ui/base/desktop/Probe.h"
 #include "ui/base/widgets/Widgets.h"
-#include "ui/panels/text/Syntax.h"
 
 #include <cassert>
 #include <cmath>
@@ -40,11 +39,12 @@ struct LinePainter {
   }
 
   /// Only the columns in view are sent to ImGui, even of a token of half a megabyte.
-  void write(const Theme& theme, float opacity, size_t firstColumn, size_t endColumn) const {
+  void write(const CodeLine& code, const Theme& theme, float opacity, size_t firstColumn,
+             size_t endColumn) const {
     const float top = corner.y + std::round((cell.y - ImGui::GetFontSize()) / 2);
     std::string_view rest = line;
     for (size_t column = 0; !rest.empty() && column < endColumn;) {
-      const auto [token, color] = firstToken(rest, theme);
+      const auto [token, color] = code.firstToken(rest, theme);
       const size_t skipped = std::max(column, firstColumn) - column;
       const size_t from = byteOfColumn(token, skipped);
       const size_t to = byteOfColumn(token, endColumn - column);
@@ -106,6 +106,9 @@ struct CodeView::Grid {
     put(clipMin.x + gutter - 3 * cell.x - widthOf(number), line.isCurrent ? theme.text : theme.edge,
         number);
     put(clipMin.x + gutter - 2 * cell.x, tint, line.error ? "!" : signOf(line.status));
+    if (!line.remark.empty() && line.status == Status::Unchanged)
+      list.AddCircleFilled({clipMin.x + gutter - 1.5F * cell.x, top + cell.y / 2}, frame.px(2.5F),
+                           packed(theme.accent));
 
     list.PushClipRect({clipMin.x + gutter - 1, clipMin.y}, clipMax, true);
     const LinePainter painter{line.text, {origin.x, top}, cell};
@@ -116,7 +119,11 @@ struct CodeView::Grid {
     if (line.error)
       painter.underline(*line.error, theme.removed);
     paintSelection(painter, row, selection, theme);
-    painter.write(theme, content.isFaded ? 0.4F : 1, columnAt(clipMin.x), columnAt(clipMax.x) + 1);
+    painter.write(line, theme, content.isFaded ? 0.4F : 1, columnAt(clipMin.x),
+                  columnAt(clipMax.x) + 1);
+    if (!line.remark.empty())
+      drawText({painter.xOf(line.text.end()) + 2 * cell.x, textTop + frame.px(1)},
+               theme.of(line.status, theme.edge), line.remark, frame.fonts.small);
     if (content.showsCursor && selection.cursor.row == row) {
       const float x = std::round(painter.xOf(line.text.begin() + selection.cursor.byte));
       fillRect({x - 1, from.y}, {x + frame.px(1), to.y}, theme.text);

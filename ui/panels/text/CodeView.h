@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/base/state/Frame.h"
+#include "ui/panels/text/Syntax.h"
 #include "ui/panels/text/TextBuffer.h"
 
 namespace passwalk::ui {
@@ -19,6 +20,10 @@ struct CodeLine {
   bool isCurrent = false;
   /// A gap stands for lines that are left out.
   bool isGap = false;
+  /// A line with a remark has a mark in the gutter, and the remark after its text.
+  std::string_view remark{};
+  /// This gives the syntax colours.
+  std::function<decltype(ui::firstToken)> firstToken = ui::firstToken;
 };
 
 /// Draws lines of MLIR with numbers and syntax colours, and lets the mouse select text. A frame

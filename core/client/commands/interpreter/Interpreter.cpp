@@ -6,6 +6,7 @@
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/interpreter/LessonRunner.h"
 #include "core/client/commands/saving/Saving.h"
+#include "core/client/commands/source/SourceCommands.h"
 #include "core/client/lessons/Library.h"
 #include "core/common/support/Status.h"
 
@@ -56,10 +57,10 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),     moveCommands(),   lookCommands(),       searchCommands(),
-              goCommands(),       focusCommands(),  costCommands(),       checkCommands(),
-              quantizeCommands(), ruleCommands(),   handCommands(),       viewCommands(),
-              bookmarkCommands(), savingCommands(), lessonCommands(*this)},
+    : groups_{passCommands(),   moveCommands(),     lookCommands(),   searchCommands(),
+              sourceCommands(), goCommands(),       focusCommands(),  costCommands(),
+              checkCommands(),  quantizeCommands(), ruleCommands(),   handCommands(),
+              viewCommands(),   bookmarkCommands(), savingCommands(), lessonCommands(*this)},
       hasWindow_(!extra.empty()) {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/client/commands/Command.h"
+
+namespace passwalk {
+
+CommandGroup sourceCommands();
+
+} // namespace passwalk
