@@ -50,7 +50,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps misses: LLVM, which is found through a link, and what is loaded by name.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libllvm22, fontconfig, fonts-font-awesome, fonts-inter, fonts-jetbrains-mono, libgl1-mesa-dri")
+    "libllvm22, fontconfig, fonts-font-awesome, fonts-inter, fonts-jetbrains-mono, \
+fonts-wqy-microhei, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS zenity)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmlir-22-dev, llvm-22-dev, mlir-22-tools, python3")
 include(CPack)

@@ -1,7 +1,7 @@
 #include "ui/panels/Transcript.h"
 
+#include "core/client/view/scene/TextColumns.h"
 #include "ui/base/widgets/Widgets.h"
-#include "ui/panels/text/TextBuffer.h"
 
 #include <cassert>
 
@@ -12,13 +12,6 @@ constexpr size_t kMaxLines = 200'000;
 constexpr size_t kMaxPieceLength = 2000;
 constexpr const char* kMenu = "transcript menu";
 
-/// Takes up to `count` code points off the front of `text`.
-std::string_view takeCharacters(std::string_view& text, size_t count) {
-  const std::string_view taken = text.substr(0, byteOfColumn(text, count));
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
 } // namespace
 
 void Transcript::append(std::span<const StyledText> pieces) {
@@ -27,7 +20,7 @@ void Transcript::append(std::span<const StyledText> pieces) {
       const size_t end = std::min(rest.find('\n'), rest.size());
       Line& line = lines_.back();
       line.pieces.push_back({style, ellipsized(rest.substr(0, end), kMaxPieceLength)});
-      line.length += characterCount(line.pieces.back().text);
+      line.length += columnsOf(line.pieces.back().text);
       if (end < rest.size())
         lines_.emplace_back();
       rest.remove_prefix(std::min(end + 1, rest.size()));
@@ -55,17 +48,20 @@ size_t Transcript::lineAt(size_t row) const {
 
 void Transcript::drawRow(const Frame& frame, size_t row, float advance) const {
   const size_t index = lineAt(row);
-  size_t skipped = (row - rows_[index]) * columns_;
+  // A row has the letters that start in its columns.
+  const size_t first = (row - rows_[index]) * columns_;
   size_t column = 0;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   for (const auto& [style, content] : lines_[index].pieces) {
-    std::string_view rest = content;
-    skipped -= characterCount(takeCharacters(rest, skipped));
-    const std::string_view shown = takeCharacters(rest, columns_ - column);
-    if (!shown.empty())
-      drawText({corner.x + advance * static_cast<float>(column), corner.y},
-               colorOf(style, frame.theme), shown);
-    column += characterCount(shown);
+    const std::string_view piece = content;
+    const size_t from = byteOfColumn(piece, std::max(first, column) - column);
+    const size_t to = byteOfColumn(piece, std::max(first + columns_, column) - column);
+    if (from < to)
+      drawText({corner.x +
+                    advance * static_cast<float>(column + columnsOf(piece.substr(0, from)) - first),
+                corner.y},
+               colorOf(style, frame.theme), piece.substr(from, to - from));
+    column += columnsOf(piece);
   }
 }
 

@@ -25,11 +25,11 @@ absl::Status saveScreenshot(Platform& platform, const std::string& path) {
   return writeFile(path, png);
 }
 
-/// Bakes the fonts anew if the font size or the display has changed.
+/// Bakes the fonts anew if the font size or the display has changed, or they lack letters.
 absl::Status fitFonts(Fonts& fonts, const Platform& platform, const Settings& settings) {
   const float scale =
       platform.scale() * static_cast<float>(settings.fontSize) / Settings::kStandardFontSize;
-  if (fonts.text && fonts.scale == scale)
+  if (fonts.text && fonts.scale == scale && !fonts.lacksLetters())
     return absl::OkStatus();
   ASSIGN_OR_RETURN(auto baked, Fonts::bake(scale));
   fonts = baked;
@@ -130,7 +130,7 @@ absl::Status showWindow(const WindowOptions& options) {
     if (statePath)
       recording.emplace();
     platform->beginFrame(workbench.acceptsKeys());
-    quietFrames = workbench.draw() ? 0 : quietFrames + 1;
+    quietFrames = workbench.draw() || fonts.lacksLetters() ? 0 : quietFrames + 1;
     const bool isPainted = platform->endFrame(/*mustPaint=*/takesScreenshot);
     const bool isSettled = quietFrames >= kFramesToSettle && !workbench.isWorking();
     if (takesScreenshot && isSettled && isPainted) {

@@ -1,5 +1,6 @@
 #include "core/common/history/Op.h"
 
+#include "core/common/support/Escapes.h"
 #include "core/common/support/Strings.h"
 
 #include <cassert>
@@ -52,7 +53,7 @@ std::string_view Op::stringAttribute(std::string_view attributeName) const {
 std::string Op::title() const {
   if (resultCount > 0)
     return cat(name, ' ', groupOf(values.front().name.view()));
-  return symbolName().empty() ? name.str() : cat(name, " @", symbolName());
+  return symbolName().empty() ? name.str() : cat(name, " @", withoutEscapes(symbolName()));
 }
 
 } // namespace passwalk

@@ -49,12 +49,21 @@ struct Fonts {
   /// scale times that of the chosen font size.
   static absl::StatusOr<Fonts> bake(float scale);
 
+  /// The fonts have a Chinese, Japanese or Korean letter only once it has been asked for, since all
+  /// of them would not fit in a texture. Only the UI thread may call these two.
+  static void askFor(char32_t letter);
+  /// Returns whether a letter has been asked for since the fonts were baked.
+  bool lacksLetters() const;
+
   /// Returns the smallest graph font that has at least about `pixels` per em, or else the largest.
   ImFont* graph(double pixels, bool isBold) const;
+  /// Returns the same for wide letters, or null while there are none.
+  ImFont* wideGraph(double pixels) const;
 
   /// ImGui sizes a font by its line, not by its em. This is the ratio for the monospaced font.
   static constexpr float kMonoLinePerEm = 1.32F;
   static constexpr std::array kGraphSizes{7, 8, 9, 10, 11, 12, 13, 15, 18, 22, 28, 40};
+  static constexpr std::array kWideGraphSizes{9, 12, 15, 22, 36};
 
   float scale = 1;
   ImFont* text = nullptr;
@@ -64,6 +73,8 @@ struct Fonts {
   ImFont* title = nullptr;
   ImFont* code = nullptr;
   std::array<std::array<ImFont*, 2>, kGraphSizes.size()> graphFonts{};
+  std::array<ImFont*, kWideGraphSizes.size()> wideGraphFonts{};
+  size_t wideLetterCount = 0;
 };
 
 } // namespace passwalk::ui

@@ -1,6 +1,7 @@
 #include "ui/base/widgets/PaneCanvas.h"
 
 #include "core/client/view/scene/Captions.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "ui/base/widgets/Widgets.h"
 
 #include <cassert>
@@ -104,11 +105,22 @@ void PaneCanvas::text(Point at, std::string_view text, const TextStyle& style) {
   if (style.align == TextStyle::Align::Center)
     at.x -= textWidth(text, style.size) / 2;
   const double em = style.size * scale_;
-  const auto line = static_cast<float>(em * Fonts::kMonoLinePerEm);
-  const ImVec2 start = toScreen(at);
-  list_.AddText(fonts_.graph(em, style.isBold), line,
-                {std::round(start.x), std::round(start.y - line / 2 - 0.4F)}, packed(style.color),
-                text.begin(), text.end());
+  forEachRun(text, [&](const TextRun& run) {
+    ImFont* font = fonts_.graph(em, style.isBold);
+    auto line = static_cast<float>(em * Fonts::kMonoLinePerEm);
+    if (run.wideLetter != 0) {
+      Fonts::askFor(run.wideLetter);
+      font = fonts_.wideGraph(em);
+      if (!font)
+        return;
+      // Fonts differ in the height of their line, but in all a wide letter is an em wide.
+      const float width = font->CalcTextSizeA(line, FLT_MAX, 0, run.text.begin(), run.text.end()).x;
+      line *= static_cast<float>(std::min(em * kWideLetterScale / std::max(width, 1.0F), 1.3));
+    }
+    const ImVec2 start = toScreen(at + Point{run.column * style.size * metrics::kAdvance, 0});
+    list_.AddText(font, line, {std::round(start.x), std::round(start.y - line / 2 - 0.4F)},
+                  packed(style.color), run.text.begin(), run.text.end());
+  });
 }
 
 } // namespace passwalk::ui

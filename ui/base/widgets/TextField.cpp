@@ -2,6 +2,7 @@
 
 #include "ui/base/desktop/Platform.h"
 #include "ui/base/desktop/Probe.h"
+#include "ui/base/widgets/WideLetters.h"
 
 #include <imgui_stdlib.h>
 
@@ -40,6 +41,7 @@ bool textField(std::string& text, const TextField& field) {
   // On Esc, ImGui restores the text that the field had when it was entered.
   if (field.isFilter && ImGui::IsItemDeactivated() && Platform::wasEscapePressed())
     text.clear();
+  askForLettersOf(text);
   probe::area(field.name);
   return isEntered;
 }

@@ -3,6 +3,7 @@
 #include "core/client/commands/Printing.h"
 #include "ui/base/desktop/Platform.h"
 #include "ui/base/desktop/Probe.h"
+#include "ui/base/widgets/WideLetters.h"
 
 #include <cassert>
 #include <cmath>
@@ -114,6 +115,7 @@ float widthOf(std::string_view text, ImFont* font) {
   // An empty view may be null, which ImGui takes for a zero-terminated string.
   if (text.empty())
     return 0;
+  askForLettersOf(text);
   font = font ? font : ImGui::GetFont();
   return font->CalcTextSizeA(imgui::sizeOf(font), FLT_MAX, 0, text.begin(), text.end()).x;
 }
@@ -138,6 +140,7 @@ std::string fitted(std::string_view text, float width, ImFont* font) {
 void text(Color color, std::string_view text, ImFont* font) {
   const WithFont withFont(font);
   ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+  askForLettersOf(text);
   ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.end());
   ImGui::PopStyleColor();
   probe::text(text, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
@@ -147,6 +150,7 @@ void drawText(ImVec2 corner, Color color, std::string_view text, ImFont* font) {
   if (text.empty())
     return;
   font = font ? font : ImGui::GetFont();
+  askForLettersOf(text);
   corner = {std::round(corner.x), std::round(corner.y)};
   ImGui::GetWindowDrawList()->AddText(font, imgui::sizeOf(font), corner, packed(color),
                                       text.begin(), text.end());
@@ -178,6 +182,7 @@ void tooltip(const Frame& frame, std::string_view content) {
     return;
   const WithFont font(frame.fonts.text);
   probe::fact("tooltip", content);
+  askForLettersOf(content);
   ImGui::BeginTooltip();
   ImGui::PushStyleColor(ImGuiCol_Text, packed(frame.theme.text));
   ImGui::TextUnformatted(wrapped(content, frame.px(440)).c_str());

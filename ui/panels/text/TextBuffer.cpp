@@ -28,13 +28,6 @@ size_t indentOf(std::string_view line) {
 
 } // namespace
 
-size_t byteOfColumn(std::string_view line, size_t column) {
-  for (size_t byte = 0; byte < line.size(); ++byte)
-    if ((line[byte] & 0xC0) != 0x80 && column-- == 0)
-      return byte;
-  return line.size();
-}
-
 TextBuffer::TextBuffer(std::string_view text) : lines_(split(text)) {}
 
 std::string TextBuffer::between(TextPosition from, TextPosition to) const {
@@ -49,7 +42,7 @@ TextPosition TextBuffer::moved(TextPosition position, Motion motion, size_t time
   assert(position.row < lines_.size() && position.byte <= lines_[position.row].size() &&
          "the position lies within the text");
   const std::string_view line = lines_[position.row];
-  const size_t column = characterCount(line.substr(0, position.byte));
+  const size_t column = columnsOf(line.substr(0, position.byte));
   const auto inRow = [&](size_t row) {
     return TextPosition{row, byteOfColumn(lines_[row], column)};
   };
@@ -59,8 +52,11 @@ TextPosition TextBuffer::moved(TextPosition position, Motion motion, size_t time
     if (position.byte == 0)
       return position.row == 0 ? position
                                : TextPosition{position.row - 1, lines_[position.row - 1].size()};
-    if (motion == Motion::Left)
-      return {position.row, byteOfColumn(line, column - 1)};
+    if (motion == Motion::Left) {
+      // The letter to the left takes one column or two.
+      const size_t byte = byteOfColumn(line, column - 1);
+      return {position.row, byte < position.byte ? byte : byteOfColumn(line, column - 2)};
+    }
     if (const size_t last = line.find_last_not_of(' ', position.byte - 1); last != line.npos)
       return {position.row, static_cast<size_t>(wordAt(line, last).begin() - line.begin())};
     return {position.row, 0};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/client/view/scene/TextColumns.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -23,10 +25,6 @@ struct TextSelection {
   bool empty() const { return anchor == cursor; }
   void collapseTo(TextPosition position) { anchor = cursor = position; }
 };
-
-/// Returns the byte at which the character at `column` of a UTF-8 line starts, or the line's
-/// length.
-size_t byteOfColumn(std::string_view line, size_t column);
 
 /// The editor's text, with its selection and undo history. A keystroke costs only its own line,
 /// whereas ImGui's multi-line field would convert all of the text in each frame.

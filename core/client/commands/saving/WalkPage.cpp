@@ -3,6 +3,7 @@
 #include "core/client/commands/Bookmarks.h"
 #include "core/client/commands/StepDiff.h"
 #include "core/client/commands/saving/Saving.h"
+#include "core/client/view/export/Openings.h"
 #include "core/client/view/export/Page.h"
 #include "core/client/view/export/WebPage.h"
 #include "core/client/view/layout/Cache.h"
@@ -119,8 +120,13 @@ absl::Status writeWalkPage(Session& session, const std::string& path, std::strin
                                   ? cat("Showing ", withCommas(*scene.focusedOps), " of ",
                                         counted(branch.after(step).opCount(), "op"), '.')
                                   : "";
-    ASSIGN_OR_RETURN(auto svg, svgOf(Page(scene, options, theme, "", share)));
-    entry.graphSvg = std::move(svg);
+    if (step == first) {
+      ASSIGN_OR_RETURN(entry.graphSvgs,
+                       svgsWithOpenings(scene, options, theme, share, session.task));
+    } else {
+      ASSIGN_OR_RETURN(entry.graphSvgs.emplace_back(),
+                       svgOf(Page(scene, options, theme, "", share)));
+    }
     PageOutput diff;
     if (step > 0)
       printChanges(diff, branch, step);

@@ -3,10 +3,13 @@
 #include "core/client/view/export/Page.h"
 #include "core/client/view/export/Picture.h"
 #include "core/client/view/scene/Captions.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "core/common/support/Strings.h"
 
+#include <cairo-ft.h>
 #include <cairo-pdf.h>
 #include <cairo.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <cmath>
 #include <numbers>
@@ -59,18 +62,37 @@ public:
   }
 
   void text(Point at, std::string_view text, const TextStyle& style) override {
-    cairo_select_font_face(cairo_, "JetBrains Mono", CAIRO_FONT_SLANT_NORMAL,
-                           style.isBold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo_, style.size);
     if (style.align == TextStyle::Align::Center)
       at.x -= textWidth(text, style.size) / 2;
-    cairo_move_to(cairo_, at.x, at.y + style.size * metrics::kBaseline);
     use(style.color);
-    cairo_show_text(cairo_, std::string(text).c_str());
+    forEachRun(text, [&](const TextRun& run) {
+      if (run.wideLetter != 0)
+        cairo_set_font_face(cairo_, faceWith(run.wideLetter));
+      else
+        cairo_select_font_face(cairo_, "JetBrains Mono", CAIRO_FONT_SLANT_NORMAL,
+                               style.isBold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+      cairo_set_font_size(cairo_, style.size * (run.wideLetter != 0 ? kWideLetterScale : 1));
+      cairo_move_to(cairo_, at.x + run.column * style.size * metrics::kAdvance,
+                    at.y + style.size * metrics::kBaseline);
+      cairo_show_text(cairo_, std::string(run.text).c_str());
+    });
     cairo_new_path(cairo_);
   }
 
 private:
+  using FontFace = std::unique_ptr<cairo_font_face_t, decltype(&cairo_font_face_destroy)>;
+
+  /// Cairo does not fall back on other fonts, so fontconfig is asked for one that has the letter.
+  cairo_font_face_t* faceWith(char32_t letter) {
+    if (const auto known = faces_.find(letter); known != faces_.end())
+      return known->second.get();
+    const std::string name = cat("sans-serif:charset=", llvm::utohexstr(letter));
+    FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str()));
+    FontFace face(cairo_ft_font_face_create_for_pattern(pattern), cairo_font_face_destroy);
+    FcPatternDestroy(pattern);
+    return faces_.emplace(letter, std::move(face)).first->second.get();
+  }
+
   void use(Color color) {
     cairo_set_source_rgba(cairo_, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                           color.alpha / 255.0);
@@ -92,6 +114,7 @@ private:
 
   cairo_t* cairo_;
   double thinnestLine_;
+  absl::flat_hash_map<char32_t, FontFace> faces_;
 };
 
 cairo_status_t appendTo(void* bytes, const unsigned char* data, unsigned size) {

@@ -90,6 +90,15 @@ private:
                  theme_.of(edge.status, theme_.edge).css(), '"');
     if (edge.isDashed())
       text_ += ", style=dashed";
+    else if (edge.kind == SceneEdge::Kind::Effect)
+      text_ += ", style=dotted";
+    else if (edge.kind == SceneEdge::Kind::Branch)
+      text_ += ", penwidth=2.2";
+    if (!edge.note.empty())
+      text_ += cat(", label=\"", escaped(edge.note.view()),
+                   "\", fontname=monospace, fontsize=9, fontcolor=\"", theme_.mutedText.css(), '"');
+    if (edge.isBackEdge)
+      text_ += ", constraint=false";
     if (scene_.nodes[edge.from].isOpen)
       text_ += cat(", ltail=cluster", edge.from);
     if (scene_.nodes[edge.to].isOpen)

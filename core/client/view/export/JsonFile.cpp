@@ -64,7 +64,17 @@ private:
     json_.attribute("w", whole(node.box.w));
     json_.attribute("h", whole(node.box.h));
     attribute("status", nameOf(node.status));
-    attribute("label", node.captions[side].title);
+    const Caption& caption = node.captions[side];
+    attribute("label", caption.title);
+    json_.attributeArray("lines", [&] {
+      for (const std::string* line : {&caption.detail, &caption.remark, &caption.note})
+        if (!line->empty())
+          json_.value(llvm::StringRef(*line));
+    });
+    if (caption.repeats > 1)
+      json_.attribute("repeats", caption.repeats);
+    if (caption.inside)
+      json_.attributeObject("inside", [&] { writeInside(*caption.inside); });
     if (node.frame != kNoOp)
       attribute("island", nameOf(node.frameStatus));
     if (node.isFolded)
@@ -74,6 +84,18 @@ private:
         for (const auto& shown : rows)
           json_.object([&] { writeRow(*shown.first); });
       });
+  }
+
+  void writeInside(const Inside& inside) {
+    if (inside.ops > 0) {
+      json_.attribute("ops", inside.ops);
+      json_.attribute("parameters", inside.parameters);
+      json_.attribute("collectives", inside.collectives);
+    }
+    json_.attribute("added", inside.changes.added);
+    json_.attribute("removed", inside.changes.removed);
+    json_.attribute("changed", inside.changes.changed);
+    json_.attribute("moved", inside.changes.moved);
   }
 
   void writeRow(const Row& row) {
@@ -101,6 +123,10 @@ private:
     attribute("kind", std::array{"data", "control", "branch", "channel",
                                  "effect"}[static_cast<size_t>(edge.kind)]);
     attribute("status", nameOf(edge.status));
+    if (!edge.note.empty())
+      attribute("label", edge.note.view());
+    if (edge.isBackEdge)
+      json_.attribute("back", true);
     const std::span points(edge.route.points);
     writePoints("points", edge.route.gap == 0 ? points : points.first(edge.route.gap));
     if (edge.route.gap != 0)

@@ -2,6 +2,7 @@
 
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Chips.h"
+#include "core/client/view/scene/Hint.h"
 #include "core/client/view/scene/Paint.h"
 #include "core/common/support/Strings.h"
 
@@ -37,6 +38,9 @@ public:
   }
   void text(Point at, std::string_view text, const TextStyle& style) override {
     target_.text(at + shift_, text, style);
+  }
+  void hotspot(const Rect& area, const Hotspot& spot) override {
+    target_.hotspot(area + shift_, spot);
   }
 
 private:
@@ -104,6 +108,23 @@ double Page::drawColourLegend(Canvas* canvas, Point start) const {
   return at.x - start.x;
 }
 
+void Page::addHotspots(Canvas& canvas, Side side) const {
+  for (const SceneNode& node : scene_.nodes) {
+    const auto link = links_.find(node.key);
+    if (!node.shown[side] || (!node.captions[side].inside && link == links_.end()))
+      continue;
+    Rect area = node.box;
+    if (node.isOpen)
+      area.h = metrics::kHeader;
+    Hotspot spot{node.key, descriptionOf(scene_, node, side)};
+    if (link != links_.end()) {
+      spot.link = link->second;
+      spot.tooltip += cat("\nA click ", node.isOpen ? "closes" : "opens", " it.");
+    }
+    canvas.hotspot(area, spot);
+  }
+}
+
 void Page::draw(Canvas& canvas, double scale) const {
   canvas.box({0, 0, size_.x, size_.y}, 0, theme_.canvas, {});
   Point at{kMargin, kMargin};
@@ -128,6 +149,7 @@ void Page::draw(Canvas& canvas, double scale) const {
     ShiftedCanvas shifted(canvas, {left + std::floor((column - scene_.bounds.w) / 2), graphTop()});
     paint(scene_, everything, theme_,
           {.side = side, .overlay = overlay_, .scale = scale, .emphasis = &emphasis_}, shifted);
+    addHotspots(shifted, side);
     left += column + kMargin;
   }
 }

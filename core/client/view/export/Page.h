@@ -10,6 +10,9 @@ namespace passwalk {
 /// it passes empty ones.
 class Page {
 public:
+  /// For some boxes, the number of the picture that a click on them leads to.
+  using Links = absl::flat_hash_map<BoxKey, size_t>;
+
   Page(const Scene& scene, const ViewOptions& options, const Theme& theme, std::string heading,
        std::string_view reason);
 
@@ -18,10 +21,12 @@ public:
   const std::string& heading() const { return heading_; }
   Point size() const { return size_; }
 
+  void link(Links links) { links_ = std::move(links); }
   void draw(Canvas& canvas, double scale) const;
 
 private:
   double graphTop() const;
+  void addHotspots(Canvas& canvas, Side side) const;
   /// Returns the width of the colour legend, and draws it if there is a canvas.
   double drawColourLegend(Canvas* canvas, Point start) const;
   bool hasColourLegend() const {
@@ -36,6 +41,7 @@ private:
   std::string heading_;
   std::vector<std::string> reasonLines_;
   Point size_;
+  Links links_;
 };
 
 /// Each of these returns the bytes of a file in its format.

@@ -32,8 +32,8 @@ public:
   explicit SvgCanvas(llvm::raw_ostream& out) : out_(out) {}
 
   void box(const Rect& box, double radius, Color fill, const Stroke& outline) override {
-    out_ << "<rect x=\"" << Number{box.x} << "\" y=\"" << Number{box.y} << "\" width=\""
-         << Number{box.w} << "\" height=\"" << Number{box.h} << "\" rx=\"" << Number{radius} << '"';
+    startRect(box);
+    out_ << " rx=\"" << Number{radius} << '"';
     finishShape(fill, outline);
   }
 
@@ -61,7 +61,22 @@ public:
     out_ << "</text>\n";
   }
 
+  void hotspot(const Rect& area, const Hotspot& spot) override {
+    startRect(area);
+    if (spot.link)
+      out_ << " data-link=\"" << *spot.link << "\" data-box=\"" << static_cast<uint64_t>(spot.box)
+           << '"';
+    out_ << R"( fill="none" pointer-events="all"><title>)";
+    llvm::printHTMLEscaped(spot.tooltip, out_);
+    out_ << "</title></rect>\n";
+  }
+
 private:
+  void startRect(const Rect& box) {
+    out_ << "<rect x=\"" << Number{box.x} << "\" y=\"" << Number{box.y} << "\" width=\""
+         << Number{box.w} << "\" height=\"" << Number{box.h} << '"';
+  }
+
   void paintWith(llvm::StringRef attribute, Color color) {
     out_ << ' ' << attribute << "=\"" << (color.alpha == 0 ? "none" : color.css()) << '"';
     if (color.alpha != 0 && color.alpha != 255)

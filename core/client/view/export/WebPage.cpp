@@ -53,7 +53,10 @@ void WebPage::add(const Entry& entry) {
                 element("small", "", entry.pass), "</h2>", element("p", "reason", entry.reason));
   for (const std::string& note : entry.notes)
     steps_ += element("p", "note", note);
-  steps_ += cat("</header><figure>", entry.graphSvg, "</figure><pre>");
+  steps_ += "</header><figure></figure>";
+  for (const std::string& svg : entry.graphSvgs)
+    steps_ += cat("<template>", svg, "</template>");
+  steps_ += "<pre>";
   for (const auto& [tone, text] : entry.diff)
     steps_ += tone.empty() ? asHtml(text) : element("span", tone, text);
   steps_ += "</pre></template>\n";

@@ -20,7 +20,8 @@ public:
     std::string rule;
     std::string reason;
     std::vector<std::string> notes;
-    std::string graphSvg;
+    /// The first is the step's graph. A click on a closed box may lead to one of the others.
+    std::vector<std::string> graphSvgs;
     std::vector<Run> diff;
   };
 

@@ -6,6 +6,28 @@ const [back, next, slider, place, zoom] =
 const main = document.querySelector("main");
 let current = -1;
 
+// Shows one of the step's pictures. They differ in which boxes are open.
+function showPicture(number) {
+  const figure = main.querySelector("figure");
+  figure.replaceChildren(main.querySelectorAll("template")[number].content.cloneNode(true));
+  // A long model scrolls, rather than shrink until it cannot be read.
+  const svg = figure.querySelector("svg");
+  svg.style.minWidth = `${svg.getAttribute("width") * 0.55}px`;
+  svg.style.minHeight = `${svg.getAttribute("height") * 0.55}px`;
+}
+
+// The box that was clicked stays at its height on the screen.
+function followLink(event) {
+  const link = event.target.dataset?.link;
+  if (link === undefined) return;
+  const top = event.target.getBoundingClientRect().top;
+  const box = event.target.dataset.box;
+  showPicture(link);
+  const same = main.querySelector(`[data-box="${box}"]`);
+  same?.scrollIntoView({block: "nearest", inline: "nearest"});
+  main.querySelector("figure").scrollTop += (same?.getBoundingClientRect().top ?? top) - top;
+}
+
 function show(index) {
   index = Math.min(Math.max(index, 0), steps.length - 1);
   if (index === current) return;
@@ -14,6 +36,7 @@ function show(index) {
   links[index].setAttribute("aria-current", "step");
   links[index].scrollIntoView({block: "nearest"});
   main.replaceChildren(steps[index].content.cloneNode(true));
+  showPicture(0);
   slider.value = index;
   back.disabled = index === 0;
   next.disabled = index === steps.length - 1;
@@ -45,6 +68,7 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", showAddressed);
 back.addEventListener("click", keys.get("ArrowLeft"));
 next.addEventListener("click", keys.get("ArrowRight"));
+main.addEventListener("click", followLink);
 zoom.addEventListener("click", toggleZoom);
 slider.addEventListener("input", () => show(slider.valueAsNumber));
 slider.max = steps.length - 1;

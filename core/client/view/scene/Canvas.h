@@ -19,6 +19,14 @@ struct TextStyle {
   Align align = Align::Left;
 };
 
+/// What the area of a box does under the mouse.
+struct Hotspot {
+  BoxKey box{};
+  std::string tooltip;
+  /// In a web page, a click shows the picture with this number.
+  std::optional<size_t> link{};
+};
+
 /// What a scene is drawn on, in the scene's coordinates: the window, an SVG file or a Cairo
 /// surface.
 class Canvas {
@@ -31,6 +39,8 @@ public:
   virtual void triangle(const std::array<Point, 3>& corners, Color fill) = 0;
   /// Draws one line of monospaced text, with its middle at the height of `at`.
   virtual void text(Point at, std::string_view text, const TextStyle& style) = 0;
+  /// Only SVG has hotspots.
+  virtual void hotspot(const Rect&, const Hotspot&) {}
 };
 
 } // namespace passwalk

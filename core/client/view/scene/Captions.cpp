@@ -5,6 +5,7 @@
 #include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/Remarks.h"
 #include "core/client/view/scene/Rows.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
 #include <cmath>
@@ -48,8 +49,19 @@ std::string blockTitle(const Op& op, uint32_t index) {
   const uint32_t region = op.blocks[index].region;
   const auto inRegion = std::ranges::equal_range(op.blocks, region, {}, &Block::region);
   if (inRegion.size() == op.blocks.size())
-    return blockLabel(index);
-  return cat(regionName(op, region), inRegion.size() > 1 ? cat(' ', blockLabel(index)) : "");
+    return labelOfBlock(op, index).str();
+  return cat(regionName(op, region), inRegion.size() > 1 ? cat(' ', labelOfBlock(op, index)) : "");
+}
+
+/// Returns "(%i: i64)", or an empty string for a block with no arguments.
+std::string argumentsOfBlock(const Op& op, uint32_t index) {
+  constexpr size_t kLongestList = 48;
+  const Block& block = op.blocks[index];
+  std::string text;
+  for (const Value& value : std::span(op.values).subspan(block.firstArgument, block.argumentCount))
+    if (text.size() <= kLongestList)
+      text += cat(text.empty() ? "" : ", ", value.name, ": ", infoOf(value.type).caption);
+  return text.empty() ? "" : cat('(', cutToFit(text, kLongestList), ')');
 }
 
 /// Returns how many ops a region holds. It counts only so far that a step's picture stays cheap.
@@ -109,6 +121,8 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
     break;
   case Kind::Block:
     caption.title = blockTitle(op, node.index);
+    if (listsOps(node))
+      caption.detail = argumentsOfBlock(op, node.index);
     break;
   case Kind::Scope:
   case Kind::Argument:

@@ -74,7 +74,7 @@ void addInside(Lines& lines, const Inside& inside) {
 
 } // namespace
 
-std::string hintOn(const Scene& scene, const SceneNode& node, Side side) {
+std::string descriptionOf(const Scene& scene, const SceneNode& node, Side side) {
   Lines lines;
   assert(node.shown[side] && "the side must show the node");
   if (node.standsForOp()) {
@@ -88,9 +88,14 @@ std::string hintOn(const Scene& scene, const SceneNode& node, Side side) {
   }
   if (const Inside* inside = node.captions[side].inside.get())
     addInside(lines, *inside);
-  if (node.isOpen || node.isFolded)
-    lines.add(cat("A double click ", node.isOpen ? "closes" : "opens", " it."));
   return lines.take();
+}
+
+std::string hintOn(const Scene& scene, const SceneNode& node, Side side) {
+  std::string text = descriptionOf(scene, node, side);
+  if (node.isOpen || node.isFolded)
+    text += cat("\nA double click ", node.isOpen ? "closes" : "opens", " it.");
+  return text;
 }
 
 std::string hintOn(const Scene& scene, const Row& row, Side side) {

@@ -2,9 +2,6 @@
 
 #include "core/common/support/Strings.h"
 
-#include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/Unicode.h>
-
 #include <algorithm>
 #include <numeric>
 #include <vector>
@@ -50,28 +47,6 @@ std::string cutInMiddle(std::string_view text, size_t columns) {
 }
 
 } // namespace
-
-size_t columnsOf(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }))
-    return text.size();
-  const int columns = llvm::sys::unicode::columnWidthUTF8(text);
-  return columns < 0 ? characterCount(text) : columns;
-}
-
-std::string cutToFit(std::string_view text, size_t columns) {
-  size_t used = 0;
-  size_t kept = 0;
-  for (size_t at = 0; at < text.size();) {
-    const size_t size = llvm::getNumBytesForUTF8(text[at]);
-    used += columnsOf(text.substr(at, size));
-    if (used > columns)
-      return cat(text.substr(0, kept), "…");
-    at += size;
-    if (used < columns)
-      kept = at;
-  }
-  return std::string(text);
-}
 
 std::string dottedPath(std::string_view name) {
   std::string path;

@@ -1,19 +1,14 @@
 // Makes names fit in a box. A long name loses what it has in common with its siblings.
 #pragma once
 
+#include "core/client/view/scene/TextColumns.h"
+
 #include <absl/container/flat_hash_map.h>
 
 #include <string>
 #include <string_view>
 
 namespace passwalk {
-
-/// Returns the number of columns that text takes in a monospaced font. A Chinese, Japanese or
-/// Korean character takes two.
-size_t columnsOf(std::string_view text);
-
-/// Cuts the end off `text`, so that with an ellipsis it takes at most `columns`.
-std::string cutToFit(std::string_view text, size_t columns);
 
 /// Returns "params.layers_3.kernel" for `params['layers_3']['kernel']`.
 std::string dottedPath(std::string_view name);

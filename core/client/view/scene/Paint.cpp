@@ -9,9 +9,9 @@
 #include "core/client/view/scene/Emphasis.h"
 #include "core/client/view/scene/Lighting.h"
 #include "core/client/view/scene/Marks.h"
-#include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/RowPainter.h"
 #include "core/client/view/scene/Rows.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "core/client/view/scene/Transition.h"
 #include "core/common/support/Strings.h"
 
@@ -302,6 +302,10 @@ private:
     Strength strength = strengthOf(captionOf(node).role);
     if (captionOf(node).inside)
       strength = {std::min(strength.fill, 0.28), std::max(strength.border, 0.7)};
+    // Where there are changes, it is those that must stand out.
+    if (!scene_.subject.changes.empty())
+      strength = {std::min(strength.fill, 0.1 + strength.fill / 3), strength.border * 0.8,
+                  strength.title};
     // A light theme's hues are dark, and the same share of them would drown the text.
     if (theme_.canvas.red > theme_.text.red)
       strength.fill *= 0.8;

@@ -3,6 +3,7 @@
 #include "core/client/view/model/Role.h"
 #include "core/client/view/scene/Placement.h"
 #include "core/common/sharding/Sharding.h"
+#include "core/common/support/Escapes.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/strings/str_join.h>
@@ -94,18 +95,7 @@ std::string readableAttribute(const Op& op, std::string_view name) {
   text.consume_front("@");
   if (text.consume_front("\""))
     text.consume_back("\"");
-  // MLIR writes each byte outside ASCII as a backslash and two hexadecimal digits.
-  std::string bytes;
-  for (size_t at = 0; at < text.size(); ++at) {
-    uint8_t byte = text[at];
-    if (byte == '\\' && at + 2 < text.size() &&
-        llvm::tryGetHexFromNibbles(text[at + 1], text[at + 2], byte))
-      at += 2;
-    else if (byte == '\\' && at + 1 < text.size() && text[at + 1] == '\\')
-      ++at;
-    bytes += static_cast<char>(byte);
-  }
-  return printable(bytes);
+  return withoutEscapes(text);
 }
 
 std::string_view literalOf(const Op& op) {

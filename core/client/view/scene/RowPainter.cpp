@@ -10,10 +10,9 @@ namespace {
 void drawLineOfOp(Canvas& canvas, const Theme& theme, const Row& row, const Op& op, Point start) {
   using metrics::kRowSize;
   const std::string_view text = row.text;
-  const size_t at = text.find(op.name.view());
-  if (at == text.npos)
-    return canvas.text(start, text, {kRowSize, theme.text});
-  const size_t end = at + op.name.view().size();
+  const size_t sign = text.starts_with('%') ? text.find(" = ") : text.npos;
+  const size_t at = sign == text.npos ? 0 : sign + 3;
+  const size_t end = std::min(text.find(' ', at), text.size());
   const auto write = [&](size_t from, size_t to, Color color, bool isBold) {
     from = std::min(text.find_first_not_of(' ', from), to);
     if (from < to)

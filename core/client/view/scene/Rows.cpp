@@ -2,9 +2,10 @@
 
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Focus.h"
-#include "core/client/view/scene/Names.h"
+#include "core/client/view/scene/OpLine.h"
 #include "core/client/view/scene/Paint.h"
 #include "core/client/view/scene/RowText.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "core/common/support/Strings.h"
 
 namespace passwalk {
@@ -61,7 +62,7 @@ void describeRow(Row& row, const SceneNode& node, const Snapshot& snapshot) {
   if (!listsOps(node) || row.op == node.op)
     describeOperand(row, snapshot);
   else
-    row.text = cutToFit(snapshot.op(row.op).title(), kLongestOpLine);
+    row.text = cutToFit(lineOf(snapshot, row.op), kLongestOpLine);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/client/view/scene/Chips.h"
 #include "core/client/view/scene/Placement.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "core/common/sharding/Recorded.h"
 #include "core/common/support/Strings.h"
 
@@ -173,7 +174,11 @@ Tinting tintByDialect(const Scene& scene) {
   for (const auto& [role, hue] : roles)
     tinting.legend.push_back({.label = std::string(labelOf(role)), .hue = hue});
   for (const auto& [dialect, hue] : dialects)
-    tinting.legend.push_back({.label = printable(dialect), .hue = hue});
+    if (const auto same = std::ranges::find(tinting.legend, hue, &Tinting::Swatch::hue);
+        same != tinting.legend.end())
+      same->label = cutToFit(cat(same->label, ", ", printable(dialect)), kLongestLabel);
+    else
+      tinting.legend.push_back({.label = cutToFit(printable(dialect), kLongestLabel), .hue = hue});
   return tinting;
 }
 

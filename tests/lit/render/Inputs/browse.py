@@ -1,4 +1,7 @@
-"""Opens a page in Chromium, presses keys, and prints what it shows after each."""
+"""Opens a page in Chromium, presses keys, and prints what it shows after each.
+
+In the place of a key, `click:TEXT` clicks the box whose tooltip has that text.
+"""
 
 import json
 import os
@@ -17,6 +20,9 @@ FLAGS = "--headless --disable-gpu --disable-quic --no-first-run --disable-backgr
 FLAGS += " --disable-component-update --disable-sync --remote-debugging-pipe"
 # Chromium does not start as root with its sandbox.
 FLAGS += " --no-sandbox" * (os.geteuid() == 0)
+CLICK = """[...document.querySelectorAll('main [data-link]')]
+  .find((box) => box.textContent.includes(%s))
+  .dispatchEvent(new MouseEvent('click', {bubbles: true}))"""
 # It reads commands from descriptor 3, and answers on 4.
 COMMAND = f'exec chromium {FLAGS} --user-data-dir="$0" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
 
@@ -59,7 +65,10 @@ with (
         pass
     strays = 0
     for key in keys:
-        call("Input.dispatchKeyEvent", type="keyDown", key=key)
+        if key.startswith("click:"):
+            value(CLICK % json.dumps(key.removeprefix("click:")))
+        else:
+            call("Input.dispatchKeyEvent", type="keyDown", key=key)
         print(f"== {key}:", value("document.querySelector('output').textContent"))
         print(value("document.querySelector('main header').innerText"))
         print("graph:", *value("document.querySelector('main svg').textContent").split())
