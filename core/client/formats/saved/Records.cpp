@@ -2,6 +2,7 @@
 
 #include "core/client/formats/saved/Numbering.h"
 #include "core/client/formats/saved/Verifier.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
 namespace passwalk::formats {
@@ -92,6 +93,13 @@ Op RecordReader::op(const format::Op& op) {
                             op.effects(at + 2) - 1, text(op.effects(at + 3)),
                             text(op.effects(at + 4))});
   }
+  for (const uint32_t index : op.freeing_effects()) {
+    expect(index < made.effects.size(), "an op frees with an effect that it lacks");
+    made.effects[index].frees = true;
+  }
+  for (int at = 0; at < op.block_labels_size() && std::cmp_less(at, made.blocks.size()); ++at)
+    made.blocks[at].label = text(op.block_labels(at));
+  completeLabels(made.blocks);
   return made;
 }
 

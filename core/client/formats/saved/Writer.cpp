@@ -157,6 +157,11 @@ private:
       for (const uint32_t number : {static_cast<uint32_t>(effect.kind), effect.operand + 1,
                                     effect.value + 1, put(effect.resource), put(effect.part)})
         out.add_effects(number);
+    for (uint32_t index = 0; index < op.effects.size(); ++index)
+      if (op.effects[index].frees)
+        out.add_freeing_effects(index);
+    for (const Block& block : op.blocks)
+      out.add_block_labels(put(block.label));
     out.set_has_graph_regions(op.hasGraphRegions);
   }
 

@@ -9,6 +9,7 @@ namespace passwalk {
 namespace {
 
 constexpr double kArrowLength = 6;
+constexpr Color kEffectColor = Color::hex(0xD9559F);
 
 double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
@@ -50,7 +51,25 @@ std::span<const Point> EdgePainter::shifted(const layout::Route& route, const Ed
   return route_;
 }
 
-void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& look) {
+// The colour of a change always wins. Otherwise a little of the given colour stays, so that an edge
+// that is picked out still shows it.
+EdgeLook EdgePainter::ofKind(const SceneEdge& edge, EdgeLook look) const {
+  const auto tint = [&](Color color) {
+    if (edge.status == Status::Unchanged)
+      look.color = look.color.blended(color, 0.8);
+  };
+  if (edge.kind == SceneEdge::Kind::Effect) {
+    tint(kEffectColor.blended(theme_.text, 0.15));
+    look.width += 0.35;
+  } else if (edge.kind == SceneEdge::Kind::Branch) {
+    tint(edge.isBackEdge ? theme_.accent : theme_.mutedText.blended(theme_.text, 0.3));
+    look.width += 1.1;
+  }
+  return look;
+}
+
+void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& plain) {
+  const EdgeLook look = ofKind(edge, plain);
   const Stroke stroke{look.color, look.width, edge.isDashed() && look.hasOrnaments};
   const std::span points = shifted(edge.route, look);
   assert(edge.route.gap < points.size() && "a route must go on after its gap");
@@ -61,13 +80,31 @@ void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& look) {
     }
   if (!look.hasOrnaments)
     return;
-  const Point tip = points.back();
-  canvas_.triangle({tip, tip + Point{-3.4, -kArrowLength}, tip + Point{3.4, -kArrowLength}},
-                   look.color);
+  const double size = edge.kind == SceneEdge::Kind::Branch ? 1.5 : 1;
+  const Point tip = points.back() + Point{0, 3 * (size - 1)};
+  canvas_.triangle(
+      {tip, tip + Point{-3.4, -kArrowLength} * size, tip + Point{3.4, -kArrowLength} * size},
+      look.color);
+  if (edge.kind == SceneEdge::Kind::Effect)
+    canvas_.box(Rect{points.front().x, points.front().y + 1, 0, 0}.grown(3), 3, look.color, {});
   if (edge.route.gap != 0) {
     drawStub(edge, points[edge.route.gap - 1] + Point{0, 7}, look);
     drawStub(edge, points[edge.route.gap] - Point{0, 7}, look);
   }
+  if (look.hasLabels && !edge.note.empty() && (edge.route.gap == 0 || edge.note != edge.label))
+    drawNote(edge, points, look);
+}
+
+// Effect edges into one op join, and branches out of one block part. So a note stands at the end
+// where it is true of all that run there.
+void EdgePainter::drawNote(const SceneEdge& edge, std::span<const Point> route,
+                           const EdgeLook& look) {
+  const std::string note = stubLabel(edge.note);
+  const Point start = edge.kind == SceneEdge::Kind::Effect ? route.back() + Point{6, -8}
+                                                           : route.front() + Point{5, 8};
+  canvas_.box({start.x - 1, start.y - 5, textWidth(note, metrics::kStubSize) + 2, 10}, 3,
+              theme_.canvas.faded(0.7), {});
+  canvas_.text(start, note, {metrics::kStubSize, look.color.blended(theme_.text, 0.25), true});
 }
 
 void EdgePainter::drawStub(const SceneEdge& edge, Point center, const EdgeLook& look) {

@@ -20,9 +20,13 @@ public:
   EdgePainter(Canvas& canvas, const Theme& theme, layout::Engine engine)
       : canvas_(canvas), theme_(theme), engine_(engine) {}
 
-  void draw(const SceneEdge& edge, const EdgeLook& look);
+  /// `plain` is how a data edge would look. Effect edges and branches are drawn bolder than that,
+  /// and in colours of their own.
+  void draw(const SceneEdge& edge, const EdgeLook& plain);
 
 private:
+  EdgeLook ofKind(const SceneEdge& edge, EdgeLook look) const;
+  void drawNote(const SceneEdge& edge, std::span<const Point> route, const EdgeLook& look);
   std::span<const Point> shifted(const layout::Route& route, const EdgeLook& look);
   void drawStub(const SceneEdge& edge, Point center, const EdgeLook& look);
 

@@ -1,9 +1,13 @@
 #include "core/client/view/scene/Wiring.h"
 
+#include "core/client/view/model/Loops.h"
+#include "core/client/view/scene/BranchNotes.h"
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Channels.h"
+#include "core/client/view/scene/EffectLinks.h"
 #include "core/client/view/scene/Focus.h"
 #include "core/common/diff/OpDiff.h"
+#include "core/common/history/BlockLabels.h"
 
 #include <cassert>
 
@@ -16,10 +20,12 @@ using layout::kNone;
 /// Control edges keep to the right-hand corner, clear of the data ports.
 constexpr layout::Port kControlPort{.share = 1, .offset = -9};
 constexpr layout::Port kChannelPort{.share = 0, .offset = 9};
+constexpr layout::Port kEffectPort{.share = 1, .offset = -14};
 constexpr size_t kFewestNodesForConstantStubs = 100;
 constexpr uint32_t kControlSlot = UINT32_MAX;
 constexpr uint32_t kMiddleSlot = UINT32_MAX - 1;
 constexpr uint32_t kChannelSlot = UINT32_MAX - 2;
+constexpr uint32_t kEffectSlot = UINT32_MAX - 3;
 
 /// One end of an edge. Slots tell a node's ports apart.
 struct Terminal {
@@ -34,7 +40,10 @@ Terminal dataPort(uint32_t node, uint32_t position, uint32_t count) {
 
 class EdgeBuilder {
 public:
-  EdgeBuilder(Outline& outline, const Subject& subject) : outline_(outline), subject_(subject) {}
+  EdgeBuilder(Outline& outline, const Subject& subject) : outline_(outline), subject_(subject) {
+    for (const Change& change : subject.changes)
+      touched_.insert(change.op);
+  }
 
   Wiring run() {
     for (const Side side : {Side::After, Side::Before}) {
@@ -49,6 +58,8 @@ public:
             showUnusedArguments(id, node);
         }
       wireChannels();
+      wireEffects();
+      flows_.clear();
     }
     return std::move(wiring_);
   }
@@ -146,7 +157,7 @@ private:
     if (op.operands.empty())
       return;
     std::vector<Use> rewired;
-    if (subject_.isDiff())
+    if (touched_.contains(id))
       rewired = usesMissingFrom(
           subject_.snapshots[side_ == Side::After ? Side::Before : Side::After], snapshot(), id);
     auto nextRewired = rewired.begin();
@@ -183,14 +194,52 @@ private:
     }
   }
 
+  /// Returns the status of an edge that only this side turns out to have.
+  Status statusIfOneSided(OpId from, OpId to) const {
+    if (!touched_.contains(from) && !touched_.contains(to))
+      return Status::Unchanged;
+    return side_ == Side::After ? Status::Added : Status::Removed;
+  }
+
   void wireSuccessors(OpId id, uint32_t node) {
-    const std::vector<uint32_t>& successors = snapshot().op(id).successors;
-    for (uint32_t i = 0; i < successors.size(); ++i)
-      if (const auto block = outline_.blocks.find({nodeOf(snapshot().parent(id)), successors[i]});
-          block != outline_.blocks.end() && block->second != node)
-        add(isOwn(node, id) ? dataPort(node, i, successors.size()) : Terminal{node},
-            {block->second},
-            {.kind = SceneEdge::Kind::Branch, .label = Text(blockLabel(successors[i]))});
+    const Op& op = snapshot().op(id);
+    if (op.successors.empty())
+      return;
+    const Place& place = snapshot().place(id);
+    const std::vector<Text> notes = branchNotesOf(op);
+    for (uint32_t i = 0; i < op.successors.size(); ++i) {
+      const uint32_t target = op.successors[i];
+      const auto block = outline_.blocks.find({nodeOf(place.parent), target});
+      if (block == outline_.blocks.end() || block->second == node)
+        continue;
+      const auto [flow, isNew] = flows_.try_emplace(place.parent);
+      if (isNew)
+        flow->second = model::controlFlowOf(snapshot(), place.parent);
+      const SceneEdge edge{.kind = SceneEdge::Kind::Branch,
+                           .status = statusIfOneSided(id, id),
+                           .label = labelOfBlock(snapshot().op(place.parent), target),
+                           .note = notes[i],
+                           .isBackEdge = flow->second.isBackEdge(place.block, target)};
+      add(dataPort(node, i, op.successors.size()), {block->second}, edge, edge.isBackEdge);
+    }
+  }
+
+  void wireEffects() {
+    const std::vector<EffectLink> links = effectLinksOf(outline_, snapshot(), side_);
+    if (links.empty())
+      return;
+    // An edge between closed boxes may order them already.
+    absl::flat_hash_set<std::pair<uint32_t, uint32_t>> joined;
+    for (const SceneEdge& edge : wiring_.edges)
+      if (edge.shown[side_])
+        joined.emplace(edge.from, edge.to);
+    for (const auto& [earlier, later, use] : links)
+      if (!joined.contains(std::pair(nodeOf(earlier), nodeOf(later))))
+        add({nodeOf(earlier), kEffectSlot, kEffectPort}, {nodeOf(later), kEffectSlot, kEffectPort},
+            {.kind = SceneEdge::Kind::Effect,
+             .status = statusIfOneSided(earlier, later),
+             .label = use,
+             .note = use});
   }
 
   void wireChannels() {
@@ -234,6 +283,8 @@ private:
   const Subject& subject_;
   Side side_ = Side::After;
   Wiring wiring_;
+  absl::flat_hash_set<OpId> touched_;
+  absl::flat_hash_map<OpId, model::ControlFlow> flows_;
   absl::flat_hash_map<std::pair<uint32_t, Text>, uint32_t> arguments_;
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint32_t> trunks_;
   absl::flat_hash_map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> edges_;

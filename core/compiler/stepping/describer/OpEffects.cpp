@@ -135,7 +135,8 @@ Effects effectsOfDestinations(mlir::DestinationStyleOpInterface op) {
 Effect effectFrom(mlir::Operation* op, const mlir::MemoryEffects::EffectInstance& declared) {
   Effect effect{.kind = mlir::isa<mlir::MemoryEffects::Read>(declared.getEffect())
                             ? EffectKind::Read
-                            : EffectKind::Write};
+                            : EffectKind::Write,
+                .frees = mlir::isa<mlir::MemoryEffects::Free>(declared.getEffect())};
   // An invalid op may name an operand that it lacks.
   if (auto* operand = declared.getEffectValue<mlir::OpOperand*>()) {
     if (operand >= op->getOpOperands().begin() && operand < op->getOpOperands().end())
