@@ -11,7 +11,7 @@
 namespace passwalk {
 namespace {
 
-constexpr size_t kLongestLine = 56;
+constexpr size_t kLongestBlockLine = 56;
 constexpr size_t kLongestNameInLine = 16;
 constexpr size_t kLongestTypeInLine = 18;
 
@@ -76,7 +76,7 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
       line += cat(' ', word);
 
   // No more than these can fit, however many the op has.
-  constexpr size_t kMostListed = kLongestLine / 3;
+  constexpr size_t kMostListed = kLongestBlockLine / 3;
   std::vector<std::string> listed;
   for (size_t index = 0; index < std::min(op.operands.size(), kMostListed); ++index)
     listed.push_back(operandInLine(snapshot, op.operands[index]));
@@ -91,7 +91,7 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
       op.resultCount == 1 ? cat(" : ", ellipsized(infoOf(op.values.front().type).caption.view(),
                                                   kLongestTypeInLine))
                           : "";
-  return ellipsized(line, kLongestLine - characterCount(type)) + type;
+  return ellipsized(line, kLongestBlockLine - characterCount(type)) + type;
 }
 
 } // namespace passwalk
