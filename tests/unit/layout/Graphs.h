@@ -28,6 +28,14 @@ inline Drawing drawn(const Graph& graph, const Options& options = {}, Cache* mem
   return *std::move(drawing);
 }
 
+inline Graph chain(uint32_t length) {
+  Graph graph;
+  addNode(graph);
+  for (uint32_t i = 1; i < length; ++i)
+    addEdge(graph, i - 1, addNode(graph, kNone, 60 + 20 * (i % 3)), 0, 2);
+  return graph;
+}
+
 struct Shape {
   uint32_t nodes = 40;
   bool nests = false;

@@ -3,14 +3,6 @@
 namespace passwalk::layout {
 namespace {
 
-Graph chain(uint32_t length) {
-  Graph graph;
-  addNode(graph);
-  for (uint32_t i = 1; i < length; ++i)
-    addEdge(graph, i - 1, addNode(graph, kNone, 60 + 20 * (i % 3)), 0, 2);
-  return graph;
-}
-
 TEST_CASE("a chain of 200,000 is one straight column") {
   const Drawing drawing = drawn(chain(200'000));
   CHECK(std::ranges::all_of(drawing.boxes, [&](const Rect& box) {
@@ -26,7 +18,7 @@ TEST_CASE("a value with 50,000 users is drawn") {
     addEdge(graph, 0, addNode(graph));
   std::vector<Rect> users = drawn(graph).boxes;
   users.erase(users.begin());
-  std::ranges::sort(users, {}, &Rect::x);
+  std::ranges::sort(users, {}, [](const Rect& box) { return std::pair(box.y, box.x); });
   CHECK(std::ranges::adjacent_find(users, &Rect::touches) == users.end());
 }
 

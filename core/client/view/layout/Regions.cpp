@@ -13,6 +13,12 @@ namespace passwalk::layout {
 namespace {
 
 constexpr double kPadding = 14;
+constexpr size_t kMostLeavesOnPage = 128;
+constexpr double kPageHeight = 7950;
+/// The part of a page's height that is kept for each enclosing box, with its title and a few ops.
+constexpr double kHeightOfLevel = 250;
+/// The eye cannot follow more edges than this into one box, so their labels tell more than they do.
+constexpr uint32_t kMostTraceableEdges = 32;
 
 /// An edge that crosses the borders of boxes is cut at each border, into one piece for each flat
 /// graph. All edges of a trunk cross a border at the same point.
@@ -71,6 +77,8 @@ private:
     uint32_t trunkCount = 0;
     /// Once the region is laid out, `flat` has been moved into this.
     std::shared_ptr<const Cache::Region> solved;
+    /// Marks the nodes at which some edge is drawn whole.
+    std::vector<bool> hasWholeEdge;
     /// The origin of the region's drawing. It is relative to the box until `assemble` makes it
     /// absolute.
     Point origin;
@@ -163,6 +171,12 @@ private:
     return inside.origin.x + inside.solved->drawing.boxes[end.crossing].x;
   }
 
+  /// A trunk that is cut inside a box does not cross its border, so it takes no room there.
+  bool isCutInside(const Region& region, const End& end) const {
+    return end.crossing != kNone &&
+           !regions_[regionOf_[region.members[end.local]]].hasWholeEdge[end.crossing];
+  }
+
   uint64_t keyOf(uint32_t box) const { return box == top_ ? UINT64_MAX : graph_.nodes[box].key; }
 
   /// Returns the cached layout of a region that has not changed. Otherwise it returns null, and
@@ -217,10 +231,21 @@ private:
 
   absl::Status layOutInside(uint32_t box, FlatEngine engine) {
     Region& region = regions_[regionOf_[box]];
+    std::vector<uint32_t> edgesInto(region.flat.nodes.size());
+    for (const FlatGraph::Edge& edge : region.flat.edges)
+      ++edgesInto[edge.to];
     for (size_t i = 0; i < region.ends.size(); ++i) {
-      region.flat.edges[i].fromX = offsetOf(region, region.ends[i].first);
-      region.flat.edges[i].toX = offsetOf(region, region.ends[i].second);
+      const auto& [from, to] = region.ends[i];
+      FlatGraph::Edge& edge = region.flat.edges[i];
+      edge.fromX = offsetOf(region, from);
+      edge.toX = offsetOf(region, to);
+      edge.isCutBefore = isCutInside(region, from);
+      edge.isCutAfter = isCutInside(region, to);
+      edge.prefersStubs |= edgesInto[edge.to] > kMostTraceableEdges;
     }
+    if (top_ + 1 - regions_.size() <= kMostLeavesOnPage)
+      region.flat.mostHeight =
+          std::max(kPageHeight - kHeightOfLevel * depth_[box], kPageHeight / 2);
     region.ends = {};
     region.solved = lookUp(keyOf(box), region.flat);
     if (!region.solved) {
@@ -237,7 +262,14 @@ private:
     if (box == top_)
       return absl::OkStatus();
 
+    const auto& [flat, drawing] = *region.solved;
+    region.hasWholeEdge.resize(flat.nodes.size());
+    for (size_t i = 0; i < flat.edges.size(); ++i)
+      if (drawing.routes[i].gap == 0)
+        region.hasWholeEdge[flat.edges[i].from] = region.hasWholeEdge[flat.edges[i].to] = true;
+
     FlatGraph::Node& outside = regions_[regionOf_[parentOf(box)]].flat.nodes[localIndex_[box]];
+    outside.isOpen = true;
     outside.width = std::max(outside.width, content.w + 2 * kPadding);
     region.origin =
         Point{std::floor((outside.width - content.w) / 2), outside.height} - content.corner();

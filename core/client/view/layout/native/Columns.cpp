@@ -8,6 +8,7 @@ public:
   explicit ColumnFormer(const Layered& graph) : graph_(graph), isContested_(graph.links.size()) {
     columns_.columnOf.assign(graph.vertices.size(), kNone);
     columns_.offsetOf.resize(graph.vertices.size());
+    columns_.holdOf.resize(graph.vertices.size());
   }
 
   Columns run() {
@@ -78,6 +79,7 @@ private:
     for (uint32_t at = heaviestLeftOf(width).last; at != kNone; at = previous_[at].second) {
       const Layered::Link& link = graph_.links[previous_[at].first];
       columns_.columnOf[link.ends[kDown]] = columns_.columnOf[link.ends[kUp]];
+      columns_.holdOf[link.ends[kDown]] = link.weight;
       columns_.offsetOf[link.ends[kDown]] = columns_.offsetOf[link.ends[kUp]] +
                                             anchorOf(graph_, link, kUp) -
                                             anchorOf(graph_, link, kDown);
@@ -96,16 +98,31 @@ private:
 } // namespace
 
 // Ops line up by their middles: by their ports, a chain through first operands would drift to the
-// right a little with every op. Ports count where no drift can add up, and on wide boxes.
+// right a little with every op. Ports count where no drift can add up, and on wide open boxes.
 double anchorOf(const Layered& graph, const Layered::Link& link, Direction end) {
   constexpr double kWidestOp = 300;
   const uint32_t other = link.ends[opposite(end)];
   const bool endsThere = graph.linksOf[opposite(end)][other].empty() &&
                          (graph.vertices[other].kind != Layered::Kind::Box ||
                           graph.linksOf[opposite(end)][link.ends[end]].size() > 1);
-  return endsThere || graph.vertices[link.ends[end]].width > kWidestOp ? link.offsets[end] : 0;
+  const Layered::Vertex& own = graph.vertices[link.ends[end]];
+  return endsThere || (own.isOpen && own.width > kWidestOp) ? std::round(link.offsets[end]) : 0;
 }
 
 Columns formColumns(const Layered& graph) { return ColumnFormer(graph).run(); }
+
+void breakColumns(const Layered& graph, const std::vector<bool>& isMarked, uint32_t period,
+                  float hold, Columns& columns) {
+  std::vector<uint32_t> lowestPart(columns.count, kNone);
+  for (uint32_t layer = 0; layer < graph.layers.size(); ++layer)
+    for (const uint32_t vertex : graph.layers[layer]) {
+      const uint32_t column = columns.columnOf[vertex];
+      if (lowestPart[column] == kNone)
+        lowestPart[column] = column;
+      else if (isMarked[column] && layer % period == 0 && columns.holdOf[vertex] < hold)
+        lowestPart[column] = columns.count++;
+      columns.columnOf[vertex] = lowestPart[column];
+    }
+}
 
 } // namespace passwalk::layout::native

@@ -2,8 +2,6 @@
 // layered layout: lanes, stubs and turns.
 
 #include "core/client/view/layout/native/Layered.h"
-#include "core/common/support/Limits.h"
-#include "core/common/support/Strings.h"
 
 #include <cassert>
 
@@ -13,14 +11,11 @@ namespace {
 using Kind = Layered::Kind;
 using Shape = Layered::Path::Shape;
 
-constexpr int64_t kShortestCutSpan = 4;
-constexpr int64_t kNeverCut = INT64_MAX;
-constexpr double kStubHeight = 14;
-constexpr double kTurnWidth = 36;
-constexpr double kTurnHeight = 8;
+constexpr size_t kMostSeparateStubs = 5;
+constexpr double kStubRowPitch = kStubHeight + 8;
 
-/// A lane that bends is harder to follow than anything else, so it is heaviest. An input such as a
-/// weight can stand anywhere, so its link is lightest.
+/// A lane that bends is hard to follow, so only the spine is heavier. An input such as a weight can
+/// stand anywhere, so its link is lightest.
 constexpr float kLaneWeight = 16;
 constexpr float kLaneEndWeight = 2;
 constexpr float kMainWeight = 3;
@@ -28,7 +23,8 @@ constexpr float kLightWeight = 0.5;
 
 class Divider {
 public:
-  Divider(const FlatGraph& flat, const Ranking& ranking) : flat_(flat), ranking_(ranking) {
+  Divider(const FlatGraph& flat, const Ranking& ranking, const std::vector<bool>& isCut)
+      : flat_(flat), ranking_(ranking), isCut_(isCut) {
     uint32_t trunkCount = 0;
     for (const FlatGraph::Edge& edge : flat.edges)
       trunkCount = std::max(trunkCount, edge.trunk + 1);
@@ -36,33 +32,27 @@ public:
         Lists(trunkCount, flat.edges.size(), [&](uint32_t edge) { return flat.edges[edge].trunk; });
   }
 
-  /// Returns the span beyond which edges are cut into stubs. It is the longest that leaves about as
-  /// many lanes as there are nodes.
-  int64_t chooseLongestSpan() const {
-    int64_t span = 32;
-    while (span > kShortestCutSpan && countLanes(span) > flat_.nodes.size() * 3 / 2 + 200)
-      span /= 2;
-    return span;
-  }
-
-  size_t totalSpan() const {
-    size_t total = 0;
-    for (const FlatGraph::Edge& edge : flat_.edges)
-      total += std::abs(spanOf(edge));
-    return total;
-  }
-
-  Layered run(int64_t longestSpan) {
+  Layered run() {
     graph_.vertices.reserve(flat_.nodes.size() + flat_.edges.size());
     graph_.links.reserve(2 * flat_.edges.size());
     for (uint32_t node = 0; node < flat_.nodes.size(); ++node) {
       const FlatGraph::Node& given = flat_.nodes[node];
-      graph_.vertices.push_back({given.role == FlatGraph::Role::Box ? Kind::Box : Kind::Lane,
-                                 ranking_.layerOf[node], given.width, given.height, given.hint});
+      graph_.vertices.push_back({given.isBox() ? Kind::Box : Kind::Lane,
+                                 given.isBox() ? ranking_.layerOf[node] : kNone, given.width,
+                                 given.height, given.hint, 0, given.isOpen});
     }
+    for (uint32_t edge = 0; edge < flat_.edges.size(); ++edge)
+      if (!isCut_[edge])
+        for (const uint32_t end : {flat_.edges[edge].from, flat_.edges[edge].to})
+          graph_.vertices[end].layer = ranking_.layerOf[end];
+    findFurthestPorts();
     graph_.paths.resize(flat_.edges.size());
     for (uint32_t trunk = 0; trunk < edgesOfTrunk_.size(); ++trunk)
-      divideTrunk(edgesOfTrunk_[trunk], longestSpan);
+      divideTrunk(edgesOfTrunk_[trunk]);
+    for (const auto& [latch, exit] : ranking_.sequels)
+      addSequel(latch, exit);
+    addStubs(kDown);
+    addStubs(kUp);
     index();
     return std::move(graph_);
   }
@@ -73,12 +63,14 @@ private:
     float offset = 0;
   };
 
+  struct Labelled {
+    Port port;
+    Direction side;
+    float width;
+  };
+
   int64_t spanOf(const FlatGraph::Edge& edge) const {
     return int64_t{ranking_.layerOf[edge.to]} - ranking_.layerOf[edge.from];
-  }
-  bool isCut(const FlatGraph::Edge& edge, int64_t longestSpan) const {
-    return longestSpan != kNeverCut &&
-           std::abs(spanOf(edge)) > (edge.prefersStubs ? kShortestCutSpan : longestSpan);
   }
   Port sourceOf(const FlatGraph::Edge& edge) const {
     return {edge.from, static_cast<float>(edge.fromX - flat_.nodes[edge.from].width / 2)};
@@ -88,21 +80,12 @@ private:
   }
 
   /// Returns the edge of a trunk that runs furthest down without being cut, or null.
-  const FlatGraph::Edge* longestWhole(std::span<const uint32_t> edges, int64_t longestSpan) const {
+  const FlatGraph::Edge* longestWhole(std::span<const uint32_t> edges) const {
     const FlatGraph::Edge* longest = nullptr;
     for (const uint32_t edge : edges)
-      if (const int64_t span = spanOf(flat_.edges[edge]);
-          span > (longest ? spanOf(*longest) : 0) && !isCut(flat_.edges[edge], longestSpan))
+      if (!isCut_[edge] && spanOf(flat_.edges[edge]) > (longest ? spanOf(*longest) : 0))
         longest = &flat_.edges[edge];
     return longest;
-  }
-
-  size_t countLanes(int64_t longestSpan) const {
-    size_t lanes = 0;
-    for (uint32_t trunk = 0; trunk < edgesOfTrunk_.size(); ++trunk)
-      if (const FlatGraph::Edge* longest = longestWhole(edgesOfTrunk_[trunk], longestSpan))
-        lanes += spanOf(*longest) - 1;
-    return lanes;
   }
 
   Port add(const Layered::Vertex& vertex) {
@@ -127,26 +110,20 @@ private:
   }
 
   // All edges of a trunk share the lanes of the longest one.
-  void divideTrunk(std::span<const uint32_t> edges, int64_t longestSpan) {
+  void divideTrunk(std::span<const uint32_t> edges) {
     const uint32_t firstLane = graph_.vertices.size();
-    if (const FlatGraph::Edge* longest = longestWhole(edges, longestSpan))
+    if (const FlatGraph::Edge* longest = longestWhole(edges))
       addLanes(sourceOf(*longest), ranking_.layerOf[longest->to] - 1, longest->hint);
-    uint32_t sourceStub = kNone;
+    uint32_t sourceLabel = kNone;
     for (const uint32_t index : edges) {
       const FlatGraph::Edge& edge = flat_.edges[index];
       const int64_t span = spanOf(edge);
       Layered::Path& path = graph_.paths[index];
-      if (isCut(edge, longestSpan)) {
-        if (sourceStub == kNone) {
-          sourceStub =
-              add({Kind::Stub, ranking_.layerOf[edge.from] + 1, edge.labelWidth, kStubHeight})
-                  .vertex;
-          link(sourceOf(edge), {sourceStub}, kLightWeight);
-        }
-        const Port stub =
-            add({Kind::Stub, ranking_.layerOf[edge.to] - 1, edge.labelWidth, kStubHeight});
-        link(stub, targetOf(edge), kLightWeight);
-        path = {Shape::Cut, sourceStub, stub.vertex};
+      if (isCut_[index]) {
+        if (sourceLabel == kNone && !edge.isCutBefore)
+          sourceLabel = addLabel(sourceOf(edge), kDown, edge.labelWidth);
+        path = {Shape::Cut, sourceLabel,
+                edge.isCutAfter ? kNone : addLabel(targetOf(edge), kUp, edge.labelWidth)};
       } else if (span <= 0) {
         path = divideUpward(edge);
       } else if (span == 1) {
@@ -158,10 +135,64 @@ private:
     }
   }
 
+  /// Returns a new label on one side of a port, or `kNone` if the port is not drawn.
+  uint32_t addLabel(Port port, Direction side, float width) {
+    if (graph_.vertices[port.vertex].layer == kNone)
+      return kNone;
+    labelled_.push_back({port, side, width});
+    graph_.labels.emplace_back();
+    return labelled_.size() - 1;
+  }
+
+  /// Makes the stub vertices on one side of all boxes. A few labels get a vertex each, and many
+  /// share one.
+  void addStubs(Direction side) {
+    Lists labelsOf(flat_.nodes.size(), labelled_.size(), [&](uint32_t label) {
+      return labelled_[label].side == side ? labelled_[label].port.vertex : kNone;
+    });
+    for (uint32_t node = 0; node < labelsOf.size(); ++node) {
+      const std::span<uint32_t> labels = labelsOf[node];
+      if (labels.size() > kMostSeparateStubs) {
+        std::ranges::sort(labels, {}, [&](uint32_t label) {
+          return std::pair(labelled_[label].port.offset, label);
+        });
+        addStub(labels, {node}, side);
+      } else {
+        for (const uint32_t& label : labels)
+          addStub({&label, 1}, labelled_[label].port, side);
+      }
+    }
+  }
+
+  /// Arranges labels in columns, in the order of their ports. Each column has a passage on its
+  /// right.
+  void addStub(std::span<const uint32_t> labels, Port port, Direction side) {
+    double pitch = 0;
+    for (const uint32_t label : labels)
+      pitch = std::max<double>(pitch, labelled_[label].width);
+    pitch += labels.size() > 1 ? kLaneGap : 0;
+    const size_t rows =
+        std::ceil(labels.size() / std::max(1.0, std::floor(kWidestStubBlock / (pitch + 1))));
+    const double width = pitch * ((labels.size() + rows - 1) / rows);
+    const uint32_t layer = graph_.vertices[port.vertex].layer;
+    const Port stub = add({Kind::Stub, side == kDown ? layer + 1 : layer - 1, width,
+                           kStubHeight + (rows - 1) * kStubRowPitch});
+    link(side == kDown ? port : stub, side == kDown ? stub : port, kLightWeight);
+    for (size_t i = 0; i < labels.size(); ++i) {
+      const size_t column = i / rows;
+      const size_t row = side == kDown ? i % rows : rows - 1 - i % rows;
+      const double x = std::floor((column + 0.5) * pitch - width / 2);
+      graph_.labels[labels[i]] = {stub.vertex, static_cast<float>(x),
+                                  static_cast<float>(row * kStubRowPitch),
+                                  static_cast<float>(row == 0 ? x : x + std::floor(pitch / 2))};
+    }
+  }
+
   float directWeight(uint32_t edge) const {
     const float importance = ranking_.importance[edge];
-    const bool isAside = ranking_.isInput[flat_.edges[edge].from] && importance < 1;
-    if (!isAside)
+    if (importance == 1)
+      return Layered::kSpineWeight;
+    if (!ranking_.isInput[flat_.edges[edge].from])
       return kMainWeight * (1 + importance);
     // A shared input cannot stand beside all its users, and must not pull them towards itself.
     return edgesOfTrunk_[flat_.edges[edge].trunk].size() > 1 ? kLightWeight / 2 : kLightWeight;
@@ -170,13 +201,40 @@ private:
   /// An edge that runs upward is drawn as two that run down: from a turn above its target to that
   /// target, and from the same turn past both ends to a turn below its source.
   Layered::Path divideUpward(const FlatGraph::Edge& edge) {
-    const Port top = add({Kind::Turn, ranking_.layerOf[edge.to] - 1, kTurnWidth, kTurnHeight});
-    link(top, targetOf(edge), kLightWeight);
+    // It keeps to the side of its own port, or else away from the edge that leaves the loop.
+    const float port = sourceOf(edge).offset;
+    const int side = (port != 0 ? port > 0 : furthestPort_[edge.to] < 0) ? 1 : -1;
+    // Where it shares a port, it counts as lying to that side of the other edges.
+    const auto aside = [&](Port end) { return Port{end.vertex, end.offset + 0.25F * side}; };
+    const Port top = add({Kind::Turn, ranking_.layerOf[edge.to] - 1});
+    link(top, aside(targetOf(edge)), kLightWeight);
     const Port lane = addLanes(top, ranking_.layerOf[edge.from], edge.hint);
-    const Port bottom = add({Kind::Turn, ranking_.layerOf[edge.from] + 1, kTurnWidth, kTurnHeight});
+    const Port bottom = add({Kind::Turn, ranking_.layerOf[edge.from] + 1});
     link(lane, bottom, kLaneEndWeight);
-    link(sourceOf(edge), bottom, kLightWeight);
+    link(aside(sourceOf(edge)), bottom, kLightWeight);
+    for (uint32_t vertex = top.vertex; vertex <= bottom.vertex; ++vertex)
+      graph_.vertices[vertex].lean = side * static_cast<int>(bottom.vertex - top.vertex);
     return {Shape::Upward, top.vertex, bottom.vertex};
+  }
+
+  void findFurthestPorts() {
+    furthestPort_.resize(flat_.nodes.size());
+    std::vector<int64_t> longest(flat_.nodes.size());
+    for (const FlatGraph::Edge& edge : flat_.edges)
+      if (spanOf(edge) > longest[edge.from]) {
+        longest[edge.from] = spanOf(edge);
+        furthestPort_[edge.from] = sourceOf(edge).offset;
+      }
+  }
+
+  /// Joins two boxes by links that are never drawn.
+  void addSequel(uint32_t upper, uint32_t lower) {
+    Port from{upper};
+    for (uint32_t layer = ranking_.layerOf[upper] + 1; layer < ranking_.layerOf[lower]; ++layer) {
+      const Port lane = add({.kind = Kind::Lane, .layer = layer});
+      link(std::exchange(from, lane), lane, Layered::kSpineWeight);
+    }
+    link(from, {lower}, Layered::kSpineWeight);
   }
 
   void index() {
@@ -199,21 +257,19 @@ private:
 
   const FlatGraph& flat_;
   const Ranking& ranking_;
+  const std::vector<bool>& isCut_;
   Lists edgesOfTrunk_;
+  /// The offset of the port from which each node's longest edge leaves.
+  std::vector<float> furthestPort_;
+  /// What each of the graph's labels is attached to.
+  std::vector<Labelled> labelled_;
   Layered graph_;
 };
 
 } // namespace
 
-absl::StatusOr<Layered> divideEdges(const FlatGraph& flat, const Ranking& ranking,
-                                    bool cutsLongEdges) {
-  Divider divider(flat, ranking);
-  if (cutsLongEdges)
-    return divider.run(divider.chooseLongestSpan());
-  if (divider.totalSpan() > limits::kUncutEdgeLayers)
-    return invalidArgument("without stubs, edges may cross ", withCommas(limits::kUncutEdgeLayers),
-                           " layers in all, and these cross ", withCommas(divider.totalSpan()));
-  return divider.run(kNeverCut);
+Layered divideEdges(const FlatGraph& flat, const Ranking& ranking, const std::vector<bool>& isCut) {
+  return Divider(flat, ranking, isCut).run();
 }
 
 } // namespace passwalk::layout::native

@@ -9,6 +9,28 @@
 /// run. None recurses, and each takes time nearly in proportion to the vertices and links.
 namespace passwalk::layout::native {
 
+/// A drawing is at most this wide where it can be, so that a window shows it at a readable scale.
+constexpr double kPageWidth = 1340;
+/// The part of a page's width that the boxes of one layer may take. The rest is for lanes.
+constexpr double kRowWidth = 1200;
+/// A box that is as wide as a page still gets this much room beside it. It adds up over the levels
+/// of a nested drawing.
+constexpr double kMarginOfOpenBox = 130;
+constexpr double kBoxGap = 18;
+constexpr double kLaneGap = 9;
+constexpr double kWidestStubBlock = 480;
+constexpr double kStubHeight = 14;
+
+/// Returns the width at which boxes of a total `area` form an upright sheet.
+inline double widthForArea(double area) { return 0.55 * std::sqrt(area); }
+
+/// An edge that spans more layers than this is cut into stubs.
+constexpr uint32_t kLongestWholeSpan = 32;
+constexpr uint32_t kShortestCutSpan = 4;
+inline uint32_t longestWholeSpan(const FlatGraph::Edge& edge) {
+  return edge.prefersStubs ? kShortestCutSpan : kLongestWholeSpan;
+}
+
 /// One list of numbers for each owner, stored end to end in compressed sparse row form.
 class Lists {
 public:
@@ -45,11 +67,26 @@ struct Ranking {
   uint32_t layerCount = 0;
   /// Marks the nodes that only feed another, as a weight does with its read and its cast.
   std::vector<bool> isInput;
+  /// Marks the nodes of one longest path.
+  std::vector<bool> isOnSpine;
+  /// Pairs of a loop's last block and the block after the loop. No edge joins them, but one should
+  /// stand below the other.
+  std::vector<std::pair<uint32_t, uint32_t>> sequels;
   /// For each edge, the length of the longest path through it, as a fraction of the longest of all.
   std::vector<float> importance;
 };
 
-Ranking rank(const FlatGraph& flat);
+/// The boxes of a layer take at most `rowWidth`, or are one box.
+Ranking rank(const FlatGraph& flat, double rowWidth);
+
+struct Precedence;
+
+/// The last part of `rank`, which moves nodes down until each layer fits.
+void wrapLayers(const FlatGraph& flat, const Precedence& precedence, double rowWidth,
+                Ranking& ranking);
+
+/// Marks the edges to cut, so that about `mostLanes` at most pass through any layer.
+std::vector<bool> chooseCuts(const FlatGraph& flat, const Ranking& ranking, uint32_t mostLanes);
 
 enum Direction : uint8_t { kUp, kDown };
 constexpr Direction opposite(Direction direction) { return direction == kUp ? kDown : kUp; }
@@ -61,7 +98,7 @@ struct Layered {
     /// A dummy vertex where a trunk passes through a layer, or through the border of the enclosing
     /// box.
     Lane,
-    /// The label at one end of a cut edge.
+    /// The label at one end of a cut edge, or a block of many such labels.
     Stub,
     /// A dummy vertex where an edge that runs upward turns round.
     Turn,
@@ -69,11 +106,16 @@ struct Layered {
 
   struct Vertex {
     Kind kind = Kind::Box;
+    /// It is `kNone` for an entry or exit that is not drawn.
     uint32_t layer = 0;
     double width = 0;
     double height = 0;
     /// The x of the vertex's centre in the previous drawing, if it was there.
     double hint = kNoHint;
+    /// An upward edge starts out on the left if this is negative, and on the right if it is
+    /// positive. The larger it is, the further out.
+    int lean = 0;
+    bool isOpen = false;
   };
 
   /// The arrays hold the upper end, then the lower, so that a `Direction` picks the far end.
@@ -85,13 +127,28 @@ struct Layered {
     float weight = 1;
   };
 
+  /// The links of the longest paths weigh at least this, and no others do.
+  static constexpr float kSpineWeight = 40;
+
+  /// The place of one label within a stub vertex.
+  struct Label {
+    uint32_t vertex = 0;
+    /// The offset of the label's centre from that of the vertex.
+    float x = 0;
+    /// The distance between the label and the side of the vertex that faces its box.
+    float depth = 0;
+    /// The offset at which its edge passes the labels that are nearer to the box.
+    float passage = 0;
+  };
+
   /// The vertices that stand for an edge besides its two boxes.
   struct Path {
     enum class Shape : uint8_t { Downward, Cut, Upward };
     Shape shape = Shape::Downward;
     /// For a downward edge these are its first and last lane, which are numbered consecutively. For
-    /// a cut edge they are the two stubs. For an upward edge they are the upper and the lower turn,
-    /// and its lanes are numbered between them.
+    /// a cut edge they are the two labels, or `kNone` where a label is in another flat graph. For
+    /// an upward edge they are the upper and the lower turn, and its lanes are numbered between
+    /// them.
     uint32_t first = kNone;
     uint32_t last = kNone;
   };
@@ -100,6 +157,7 @@ struct Layered {
   std::vector<Vertex> vertices;
   std::vector<Link> links;
   std::vector<Path> paths;
+  std::vector<Label> labels;
   /// Each vertex's links in each direction, by port from left to right.
   std::array<Lists, 2> linksOf;
   /// The vertices of each layer, from left to right once they are ordered.
@@ -108,19 +166,23 @@ struct Layered {
   std::vector<uint32_t> position;
 };
 
-/// Adds the dummy vertices. It fails only if stubs are off and the total length of the edges is
-/// past the limit.
-absl::StatusOr<Layered> divideEdges(const FlatGraph& flat, const Ranking& ranking,
-                                    bool cutsLongEdges);
+/// Adds the dummy vertices.
+Layered divideEdges(const FlatGraph& flat, const Ranking& ranking, const std::vector<bool>& isCut);
 
 /// Orders each layer so that few links cross. Boxes that have hints stay in the order of their
 /// hints.
 absl::Status orderLayers(Layered& graph, const Task& task);
 
-/// Returns the x of each vertex's centre.
-std::vector<double> placeColumns(const Layered& graph);
+/// Returns the x of each vertex's centre. To keep edges straight, the drawing may be as wide as a
+/// page, or wider than its widest layer by the share `leeway`, and by twice that for the spine.
+std::vector<double> placeColumns(const Layered& graph, double leeway);
 
-/// Gives each layer its y, and each edge its points.
+/// Gives each layer its y, and each edge its points. What is taller than the graph allows is
+/// folded.
 Drawing route(const FlatGraph& flat, const Layered& graph, std::span<const double> middles);
+
+/// The last part of `route`. `rows` has the bounds of each layer, with an infinite x if it is
+/// empty.
+void foldIntoColumns(Drawing& drawing, std::span<const Rect> rows, double height);
 
 } // namespace passwalk::layout::native

@@ -1,28 +1,90 @@
 #include "core/client/view/layout/native/NativeEngine.h"
 
 #include "core/client/view/layout/native/Layered.h"
+#include "core/client/view/layout/native/Pack.h"
+#include "core/common/support/Limits.h"
 #include "core/common/support/Status.h"
+#include "core/common/support/Strings.h"
 
 namespace passwalk::layout {
 namespace {
 
 using native::Lists;
 
-constexpr double kComponentGap = 24;
+/// A page is never wider than 2,400. This leaves room for the boxes around a drawing.
+constexpr double kWidestOnPage = 2200;
 
-absl::StatusOr<Drawing> layOutConnected(const FlatGraph& flat, const Options& options,
-                                        const Task& task) {
+/// How much of a layer its boxes and its lanes may take.
+struct RowLimits {
+  double width;
+  uint32_t lanes;
+};
+
+/// A graph on a page tries these in turn, until its drawing is narrow enough.
+constexpr std::array<RowLimits, 4> kPageRows{
+    {{native::kRowWidth, 32}, {900, 16}, {600, 8}, {0, 3}}};
+
+absl::Status checkTotalSpan(const FlatGraph& flat, const native::Ranking& ranking) {
+  size_t total = 0;
+  for (const FlatGraph::Edge& edge : flat.edges)
+    total += std::abs(int64_t{ranking.layerOf[edge.to]} - ranking.layerOf[edge.from]);
+  if (total <= limits::kUncutEdgeLayers)
+    return absl::OkStatus();
+  return invalidArgument("without stubs, edges may cross ", withCommas(limits::kUncutEdgeLayers),
+                         " layers in all, and these cross ", withCommas(total));
+}
+
+absl::StatusOr<Drawing> runPhases(const FlatGraph& flat, RowLimits row, const Options& options,
+                                  const Task& task) {
+  const native::Ranking ranking = native::rank(flat, row.width);
+  std::vector<bool> isCut(flat.edges.size());
+  if (options.cutsLongEdges)
+    isCut = native::chooseCuts(flat, ranking, row.lanes);
+  else
+    RETURN_IF_ERROR(checkTotalSpan(flat, ranking));
+  native::Layered graph = native::divideEdges(flat, ranking, isCut);
+  RETURN_IF_ERROR(native::orderLayers(graph, task));
+  RETURN_IF_ERROR(task.checkDuring("placing boxes"));
+  const std::vector<double> middles = native::placeColumns(graph, flat.isOnPage() ? 0.02 : 0.15);
+  RETURN_IF_ERROR(task.checkDuring("routing edges"));
+  return native::route(flat, graph, middles);
+}
+
+/// Returns the width that a drawing on a page may have.
+double widthOnPage(const FlatGraph& flat) {
+  return std::max(native::kPageWidth + 160,
+                  std::ranges::max(flat.nodes, {}, &FlatGraph::Node::width).width +
+                      native::kMarginOfOpenBox);
+}
+
+absl::StatusOr<Drawing> layOutTogether(const FlatGraph& flat, const Options& options,
+                                       const Task& task) {
   if (flat.nodes.size() == 1 && flat.edges.empty()) {
     const Rect box{0, 0, flat.nodes.front().width, flat.nodes.front().height};
     return Drawing{{box}, {}, box};
   }
-  ASSIGN_OR_RETURN(auto graph,
-                   native::divideEdges(flat, native::rank(flat), options.cutsLongEdges));
-  RETURN_IF_ERROR(native::orderLayers(graph, task));
-  RETURN_IF_ERROR(task.checkDuring("placing boxes"));
-  const std::vector<double> middles = native::placeColumns(graph);
-  RETURN_IF_ERROR(task.checkDuring("routing edges"));
-  return native::route(flat, graph, middles);
+  if (!flat.isOnPage()) {
+    double area = 0;
+    for (const FlatGraph::Node& node : flat.nodes)
+      area += (node.width + native::kBoxGap) * (node.height + native::kBoxGap);
+    // Without stubs, wrapping would only trade a row of boxes for as many long lanes.
+    const double width =
+        options.cutsLongEdges ? std::max(native::kRowWidth, native::widthForArea(area)) : INFINITY;
+    return runPhases(flat, {width, kPageRows.front().lanes}, options, task);
+  }
+  const auto costOf = [&](const Rect& size) {
+    return std::pair(std::max({1.0, size.w / kWidestOnPage, size.h / flat.mostHeight}),
+                     size.w + size.h / 8);
+  };
+  std::optional<Drawing> best;
+  for (const RowLimits& row : kPageRows) {
+    ASSIGN_OR_RETURN(auto drawing, runPhases(flat, row, options, task));
+    if (!best || costOf(drawing.bounds) < costOf(best->bounds))
+      best = std::move(drawing);
+    if (best->bounds.w <= widthOnPage(flat))
+      break;
+  }
+  return *std::move(best);
 }
 
 struct Components {
@@ -60,46 +122,12 @@ Components findComponents(const FlatGraph& flat) {
   return components;
 }
 
-/// Returns the position of each drawing's corner. The largest drawing comes first, with the others
-/// in rows beside it. If one has entries and exits it comes first instead, since nothing may stand
-/// between it and the border.
-std::vector<Point> pack(std::span<const Drawing> drawings, bool hasBorder) {
-  double area = 0;
-  double rowWidth = 900;
-  std::vector<uint32_t> order(drawings.size());
-  std::iota(order.begin(), order.end(), 0);
-  for (const Drawing& drawing : drawings)
-    area += (drawing.bounds.w + kComponentGap) * (drawing.bounds.h + kComponentGap);
-  rowWidth = std::max(rowWidth, 1.5 * std::sqrt(area));
-  if (!hasBorder) {
-    const auto largest = std::ranges::max_element(order, {}, [&](uint32_t part) {
-      return drawings[part].bounds.w * drawings[part].bounds.h;
-    });
-    std::rotate(order.begin(), largest, largest + 1);
-  }
-
-  std::vector<Point> corners(drawings.size());
-  const double left = drawings[order.front()].bounds.w + kComponentGap;
-  rowWidth = std::max(rowWidth - left, 1.0);
-  Point at;
-  double rowHeight = 0;
-  for (const uint32_t part : std::span(order).subspan(1)) {
-    const Rect& size = drawings[part].bounds;
-    if (at.x > 0 && at.x + size.w > rowWidth)
-      at = {0, at.y + std::exchange(rowHeight, 0) + kComponentGap};
-    corners[part] = {left + at.x, at.y};
-    at.x += size.w + kComponentGap;
-    rowHeight = std::max(rowHeight, size.h);
-  }
-  return corners;
-}
-
 /// Returns the given nodes and edges as a graph of their own. `localNode` and `localTrunk` receive
 /// the new number of each node and trunk.
 FlatGraph subgraph(const FlatGraph& flat, std::span<const uint32_t> nodes,
                    std::span<const uint32_t> edges, std::vector<uint32_t>& localNode,
                    std::vector<uint32_t>& localTrunk) {
-  FlatGraph part;
+  FlatGraph part{.mostHeight = flat.mostHeight};
   for (const uint32_t node : nodes) {
     localNode[node] = part.nodes.size();
     part.nodes.push_back(flat.nodes[node]);
@@ -121,7 +149,7 @@ absl::StatusOr<Drawing> layOutInLayers(const FlatGraph& flat, const Options& opt
                                        const Task& task) {
   const Components components = findComponents(flat);
   if (components.count <= 1)
-    return components.count == 0 ? Drawing() : layOutConnected(flat, options, task);
+    return components.count == 0 ? Drawing() : layOutTogether(flat, options, task);
 
   const Lists nodesOf(components.count, flat.nodes.size(),
                       [&](uint32_t node) { return components.componentOf[node]; });
@@ -130,14 +158,16 @@ absl::StatusOr<Drawing> layOutInLayers(const FlatGraph& flat, const Options& opt
   std::vector<uint32_t> localNode(flat.nodes.size());
   std::vector<uint32_t> localTrunk(flat.edges.size(), kNone);
   std::vector<Drawing> drawings;
+  std::vector<Rect> sizes;
   for (uint32_t part = 0; part < components.count; ++part) {
-    ASSIGN_OR_RETURN(auto drawing, layOutConnected(subgraph(flat, nodesOf[part], edgesOf[part],
-                                                            localNode, localTrunk),
-                                                   options, task));
+    ASSIGN_OR_RETURN(auto drawing, layOutTogether(subgraph(flat, nodesOf[part], edgesOf[part],
+                                                           localNode, localTrunk),
+                                                  options, task));
+    sizes.push_back(drawing.bounds);
     drawings.push_back(std::move(drawing));
   }
 
-  const std::vector<Point> corners = pack(drawings, components.hasBorder);
+  const std::vector<Point> corners = native::pack(sizes, components.hasBorder);
   Drawing whole{std::vector<Rect>(flat.nodes.size()), std::vector<Route>(flat.edges.size()), {}};
   for (uint32_t part = 0; part < components.count; ++part) {
     Drawing& drawing = drawings[part];
@@ -151,6 +181,10 @@ absl::StatusOr<Drawing> layOutInLayers(const FlatGraph& flat, const Options& opt
       whole.routes[edgesOf[part][i]] = std::move(drawing.routes[i]);
     }
   }
+  // Nothing can be packed above or below the component that meets the border, but its lanes can
+  // lead around the others if they all share their layers.
+  if (components.hasBorder && flat.isOnPage() && whole.bounds.w > widthOnPage(flat))
+    return layOutTogether(flat, options, task);
   return whole;
 }
 

@@ -4,7 +4,7 @@
 
 namespace passwalk::layout {
 
-/// Lays each connected component out in layers, and packs the components in rows.
+/// Lays each connected component out in layers, and packs the components into a page.
 absl::StatusOr<Drawing> layOutInLayers(const FlatGraph& flat, const Options& options,
                                        const Task& task);
 

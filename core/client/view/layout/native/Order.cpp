@@ -33,15 +33,19 @@ public:
     } else {
       const size_t starts = std::clamp<size_t>(
           kLinkSweepBudget / (graph_.links.size() + 1) / kMostSweeps, 1, kMostStarts);
+      const bool hasLoops = std::ranges::any_of(graph_.vertices, &Layered::Vertex::lean);
       for (uint32_t start = 0; start < starts && fewest_ > 0; ++start) {
-        startFromSearch(start % 2 == 0 ? kUp : kDown, /*shuffles=*/start >= 2);
+        startFromSearch((start % 2 == 0) != hasLoops ? kUp : kDown, /*shuffles=*/start >= 2);
+        if (hasLoops && start % 4 != 3)
+          moveLoopsOutward();
         RETURN_IF_ERROR(improve(sweeps, task));
       }
     }
     assert(best_.size() == graph_.vertices.size() && "at least one order was tried");
     graph_.position = std::move(best_);
     for (uint32_t vertex = 0; vertex < graph_.vertices.size(); ++vertex)
-      graph_.layers[graph_.vertices[vertex].layer][graph_.position[vertex]] = vertex;
+      if (const uint32_t layer = graph_.vertices[vertex].layer; layer != kNone)
+        graph_.layers[layer][graph_.position[vertex]] = vertex;
     return absl::OkStatus();
   }
 
@@ -80,7 +84,8 @@ private:
     std::vector<bool> isSeen(graph_.vertices.size());
     std::vector<uint32_t> waiting;
     for (uint32_t start = 0; start < graph_.vertices.size(); ++start) {
-      if (graph_.linksOf[opposite(direction)][start].empty())
+      if (graph_.linksOf[opposite(direction)][start].empty() &&
+          graph_.vertices[start].layer != kNone)
         waiting.push_back(start);
       while (!waiting.empty()) {
         const uint32_t vertex = waiting.back();
@@ -98,6 +103,13 @@ private:
           std::swap(waiting.back(), waiting.rbegin()[random_() % links.size()]);
       }
     }
+  }
+
+  /// A sweep cannot carry a whole back edge across its loop, so each starts on its own side.
+  void moveLoopsOutward() {
+    for (uint32_t vertex = 0; vertex < keys_.size(); ++vertex)
+      keys_[vertex] = graph_.vertices[vertex].lean;
+    forEachLayer(kUp, [&](std::span<uint32_t> layer) { sortByKeys(layer); });
   }
 
   /// Orders the vertices by their hints. A vertex without one starts under or over a neighbour.

@@ -1,6 +1,6 @@
 // Assigns x coordinates. It minimizes the weighted horizontal length of links, subject to
 // separation constraints within each layer, by local search: first single columns move, then
-// groups.
+// groups. Two walls bound the drawing's width.
 
 #include "core/client/view/layout/native/Columns.h"
 
@@ -18,21 +18,18 @@ constexpr size_t kLeastEffort = 60;
 constexpr double kTouching = 0.01;
 
 double gapBetween(const Layered::Vertex& left, const Layered::Vertex& right) {
-  constexpr std::array kByBoxCount{9.0, 12.0, 18.0};
+  constexpr std::array kByBoxCount{kLaneGap, 12.0, kBoxGap};
   return kByBoxCount[(left.kind == Layered::Kind::Box) + (right.kind == Layered::Kind::Box)];
 }
 
 /// Columns pull on each other along links, and keep each other at a distance within layers.
 class Placer {
 public:
-  explicit Placer(const Layered& graph) : graph_(graph), columns_(formColumns(graph)) {
-    findSeparations();
-    findPulls();
-    sortFromLeft();
-  }
+  explicit Placer(const Layered& graph) : graph_(graph), columns_(formColumns(graph)) {}
 
-  std::vector<double> run() {
-    spread();
+  std::vector<double> run(double leeway) {
+    fitBetweenWalls(leeway);
+    findPulls();
     groupOf_.assign(columns_.count, 0);
     isDirty_.assign(columns_.count, true);
     for (size_t round = 0; round < kSettlingRounds; ++round)
@@ -50,7 +47,8 @@ public:
 
     std::vector<double> middles(graph_.vertices.size());
     for (uint32_t vertex = 0; vertex < middles.size(); ++vertex)
-      middles[vertex] = std::round(x_[columns_.columnOf[vertex]]) + columns_.offsetOf[vertex];
+      if (const uint32_t column = columns_.columnOf[vertex]; column != kNone)
+        middles[vertex] = std::round(x_[column]) + columns_.offsetOf[vertex];
     return middles;
   }
 
@@ -69,10 +67,24 @@ private:
     float weight;
   };
 
+  /// How far a column extends to each side of its axis.
+  struct Reach {
+    double left;
+    double right;
+  };
+
   void findSeparations() {
+    separations_.clear();
+    reach_.assign(columns_.count, {-INFINITY, -INFINITY});
     std::vector<uint32_t> lastOf(columns_.count, kNone);
     for (uint32_t layer = 0; layer < graph_.layers.size(); ++layer) {
       const std::span<const uint32_t> row = graph_.layers[layer];
+      for (const uint32_t vertex : row) {
+        Reach& reach = reach_[columns_.columnOf[vertex]];
+        const double half = graph_.vertices[vertex].width / 2;
+        reach = {std::max(reach.left, half - columns_.offsetOf[vertex]),
+                 std::max(reach.right, half + columns_.offsetOf[vertex])};
+      }
       for (size_t i = 1; i < row.size(); ++i) {
         const Layered::Vertex& left = graph_.vertices[row[i - 1]];
         const Layered::Vertex& right = graph_.vertices[row[i]];
@@ -112,6 +124,7 @@ private:
 
   // Sorts the columns topologically by their separations.
   void sortFromLeft() {
+    fromLeft_.clear();
     std::vector<uint32_t> waitsFor(columns_.count);
     for (uint32_t column = 0; column < columns_.count; ++column) {
       waitsFor[column] = toLeft_[column].size();
@@ -127,14 +140,14 @@ private:
   }
 
   double leftmost(uint32_t column, const std::vector<double>& x) const {
-    double limit = -INFINITY;
+    double limit = reach_[column].left - wall_;
     for (const uint32_t gap : toLeft_[column])
       limit = std::max(limit, x[separations_[gap].left] + separations_[gap].distance);
     return limit;
   }
 
   double rightmost(uint32_t column, const std::vector<double>& x) const {
-    double limit = INFINITY;
+    double limit = wall_ - reach_[column].right;
     for (const uint32_t gap : toRight_[column])
       limit = std::min(limit, x[separations_[gap].right] - separations_[gap].distance);
     return limit;
@@ -144,17 +157,65 @@ private:
     return std::max(leftmost(column, x_), std::min(wanted, rightmost(column, x_)));
   }
 
-  /// Starts halfway between packing everything to the left and packing everything to the right,
-  /// which keeps even a very tall graph about one axis.
-  void spread() {
+  double widestLayer() const {
+    double widest = 0;
+    for (uint32_t layer = 0; layer < graph_.layers.size(); ++layer) {
+      const std::span<const uint32_t> row = graph_.layers[layer];
+      double width = 0;
+      for (size_t i = 0; i < row.size(); ++i)
+        width += graph_.vertices[row[i]].width +
+                 (i > 0 ? gapBetween(graph_.vertices[row[i - 1]], graph_.vertices[row[i]]) : 0);
+      widest = std::max(widest, width);
+    }
+    return widest;
+  }
+
+  /// Puts each column halfway between packing everything to the left and packing everything to the
+  /// right, which keeps even a very tall graph about one axis. Returns the width that each column
+  /// needs, with all that must lie to its left and right.
+  std::vector<double> spread() {
+    findSeparations();
+    sortFromLeft();
     x_.assign(columns_.count, 0);
-    std::vector<double> pushedLeft = x_;
+    std::vector<double> widths = x_;
     for (const uint32_t column : fromLeft_)
-      x_[column] = std::max(x_[column], leftmost(column, x_));
+      x_[column] = leftmost(column, x_);
     for (const uint32_t column : std::views::reverse(fromLeft_))
-      pushedLeft[column] = std::min(pushedLeft[column], rightmost(column, pushedLeft));
-    for (uint32_t column = 0; column < columns_.count; ++column)
-      x_[column] = (x_[column] + pushedLeft[column]) / 2;
+      widths[column] = rightmost(column, widths);
+    for (uint32_t column = 0; column < columns_.count; ++column) {
+      const double left = x_[column];
+      x_[column] = (left + widths[column]) / 2;
+      widths[column] = left - widths[column];
+    }
+    return widths;
+  }
+
+  /// Straight columns that overlap in turn form a staircase, which can be far wider than any layer.
+  /// Such columns are broken into ever shorter ones until they fit, and the spine last.
+  void fitBetweenWalls(double leeway) {
+    constexpr std::array<std::pair<uint32_t, float>, 5> kBreaks{{{16, Layered::kSpineWeight},
+                                                                 {4, Layered::kSpineWeight},
+                                                                 {1, Layered::kSpineWeight},
+                                                                 {8, INFINITY},
+                                                                 {1, INFINITY}}};
+    constexpr uint32_t kMostLayersThatMayDrift = 40;
+    const double widest = widestLayer();
+    std::vector<double> widths = spread();
+    for (const auto& [period, hold] : kBreaks) {
+      const double room = std::max(kPageWidth, widest * (1 + leeway * (std::isinf(hold) ? 2 : 1)));
+      if (std::ranges::max(widths) <= room)
+        break;
+      std::vector<bool> isTooWide(columns_.count);
+      for (uint32_t column = 0; column < columns_.count; ++column)
+        isTooWide[column] = widths[column] > room;
+      breakColumns(graph_, isTooWide, period, hold, columns_);
+      widths = spread();
+    }
+    // Each step to one side would widen all of a tall drawing, so that gets no more than it needs.
+    const double needed = std::ranges::max(widths);
+    wall_ =
+        (graph_.layers.size() > kMostLayersThatMayDrift ? needed : std::max(needed, kPageWidth)) /
+        2;
   }
 
   /// Returns the weighted mean of the positions that a column's links pull it to, and their total
@@ -196,6 +257,10 @@ private:
     return way * (x_[pull.other] + pull.distance - x_[pull.column]);
   }
 
+  double roomToWall(uint32_t column, int way) const {
+    return wall_ - way * x_[column] - (way > 0 ? reach_[column].right : reach_[column].left);
+  }
+
   void forEachNeighbour(uint32_t column, int way, const auto& visit) const {
     for (const uint32_t index : (way > 0 ? toRight_ : toLeft_)[column]) {
       const Separation& gap = separations_[index];
@@ -232,7 +297,7 @@ private:
       if (isInGroup(column))
         continue;
       effort -= pullsOf_[column].size() + (way > 0 ? toRight_ : toLeft_)[column].size();
-      if (effort < 0)
+      if (effort < 0 || roomToWall(column, way) < kTouching)
         return false;
       gain += join(column, way);
     }
@@ -268,6 +333,7 @@ private:
   void shiftGroup(int way) {
     double distance = INFINITY;
     for (const uint32_t column : group_) {
+      distance = std::min(distance, roomToWall(column, way));
       forEachNeighbour(column, way, [&](uint32_t other, double slack) {
         if (!isInGroup(other))
           distance = std::min(distance, slack);
@@ -295,7 +361,10 @@ private:
   }
 
   const Layered& graph_;
-  const Columns columns_;
+  Columns columns_;
+  std::vector<Reach> reach_;
+  /// The walls stand this far to each side of x = 0.
+  double wall_ = 0;
   std::vector<Separation> separations_;
   Lists toLeft_;
   Lists toRight_;
@@ -317,6 +386,8 @@ private:
 
 } // namespace
 
-std::vector<double> placeColumns(const Layered& graph) { return Placer(graph).run(); }
+std::vector<double> placeColumns(const Layered& graph, double leeway) {
+  return Placer(graph).run(leeway);
+}
 
 } // namespace passwalk::layout::native

@@ -1,151 +1,191 @@
-// Assigns nodes to layers: by longest path from the top, after which inputs such as weights sink to
-// their first user.
+// Assigns nodes to layers. Every node starts as low as it can, which puts a chain that prepares a
+// weight just above its user. Then what hangs from the main computation, such as the update of a
+// variable, rises to its producer and takes its own side chains along.
 
-#include "core/client/view/layout/native/Layered.h"
+#include "core/client/view/layout/native/Precedence.h"
 
 #include <cassert>
 
 namespace passwalk::layout::native {
 namespace {
 
-using Role = FlatGraph::Role;
-
-/// Returns the nodes in reverse postorder, in which every edge runs forward unless it closes a
-/// cycle.
-std::vector<uint32_t> forwardOrder(const FlatGraph& flat, const Lists& outgoing) {
-  std::vector<uint32_t> order;
-  order.reserve(flat.nodes.size());
-  std::vector<bool> isSeen(flat.nodes.size());
-  std::vector<std::pair<uint32_t, uint32_t>> path;
-  // The search starts at the first node, so that a cycle is broken at the edge that leads back to
-  // where the loop is entered.
-  for (uint32_t start = 0; start < flat.nodes.size(); ++start) {
-    if (isSeen[start])
-      continue;
-    isSeen[start] = true;
-    path.emplace_back(start, 0);
-    while (!path.empty()) {
-      auto& [node, next] = path.back();
-      if (next == outgoing[node].size()) {
-        order.push_back(node);
-        path.pop_back();
-      } else if (const uint32_t user = flat.edges[outgoing[node][next++]].to; !isSeen[user]) {
-        isSeen[user] = true;
-        path.emplace_back(user, 0);
-      }
-    }
-  }
-  std::ranges::reverse(order);
-  return order;
-}
+/// A branch stands at its start if its end is at most this many layers away, and else at its end.
+constexpr uint32_t kLongestRise = 12;
 
 class Ranker {
 public:
-  explicit Ranker(const FlatGraph& flat) : flat_(flat), count_(flat.nodes.size()) {
-    const auto ordering = [&](uint32_t edge) {
-      const FlatGraph::Edge& given = flat.edges[edge];
-      return !given.closesLoop && flat.nodes[given.from].role == Role::Box &&
-             flat.nodes[given.to].role == Role::Box;
-    };
-    order_ = forwardOrder(flat, Lists(count_, flat.edges.size(), [&](uint32_t edge) {
-                            return ordering(edge) ? flat.edges[edge].from : kNone;
-                          }));
-    std::vector<uint32_t> turn(count_);
-    for (uint32_t i = 0; i < count_; ++i)
-      turn[order_[i]] = i;
-    const auto listBy = [&](uint32_t FlatGraph::Edge::* end) {
-      return Lists(count_, flat.edges.size(), [&](uint32_t edge) {
-        const FlatGraph::Edge& given = flat.edges[edge];
-        return ordering(edge) && turn[given.from] < turn[given.to] ? given.*end : kNone;
-      });
-    };
-    incoming_ = listBy(&FlatGraph::Edge::to);
-    outgoing_ = listBy(&FlatGraph::Edge::from);
-  }
+  Ranker(const FlatGraph& flat, const Precedence& precedence)
+      : flat_(flat), precedence_(precedence), producers_(precedence.producers),
+        users_(precedence.users), count_(precedence.size()) {}
 
   Ranking run() {
     assert(count_ > 0 && "a component has a node");
-    layerAsEarlyAsPossible();
+    findRanges();
     weighEdges();
     findInputs();
+    findMainComputation();
+    riseTowardProducers();
     sinkTowardUsers();
-    for (uint32_t node = 0; node < count_; ++node)
-      if (flat_.nodes[node].isLast && outgoing_[node].empty())
-        ranking_.layerOf[node] = ranking_.layerCount - 2;
-    for (uint32_t node = 0; node < count_; ++node)
-      if (flat_.nodes[node].role != Role::Box)
-        ranking_.layerOf[node] =
-            flat_.nodes[node].role == Role::Entry ? 0 : ranking_.layerCount - 1;
     return std::move(ranking_);
   }
 
 private:
-  void layerAsEarlyAsPossible() {
-    std::vector<uint32_t>& layerOf = ranking_.layerOf;
-    layerOf.assign(count_, 1);
-    for (const uint32_t node : order_)
-      for (const uint32_t edge : incoming_[node])
-        layerOf[node] = std::max(layerOf[node], layerOf[flat_.edges[edge].from] + 1);
-    ranking_.layerCount = *std::ranges::max_element(layerOf) + 2;
+  uint32_t layerAboveUsers(uint32_t node) const {
+    uint32_t layer = lastLayer_;
+    for (const uint32_t user : users_[node])
+      layer = std::min(layer, ranking_.layerOf[user] - 1);
+    return layer;
+  }
+
+  void findRanges() {
+    earliest_.assign(count_, 1);
+    for (const uint32_t node : precedence_.order)
+      for (const uint32_t producer : producers_[node])
+        earliest_[node] = std::max(earliest_[node], earliest_[producer] + 1);
+    lastLayer_ = std::ranges::max(earliest_);
+    ranking_.layerOf.resize(count_);
+    for (const uint32_t node : std::views::reverse(precedence_.order))
+      ranking_.layerOf[node] = layerAboveUsers(node);
   }
 
   void weighEdges() {
-    std::vector<uint32_t> layersBelow(count_, 1);
-    for (const uint32_t node : std::views::reverse(order_))
-      for (const uint32_t edge : outgoing_[node])
-        layersBelow[node] = std::max(layersBelow[node], layersBelow[flat_.edges[edge].to] + 1);
     ranking_.importance.reserve(flat_.edges.size());
-    for (const FlatGraph::Edge& edge : flat_.edges)
+    for (const FlatGraph::Edge& edge : flat_.edges) {
+      const uint32_t length = earliest_[edge.from] + lastLayer_ + 1 - ranking_.layerOf[edge.to];
       ranking_.importance.push_back(
-          std::min(1.0F, static_cast<float>(ranking_.layerOf[edge.from] + layersBelow[edge.to]) /
-                             static_cast<float>(ranking_.layerCount - 2)));
+          std::min(1.0F, static_cast<float>(length) / static_cast<float>(lastLayer_)));
+    }
   }
 
   void findInputs() {
     constexpr uint32_t kDeepestInput = 6;
     std::vector<bool> passesOn(count_);
     ranking_.isInput.resize(count_);
-    for (const uint32_t node : order_) {
-      const std::span<const uint32_t> users = outgoing_[node];
-      ranking_.isInput[node] = !users.empty() && ranking_.layerOf[node] <= kDeepestInput &&
-                               std::ranges::all_of(incoming_[node], [&](uint32_t edge) {
-                                 return passesOn[flat_.edges[edge].from];
-                               });
-      passesOn[node] = ranking_.isInput[node] &&
-                       (incoming_[node].empty() || std::ranges::all_of(users, [&](uint32_t edge) {
-                          return flat_.edges[edge].to == flat_.edges[users.front()].to;
-                        }));
+    for (const uint32_t node : precedence_.order) {
+      ranking_.isInput[node] =
+          !users_[node].empty() && earliest_[node] <= kDeepestInput &&
+          std::ranges::all_of(producers_[node], [&](uint32_t other) { return passesOn[other]; });
+      passesOn[node] =
+          ranking_.isInput[node] && (producers_[node].empty() || users_[node].size() == 1);
     }
   }
 
-  /// Moves a node down to its first user if that makes no more edges longer than it makes shorter.
-  void sinkTowardUsers() {
-    std::vector<uint32_t>& layerOf = ranking_.layerOf;
-    for (const uint32_t node : std::views::reverse(order_)) {
-      if (outgoing_[node].empty())
+  /// The spine is one longest path. The main computation is all that leads to its end, but through
+  /// only one producer of a node that gathers.
+  void findMainComputation() {
+    isMain_.resize(count_);
+    ranking_.isOnSpine.resize(count_);
+    const uint32_t end = std::ranges::max_element(earliest_) - earliest_.begin();
+    isMain_[end] = ranking_.isOnSpine[end] = true;
+    for (const uint32_t node : std::views::reverse(precedence_.order)) {
+      if (!isMain_[node] || producers_[node].empty())
         continue;
-      uint32_t firstUser = kNone;
-      for (const uint32_t edge : outgoing_[node])
-        firstUser = std::min(firstUser, layerOf[flat_.edges[edge].to]);
-      const size_t anchors = std::ranges::count_if(incoming_[node], [&](uint32_t edge) {
-        return !ranking_.isInput[flat_.edges[edge].from];
-      });
-      if (anchors < std::min<size_t>(outgoing_[node].size(), 2))
-        layerOf[node] = firstUser - 1;
+      const uint32_t deepest =
+          std::ranges::max(producers_[node], {}, [&](uint32_t other) { return earliest_[other]; });
+      isMain_[deepest] = true;
+      if (ranking_.isOnSpine[node])
+        ranking_.isOnSpine[deepest] = true;
+      if (!precedence_.gathers(node))
+        for (const uint32_t producer : producers_[node])
+          isMain_[producer] = true;
+    }
+  }
+
+  /// Returns whether a producer has its place whatever this user does. Any other follows the user.
+  bool isSettled(uint32_t producer, uint32_t user) const {
+    return hasRisen_[producer] ||
+           (isMain_[producer] && !precedence_.scatters(producer) &&
+            (!isMain_[user] || ranking_.layerOf[producer] + 1 < ranking_.layerOf[user]));
+  }
+
+  /// Returns whether a node should rather stand below its anchors than above users `distance`
+  /// layers further down, which it does if that makes no more edges longer than it makes shorter.
+  bool prefersAnchors(uint32_t node, size_t userCount, uint32_t distance) const {
+    return anchors_[node] >= 2 ||
+           (anchors_[node] == 1 &&
+            (userCount == 0 || (userCount == 1 && distance <= kLongestRise)));
+  }
+
+  void riseTowardProducers() {
+    std::vector<uint32_t>& layerOf = ranking_.layerOf;
+    std::vector<uint32_t> highest(count_, 1);
+    anchors_.resize(count_);
+    hasRisen_.resize(count_);
+    for (const uint32_t node : precedence_.order) {
+      for (const uint32_t producer : producers_[node]) {
+        const bool stays = isSettled(producer, node);
+        highest[node] = std::max(highest[node], (stays ? layerOf : highest)[producer] + 1);
+        anchors_[node] += stays && !producers_[producer].empty() && !precedence_.scatters(producer);
+      }
+      if (users_[node].empty())
+        hasRisen_[node] = node >= flat_.nodes.size() || !flat_.nodes[node].isLast;
+      else
+        hasRisen_[node] = prefersAnchors(node, isMain_[node] ? users_[node].size() : 0,
+                                         layerOf[node] - highest[node]);
+      if (hasRisen_[node])
+        layerOf[node] = highest[node];
+    }
+  }
+
+  void sinkTowardUsers() {
+    for (const uint32_t node : std::views::reverse(precedence_.order)) {
+      if (users_[node].empty())
+        continue;
+      const uint32_t lowest = layerAboveUsers(node);
+      const size_t userCount = std::ranges::count_if(
+          users_[node], [&](uint32_t user) { return !precedence_.gathers(user); });
+      if (!hasRisen_[node] || !prefersAnchors(node, userCount, lowest - ranking_.layerOf[node]))
+        ranking_.layerOf[node] = lowest;
     }
   }
 
   const FlatGraph& flat_;
+  const Precedence& precedence_;
+  const Lists& producers_;
+  const Lists& users_;
   uint32_t count_;
-  std::vector<uint32_t> order_;
-  /// These hold only the forward edges between boxes.
-  Lists incoming_;
-  Lists outgoing_;
+  uint32_t lastLayer_ = 0;
+  std::vector<uint32_t> earliest_;
+  std::vector<bool> isMain_;
+  /// How many settled producers pull each node up. Constants, arguments and values with very many
+  /// users do not count, or all their users would crowd into one layer.
+  std::vector<uint32_t> anchors_;
+  std::vector<bool> hasRisen_;
   Ranking ranking_;
 };
 
+/// Pairs each latch that has no other successor with the first block after its loop.
+void findSequels(const FlatGraph& flat, const Precedence& precedence, Ranking& ranking) {
+  const auto layerOf = [&](uint32_t node) { return ranking.layerOf[node]; };
+  for (uint32_t end = flat.nodes.size(); end < precedence.size(); ++end) {
+    if (precedence.users[end].empty() || precedence.producers[end].empty())
+      continue;
+    const uint32_t latch = std::ranges::max(precedence.producers[end], {}, layerOf);
+    const uint32_t exit = std::ranges::min(precedence.users[end], {}, layerOf);
+    if (std::max(latch, exit) < flat.nodes.size() && precedence.users[latch].size() == 1 &&
+        layerOf(exit) - layerOf(latch) <= kShortestCutSpan)
+      ranking.sequels.emplace_back(latch, exit);
+  }
+}
+
 } // namespace
 
-Ranking rank(const FlatGraph& flat) { return Ranker(flat).run(); }
+Ranking rank(const FlatGraph& flat, double rowWidth) {
+  const Precedence precedence = precedenceOf(flat);
+  Ranking ranking = Ranker(flat, precedence).run();
+  wrapLayers(flat, precedence, rowWidth, ranking);
+  findSequels(flat, precedence, ranking);
+
+  ranking.layerOf.resize(flat.nodes.size());
+  for (uint32_t node = 0; node < flat.nodes.size(); ++node)
+    if (flat.nodes[node].isBox())
+      ranking.layerCount = std::max(ranking.layerCount, ranking.layerOf[node] + 2);
+  for (uint32_t node = 0; node < flat.nodes.size(); ++node)
+    if (const FlatGraph::Node& given = flat.nodes[node]; !given.isBox())
+      ranking.layerOf[node] = given.role == FlatGraph::Role::Entry ? 0 : ranking.layerCount - 1;
+    else if (given.isLast && precedence.users[node].empty())
+      ranking.layerOf[node] = ranking.layerCount - 2;
+  return ranking;
+}
 
 } // namespace passwalk::layout::native

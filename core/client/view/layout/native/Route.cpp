@@ -9,6 +9,7 @@ using Shape = Layered::Path::Shape;
 
 /// An edge arrives vertically for this distance, which leaves room for its arrowhead.
 constexpr double kApproach = 6;
+constexpr double kTurnClearance = 10;
 
 /// An edge runs vertically through layers, within the width of its own vertices, and goes sideways
 /// only in the empty bands between layers. So it never meets a box.
@@ -24,10 +25,12 @@ public:
   Drawing run() {
     Drawing drawing;
     drawing.bounds = boxOf(0);
+    assert(flat_.nodes.front().isBox() && "entries and exits follow the boxes");
     drawing.boxes.reserve(flat_.nodes.size());
     for (uint32_t vertex = 0; vertex < graph_.vertices.size(); ++vertex) {
       const Rect box = boxOf(vertex);
-      drawing.bounds = drawing.bounds.united(box);
+      if (graph_.vertices[vertex].layer != kNone)
+        drawing.bounds = drawing.bounds.united(box);
       if (vertex < flat_.nodes.size())
         drawing.boxes.push_back(box);
     }
@@ -35,6 +38,18 @@ public:
     for (uint32_t edge = 0; edge < flat_.edges.size(); ++edge)
       drawing.routes.push_back(routeOf(flat_.edges[edge], graph_.paths[edge]));
     return drawing;
+  }
+
+  std::vector<Rect> rows() const {
+    std::vector<Rect> rows;
+    for (uint32_t layer = 0; layer < graph_.layers.size(); ++layer) {
+      Rect& row = rows.emplace_back(INFINITY, tops_[layer], 0, bottoms_[layer] - tops_[layer]);
+      if (const std::span<const uint32_t> vertices = graph_.layers[layer]; !vertices.empty()) {
+        row.x = boxOf(vertices.front()).x;
+        row.w = boxOf(vertices.back()).right() - row.x;
+      }
+    }
+    return rows;
   }
 
 private:
@@ -68,6 +83,8 @@ private:
   /// A vertex with nothing above it is aligned to the bottom of its layer, close to its users.
   Rect boxOf(uint32_t index) const {
     const Layered::Vertex& vertex = graph_.vertices[index];
+    if (vertex.layer == kNone)
+      return {};
     const bool standsLow =
         graph_.linksOf[kUp][index].empty() && !graph_.linksOf[kDown][index].empty();
     return {std::floor(middles_[index] - vertex.width / 2),
@@ -101,41 +118,63 @@ private:
   double laneX(uint32_t vertex) const { return std::floor(middles_[vertex]); }
   uint32_t layerOf(uint32_t vertex) const { return graph_.vertices[vertex].layer; }
 
-  /// A turn takes the half of its vertex that faces the box, so that the lane meets it head on.
-  void turnUpward(const Layered::Path& path, double targetX) {
-    const Rect bottom = boxOf(path.last);
-    const bool goesRight = points_.back().x < laneX(path.last - 1);
-    descendTo(layerOf(path.last), goesRight ? bottom.x : bottom.right());
-    lineTo({points_.back().x, bottom.bottom()});
-    lineTo({laneX(path.last), bottom.bottom()});
-    for (uint32_t lane = path.last - 1; lane > path.first; --lane)
+  /// An upward edge turns at right angles, in the bands below its source and above its target.
+  /// Neighbouring turns keep to different tracks.
+  void runUpward(const Layered::Path& path, double targetX) {
+    const auto trackOf = [&](uint32_t turn) { return 3.0 * (graph_.position[turn] % 2); };
+    const double below = bottoms_[layerOf(path.last - 1)] + kTurnClearance + trackOf(path.last);
+    lineTo({points_.back().x, below});
+    lineTo({laneX(path.last - 1), below});
+    for (uint32_t lane = path.last - 2; lane > path.first; --lane)
       ascendTo(layerOf(lane), laneX(lane));
-    const Rect top = boxOf(path.first);
-    const bool comesFromRight = targetX < points_.back().x;
-    ascendTo(layerOf(path.first), laneX(path.first));
-    lineTo({points_.back().x, top.y});
-    lineTo({comesFromRight ? top.x : top.right(), top.y});
+    const double above =
+        tops_[layerOf(path.first + 1)] - kApproach - kTurnClearance - trackOf(path.first);
+    lineTo({points_.back().x, above});
+    lineTo({targetX, above});
   }
 
+  /// Goes from a box to the top of a label below it.
+  void leadToLabel(const Layered::Label& label) {
+    const double x = laneX(label.vertex);
+    const double y = boxOf(label.vertex).y + label.depth;
+    descendTo(layerOf(label.vertex), x + label.passage);
+    if (label.depth > 0)
+      lineTo({x + label.passage, y - kApproach});
+    lineTo({x + label.x, y});
+  }
+
+  /// Goes from the bottom of a label to the bottom of its block.
+  void leadFromLabel(const Layered::Label& label) {
+    const double x = laneX(label.vertex);
+    const double y = boxOf(label.vertex).bottom() - label.depth;
+    lineTo({x + label.x, y});
+    if (label.depth > 0)
+      lineTo({x + label.passage, y + kApproach});
+  }
+
+  /// A part of a cut edge that is not drawn here is a single point, which `layOutRegions` drops.
   Route routeOf(const FlatGraph::Edge& edge, const Layered::Path& path) {
     const Rect source = boxOf(edge.from);
     const Rect target = boxOf(edge.to);
     points_.assign(1, {source.x + edge.fromX, source.bottom()});
     partStart_ = 0;
     if (path.shape == Shape::Cut) {
-      const Rect below = boxOf(path.first);
-      const Rect above = boxOf(path.last);
-      descendTo(layerOf(path.first), laneX(path.first));
-      lineTo({laneX(path.first), below.y});
+      if (path.first != kNone)
+        leadToLabel(graph_.labels[path.first]);
       partStart_ = points_.size();
-      lineTo({laneX(path.last), above.bottom()});
+      if (path.last == kNone) {
+        points_.push_back(target.corner());
+        return {points_, static_cast<uint32_t>(partStart_)};
+      }
+      leadFromLabel(graph_.labels[path.last]);
     } else if (path.shape == Shape::Upward) {
-      turnUpward(path, target.x + edge.toX);
+      runUpward(path, target.x + edge.toX);
     } else if (path.first != kNone) {
       for (uint32_t lane = path.first; lane <= path.last; ++lane)
         descendTo(layerOf(lane), laneX(lane));
     }
-    descendTo(layerOf(edge.to), target.x + edge.toX);
+    if (path.shape != Shape::Upward)
+      descendTo(layerOf(edge.to), target.x + edge.toX);
     lineTo({target.x + edge.toX, target.y});
     return {points_, static_cast<uint32_t>(partStart_)};
   }
@@ -153,7 +192,11 @@ private:
 } // namespace
 
 Drawing route(const FlatGraph& flat, const Layered& graph, std::span<const double> middles) {
-  return Router(flat, graph, middles).run();
+  Router router(flat, graph, middles);
+  Drawing drawing = router.run();
+  if (drawing.bounds.h > flat.mostHeight)
+    foldIntoColumns(drawing, router.rows(), flat.mostHeight);
+  return drawing;
 }
 
 } // namespace passwalk::layout::native
