@@ -20,7 +20,8 @@ passwalk_unit_test(eval
   LIBRARIES passwalk_kernels)
 
 passwalk_unit_test(layout
-  SOURCES layout/InvariantsTest.cpp layout/ShapesTest.cpp layout/StabilityTest.cpp
+  SOURCES layout/CompactnessTest.cpp layout/InvariantsTest.cpp layout/LoopsTest.cpp
+          layout/ShapesTest.cpp layout/StabilityTest.cpp
   LIBRARIES passwalk_layout)
 
 passwalk_unit_test(partition SOURCES partition/PartitionTest.cpp LIBRARIES passwalk_partition)
