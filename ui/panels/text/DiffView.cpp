@@ -70,13 +70,16 @@ void DiffView::show(const Frame& frame, std::shared_ptr<const IrDiff> diff) {
   selected_ = frame.state.selected;
   selectedRow_ = diff_->rowOf(selected_);
   list(frame.view.settings.foldsText);
-  // In a large step, the change at the selection is of more interest than the first change.
-  const bool staysWithSelection =
-      selectedRow_ && (!diff_->firstChange || diff_->rows[*selectedRow_].isChange());
-  const size_t first = entryOf(diff_->firstChange.value_or(0));
-  code_.scrollTo(staysWithSelection && entryOf(*selectedRow_) >= first + code_.rowsPerPage()
-                     ? entryOf(*selectedRow_) - 1
-                     : first);
+  // In a large step, the change at the selection or at the rule's op is of more interest than the
+  // first one, which may be a constant that was put at the top.
+  const size_t first = entryOf(diff_->opening);
+  for (const std::optional<size_t> row : {selectedRow_, diff_->rowOf(diff_->focus)})
+    if (row && (!diff_->firstChange || diff_->rows[*row].isChange())) {
+      const bool isNearFirst =
+          entryOf(*row) >= first && entryOf(*row) < first + code_.rowsPerPage();
+      return code_.scrollTo(isNearFirst ? first : std::max<size_t>(entryOf(*row), 1) - 1);
+    }
+  code_.scrollTo(first);
 }
 
 const DiffView::Display& DiffView::displayOf(size_t entry) const {
@@ -139,7 +142,8 @@ void DiffView::draw(const Frame& frame, bool isStale) {
   if (isFolded_ != frame.view.settings.foldsText) {
     opened_.clear();
     list(frame.view.settings.foldsText);
-    code_.scrollTo(entryOf(diff_->firstChange.value_or(selectedRow_.value_or(0))));
+    code_.scrollTo(
+        entryOf(diff_->firstChange ? diff_->opening : selectedRow_.value_or(diff_->opening)));
   }
   followSelection(frame);
   const std::optional<size_t> clicked =

@@ -3,7 +3,37 @@
 #include "core/client/formats/StepText.h"
 #include "core/common/support/Status.h"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace passwalk::ui {
+namespace {
+
+/// A new alias renumbers the others, so the lines of ops that the step left alone may differ too.
+size_t rowOfFirstChangedOp(const IrDiff& diff, std::span<const Change> changes) {
+  absl::flat_hash_set<OpId> changed;
+  for (const Change& change : changes)
+    changed.insert(change.op);
+  for (size_t row = *diff.firstChange; row < diff.rows.size(); ++row)
+    if (diff.rows[row].isChange() && changed.contains(diff.opOf(row)))
+      return row;
+  return *diff.firstChange;
+}
+
+/// Returns the row of `@main`, or else of the first op that is no module and holds others.
+size_t rowOfMainFunction(const IrDiff& diff, const Snapshot& snapshot) {
+  std::optional<size_t> first;
+  for (size_t row = 0; row < diff.rows.size(); ++row) {
+    const Op* op = snapshot.find(diff.opOf(row));
+    if (!op || op->blocks.empty() || op->name == "builtin.module")
+      continue;
+    if (op->symbolName() == "main")
+      return row;
+    first = first.value_or(row);
+  }
+  return first.value_or(0);
+}
+
+} // namespace
 
 PrintedIr::PrintedIr(Listing printed, const Snapshot& snapshot)
     : listing(std::move(printed)), lines(linesOf(listing.text)), opOfLine(lines.size(), kNoOp),
@@ -83,6 +113,14 @@ IrPrinter::Answer IrPrinter::diffAt(const Request& request, const Task& task) {
   if (const auto change = std::ranges::find_if(diff.rows, &DiffRow::isChange);
       change != diff.rows.end())
     diff.firstChange = change - diff.rows.begin();
+  if (!diff.firstChange) {
+    diff.opening = rowOfMainFunction(diff, walk.snapshot());
+  } else if (comparison) {
+    diff.opening = rowOfFirstChangedOp(diff, comparison->subject.changes);
+  } else {
+    diff.opening = rowOfFirstChangedOp(diff, walk.branch().step(walk.step).changes);
+    diff.focus = walk.branch().step(walk.step).subject;
+  }
   return std::make_shared<const IrDiff>(std::move(diff));
 }
 

@@ -32,6 +32,11 @@ struct IrDiff {
   std::vector<DiffRow> rows;
   /// The first row that is a change, if any is.
   std::optional<size_t> firstChange{};
+  /// The row to show first: that of the first op that the step changed, or else the first change,
+  /// or else the start of the main function.
+  size_t opening = 0;
+  /// The op that the step's rule was applied to, if there is one.
+  OpId focus = kNoOp;
 
   std::optional<size_t> rowOf(OpId op) const;
   std::string_view textOf(size_t row) const;

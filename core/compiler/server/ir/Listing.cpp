@@ -3,9 +3,11 @@
 #include "core/common/support/Strings.h"
 #include "core/compiler/server/ir/BooleanHex.h"
 #include "core/compiler/server/ir/Diagnostics.h"
+#include "core/compiler/server/ir/Printable.h"
 #include "core/compiler/server/ir/Workspace.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <mlir/IR/Verifier.h>
 
 namespace passwalk {
 namespace {
@@ -28,8 +30,9 @@ std::string resultList(llvm::ArrayRef<Text> names) {
 /// also change locations, and with them the syntax of some ops.
 class Renamer {
 public:
-  Renamer(Identities& identities, mlir::AsmState& printer)
-      : identities_(identities), printer_(printer) {}
+  /// `printed` maps the values of the identities to those that were printed, where they differ.
+  Renamer(Identities& identities, const mlir::IRMapping& printed, mlir::AsmState& printer)
+      : identities_(identities), printed_(printed), printer_(printer) {}
 
   std::string rename(const Listing& listing) {
     std::string renamed;
@@ -62,7 +65,7 @@ private:
   void defineValues(OpId id, size_t most = SIZE_MAX) {
     const llvm::ArrayRef<Text> names = identities_.namesOf(id).take_front(most);
     for (const auto [value, name] : llvm::zip(identities_[id].handles, names))
-      stableNames_[printedName(value, printer_)] = name;
+      stableNames_[printedName(printed_.lookupOrDefault(value), printer_)] = name;
   }
 
   llvm::StringRef renameResults(llvm::StringRef line, OpId id, std::string& out) {
@@ -99,6 +102,7 @@ private:
   }
 
   Identities& identities_;
+  const mlir::IRMapping& printed_;
   mlir::AsmState& printer_;
   llvm::StringMap<Text> stableNames_;
 };
@@ -115,21 +119,31 @@ std::string printedName(mlir::Value value, mlir::AsmState& printer) {
 Listing printListing(Workspace& workspace, ValueNaming naming) {
   mlir::Operation* root = *workspace.module;
   const DiagnosticLog ignoredDiagnostics(workspace.context);
-  mlir::OpPrintingFlags flags;
-  flags.assumeVerified(workspace.isVerified).printUniqueSSAIDs(naming == ValueNaming::Stable);
-  mlir::AsmState::LocationMap positions;
-  mlir::AsmState printer(root, flags, &positions, &workspace.foreignResources);
+  const bool isStable = naming == ValueNaming::Stable;
+  std::optional<PrintableCopy> copy;
+  if (isStable && !workspace.isVerified && mlir::failed(mlir::verify(root)))
+    copy.emplace(root);
+  const mlir::IRMapping identity;
+  const mlir::IRMapping& printed = copy ? copy->mapping() : identity;
 
+  mlir::OpPrintingFlags flags;
+  flags.assumeVerified(workspace.isVerified || isStable).printUniqueSSAIDs(isStable);
+  mlir::AsmState::LocationMap positions;
+  mlir::AsmState printer(printed.lookupOrDefault(root), flags, &positions,
+                         &workspace.foreignResources);
   Listing listing;
   llvm::raw_string_ostream out(listing.text);
-  root->print(out, printer);
-  root->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+  printed.lookupOrDefault(root)->print(out, printer);
+  root->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* original) {
+    mlir::Operation* op = printed.lookupOrDefault(original);
     const auto position = positions.try_emplace(op, positions.lookup(op->getParentOp())).first;
-    listing.ops.push_back({workspace.identities.idOf(op), position->second.first});
+    listing.ops.push_back({workspace.identities.idOf(original), position->second.first});
   });
+  if (copy)
+    listing.text = copy->withRealNames(listing.text);
   listing.text = unpackBooleanHex(std::move(listing.text));
-  if (naming == ValueNaming::Stable)
-    listing.text = Renamer(workspace.identities, printer).rename(listing);
+  if (isStable)
+    listing.text = Renamer(workspace.identities, printed, printer).rename(listing);
   return listing;
 }
 

@@ -8,7 +8,8 @@ namespace passwalk {
 
 class Workspace;
 
-/// Prints the workspace's module. IR that does not verify is printed in generic form.
+/// Prints the workspace's module. With stable names, only the ops that do not verify are printed in
+/// generic form. With MLIR's, one such op makes all generic, as it does in MLIR's tools.
 Listing printListing(Workspace& workspace, ValueNaming naming);
 
 /// Returns the name, with its `%`, that MLIR's `printer` gives a value.
