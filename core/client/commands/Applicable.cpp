@@ -47,9 +47,13 @@ std::string describe(const Trial& trial, size_t opCount) {
   if (trial.outcome == Outcome::Changes)
     return trial.opCount == opCount ? cat("rewrites, and leaves ", counted(opCount, "op"))
                                     : cat(withCommas(opCount), " → ", counted(trial.opCount, "op"));
-  return std::array{"",        "changes nothing",       "fails",
-                    "crashes", "takes too long to try", "was not tried"}[static_cast<size_t>(
-      trial.outcome)];
+  return std::array{"",
+                    "only folds constants or drops dead ops",
+                    "changes nothing",
+                    "fails",
+                    "crashes",
+                    "takes too long to try",
+                    "was not tried"}[static_cast<size_t>(trial.outcome)];
 }
 
 absl::Status printApplicable(Session& session, std::string_view word) {
@@ -75,6 +79,7 @@ absl::Status printApplicable(Session& session, std::string_view word) {
   RETURN_IF_ERROR(tryPassesAt(session.engine, walk, names, kSecondsInAll, session.task, print));
   out(Style::Plain, withCommas(byOutcome[Outcome::Changes].size()), " of ",
       counted(names.size(), "pass", "passes"), " would change this IR.\n");
+  printOutcomeGroup(out, byOutcome[Outcome::Tidies], "Would only fold constants or drop dead ops");
   printOutcomeGroup(out, byOutcome[Outcome::Fails], "Failed");
   printOutcomeGroup(out, byOutcome[Outcome::Crashes], "Crashed");
   printOutcomeGroup(out, byOutcome[Outcome::TakesTooLong], "Took too long");

@@ -81,6 +81,8 @@ struct PassDescription {
 struct Trial {
   enum class Outcome : uint8_t {
     Changes,
+    /// It only folds ops, gathers constants or erases dead ops, and that is not its job.
+    Tidies,
     LeavesAlone,
     Fails,
     Crashes,

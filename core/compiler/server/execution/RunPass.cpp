@@ -17,8 +17,10 @@
 namespace passwalk {
 namespace {
 
-/// The greedy driver's action is private to it, so it is recognized by its tag.
+/// The greedy driver's action is private to it, so it is recognized by its tag, as a conversion's
+/// is.
 constexpr llvm::StringLiteral kIterationTag = "GreedyPatternRewriteIteration";
+constexpr llvm::StringLiteral kConversionTag = "apply-conversion";
 
 /// Emits an error unless the step that just ended was recorded exactly and left valid IR.
 bool auditStep(Workspace& workspace, const PassReport& report) {
@@ -90,11 +92,16 @@ absl::StatusOr<protocol::PassFinished> runRecorded(Workspace& workspace, const S
   return finished;
 }
 
-bool runUnrecorded(const std::string& pipeline, mlir::Operation* module) {
+bool runUnrecorded(const std::string& pipeline, mlir::Operation* module, bool* usedDriver) {
   const auto passes = schedule(pipeline, /*expandPipelines=*/true);
   if (!passes.ok())
     return false;
-  const PassGuard guard(*module->getContext());
+  const auto onAction = [&](llvm::function_ref<void()> act, const mlir::tracing::Action& action) {
+    if (usedDriver && (action.getTag() == kIterationTag || action.getTag() == kConversionTag))
+      *usedDriver = true;
+    act();
+  };
+  const PassGuard guard(*module->getContext(), onAction);
   return llvm::all_of(*passes, [&](const ScheduledPass& pass) {
     if (!pass.appliesTo(module))
       return true;

@@ -19,7 +19,9 @@ class Workspace;
 absl::StatusOr<protocol::PassFinished> runRecorded(Workspace& workspace, const ScheduledPass& pass,
                                                    Recorder::StepListener onStep);
 
-/// Returns whether all passes of `pipeline` succeed. Nothing is recorded or verified.
-bool runUnrecorded(const std::string& pipeline, mlir::Operation* module);
+/// Returns whether all passes of `pipeline` succeed. Nothing is recorded or verified. If
+/// `usedDriver` is given, it is set when a pass starts the greedy driver or a dialect conversion.
+bool runUnrecorded(const std::string& pipeline, mlir::Operation* module,
+                   bool* usedDriver = nullptr);
 
 } // namespace passwalk

@@ -7,6 +7,7 @@
 #include "core/common/support/Fork.h"
 #include "core/compiler/server/execution/RunPass.h"
 #include "core/compiler/server/requests/Handlers.h"
+#include "core/compiler/server/requests/Tidying.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <mlir/IR/Verifier.h>
@@ -34,8 +35,14 @@ struct TrialProgress {
 
 double processorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
+/// What the IR is like before any pass.
+struct Untouched {
+  mlir::OperationFingerPrint fingerprint;
+  std::optional<uint64_t> hashIfTidied;
+};
+
 /// Most passes leave the IR alone, so one fork goes on until a pass has changed its copy.
-void tryInFork(mlir::Operation* module, const mlir::OperationFingerPrint& untouched,
+void tryInFork(mlir::Operation* module, const Untouched& untouched,
                const protocol::TryPasses& request, TrialProgress& progress) {
   silenceProcess();
   // No pass may open a file. The one descriptor allowed is in use, and `poll` fails with fewer.
@@ -49,13 +56,20 @@ void tryInFork(mlir::Operation* module, const mlir::OperationFingerPrint& untouc
     const double start = processorSeconds();
     setTimer(ITIMER_PROF, request.secondsEach);
     Trial trial{.pass = progress.next, .outcome = Trial::Outcome::Fails};
-    const bool hasRun = runUnrecorded(request.pipelines[trial.pass], module);
-    isChanged = mlir::OperationFingerPrint(module) != untouched;
+    const std::string& pipeline = request.pipelines[trial.pass];
+    bool usedDriver = false;
+    const bool hasRun = runUnrecorded(pipeline, module, &usedDriver);
+    isChanged = mlir::OperationFingerPrint(module) != untouched.fingerprint;
     if (hasRun && !isChanged) {
       trial.outcome = Trial::Outcome::LeavesAlone;
     } else if (hasRun && mlir::succeeded(mlir::verify(module))) {
       trial.outcome = Trial::Outcome::Changes;
       module->walk([&](mlir::Operation*) { ++trial.opCount; });
+      // A pass that tidies without a driver means to, and so does the one that is the bare driver.
+      setTimer(ITIMER_PROF, 2 * request.secondsEach);
+      if (usedDriver && pipeline != "canonicalize" && untouched.hashIfTidied &&
+          tidyAndHash(module) == untouched.hashIfTidied)
+        trial.outcome = Trial::Outcome::Tidies;
     }
     // A report that is cut short would garble all later ones.
     setTimer(ITIMER_PROF, 0);
@@ -79,7 +93,8 @@ absl::StatusOr<protocol::Done> handle(Workspace& workspace, const protocol::TryP
   const llvm::scope_exit release([&] { munmap(shared, sizeof(TrialProgress)); });
   TrialProgress& progress = *new (shared) TrialProgress;
 
-  const mlir::OperationFingerPrint untouched(*workspace.module);
+  const Untouched untouched{mlir::OperationFingerPrint(*workspace.module),
+                            hashIfTidied(*workspace.module, request.secondsEach)};
   while (progress.goesOn(request)) {
     const uint32_t first = progress.next;
     const Fork fork;
