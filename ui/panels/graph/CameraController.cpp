@@ -24,8 +24,26 @@ void CameraController::move(const Frame& frame, const Camera::Pose& pose) {
 }
 
 void CameraController::resize(const Frame& frame, Point paneSize, const Picture* shown) {
-  wasResized_ = paneSize != camera_.paneSize();
+  const Point growth = paneSize - camera_.paneSize();
+  const ImVec2 corner = ImGui::GetWindowPos();
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const std::array surroundings{corner.x, corner.y, window.x, window.y};
+  const bool isInPlace = std::exchange(surroundings_, surroundings) == surroundings;
+  const bool hasNewWidth =
+      std::exchange(panelWidth_, ImGui::GetWindowWidth()) != ImGui::GetWindowWidth();
   camera_.setPaneSize(paneSize);
+  wasResized_ = growth != Point();
+  if (wasResized_ && isInPlace && growth.y == 0 && !ImGui::IsMouseDragging(ImGuiMouseButton_Left) &&
+      hasNewWidth) {
+    // The right column has come or gone, often for a click on the graph, which must not jump.
+    wasResized_ = false;
+    camera_.shift(growth * (0.5 / scale()));
+    const SceneNode* node =
+        shown ? shown->scene().find({frame.state.selected, frame.state.selectedValue}, Side::After)
+              : nullptr;
+    if (node && !node->isOpen && growth.x < 0)
+      move(frame, camera_.showing(node->box, camera_.goal()));
+  }
   if (wasResized_ && shown && !hasUserPosition_)
     camera_.jumpTo(framing(camera_, shown->scene(), frame.px(1), hasUserScale_));
 }
@@ -46,13 +64,15 @@ Camera::Pose CameraController::poseFor(const Frame& frame, const Picture* previo
   const bool isNewSubject = !previous || !next.request.hasSubjectOf(previous->request);
   const ViewOptions& old = previous ? previous->request.options : options;
   const bool isNewPart = old.isolated.has_value() != options.isolated.has_value();
-  // Opening or closing a box moves the camera only if the whole graph is then close to fitting.
+  // Another drawing of the same subject moves the camera only if the whole graph is then close to
+  // fitting.
   const bool mayFitAnew = wasResized_ || (previous && previous->drawing != next.drawing);
 
   Camera::Pose pose = camera_.goal();
   hasUserScale_ &= !isNewPart;
   if (isNewSubject || isNewPart || (wasResized_ && !hasUserPosition_) ||
-      (mayFitAnew && !hasUserScale_ && camera_.scaleToFit(scene.bounds) > pose.scale / 2)) {
+      (mayFitAnew && !hasUserScale_ && !hasUserPosition_ &&
+       camera_.scaleToFit(scene.bounds) > pose.scale / 2)) {
     pose = framing(camera_, scene, frame.px(1), hasUserScale_);
     hasUserPosition_ = false;
   }
@@ -80,6 +100,18 @@ std::optional<Point> CameraController::follow(const Frame& frame, const Picture*
       // The file was reloaded, so the ids of the two scenes are unrelated.
       camera_.shift(*moved);
       return std::nullopt;
+    }
+
+  if (previous && next.request.hasSubjectOf(previous->request))
+    if (const auto box =
+            toggledBox(previous->scene(), scene, previous->request.options, next.request.options)) {
+      // An open box has its title in the corner, so that is what stays under the pointer.
+      const Point moved = box->after->box.corner() - box->before->box.corner();
+      camera_.shift(moved);
+      move(frame,
+           showingContents(camera_, camera_.goal(), box->after->box, frame.px(1), hasUserScale_));
+      hasUserPosition_ = true;
+      return moved;
     }
 
   hasUserScale_ &= isSameInput;
@@ -113,7 +145,8 @@ void CameraController::zoom(const Frame& frame, const Scene& scene, Zoom how) {
   else
     pose.scale =
         limited(frame, scene, pose.scale * std::pow(kZoomPerNotch, how == Zoom::In ? 2 : -2));
-  hasUserScale_ = hasUserPosition_ = how != Zoom::Changes;
+  hasUserScale_ = how == Zoom::In || how == Zoom::Out;
+  hasUserPosition_ = how != Zoom::Changes;
   move(frame, keptInSight(camera_, pose, scene.bounds));
 }
 

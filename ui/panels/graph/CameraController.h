@@ -48,6 +48,9 @@ private:
   /// Whether the user has chosen where to look, which a resize then leaves alone.
   bool hasUserPosition_ = false;
   bool wasResized_ = false;
+  /// The panel's corner and the window's size in the last frame, and the panel's width.
+  std::array<float, 4> surroundings_{};
+  float panelWidth_ = 0;
 };
 
 } // namespace passwalk::ui

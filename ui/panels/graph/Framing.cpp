@@ -8,6 +8,8 @@ namespace {
 
 constexpr double kMaxFramingScale = 1.1;
 constexpr double kMinLegibleScale = 0.6;
+/// A whole page is worth more than the lines under its titles, which are left out at this scale.
+constexpr double kWholePageScale = 0.5;
 /// Names can still be read at this scale, though the lines under them are left out.
 constexpr double kOverviewScale = 0.38;
 constexpr double kComfortableScale = 0.85;
@@ -31,6 +33,29 @@ Rect firstBox(const Scene& scene) {
         (!first || rankOf(node) < rankOf(*first)))
       first = &node;
   return first ? first->box : scene.bounds;
+}
+
+/// Returns the topmost box that is or hides a change. Constants are gathered at the top whatever
+/// their users' place is, so they come last.
+std::optional<Rect> firstChangedBox(const Scene& scene) {
+  const auto rankOf = [](const SceneNode& node) {
+    return std::tuple(node.isOpen, node.isSmall(), node.box.y, node.box.x);
+  };
+  const SceneNode* first = nullptr;
+  for (const SceneNode& node : scene.nodes)
+    if ((node.status != Status::Unchanged || node.frameStatus != Status::Unchanged ||
+         (node.holdsChanges && !node.isOpen)) &&
+        (!first || rankOf(node) < rankOf(*first)))
+      first = &node;
+  return first ? std::optional(first->box) : std::nullopt;
+}
+
+/// Returns the pose from which to read down from `box`. It shows the top of the page too, if that
+/// is near.
+Camera::Pose readingFrom(const Camera& camera, const Rect& box, const Rect& page, double scale) {
+  const double height = camera.paneSize().y / scale;
+  const double top = box.y - page.y < height / 2 ? page.y : box.y - height / 6;
+  return keptWithin(camera, {{box.center().x, top + height / 2}, scale}, page);
 }
 
 Point medianOf(std::vector<Point> moves) {
@@ -102,27 +127,82 @@ Camera::Pose zoomingTo(const Camera& camera, const Rect& area, double unit) {
   return camera.showing(padded, {padded.center(), scale});
 }
 
+double legibleShare(const Rect& area, Point paneSize, double unit) {
+  const Rect padded = area.grown(kFrameMargin);
+  const Point view = paneSize * (1 / (kMinLegibleScale * unit));
+  return std::min(view.x / padded.w, 1.0) * std::min(view.y / padded.h, 1.0);
+}
+
 Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool keepsScale) {
   Camera::Pose pose = camera.goal();
   const std::optional<Rect> changes = scene.changedArea();
+  const auto fromTheStart = [&](double scale) {
+    const std::optional<Rect> change = firstChangedBox(scene);
+    return readingFrom(camera, change ? *change : firstBox(scene), scene.bounds, scale);
+  };
   if (keepsScale)
-    return changes ? camera.showing(changes->grown(kFrameMargin), pose) : pose;
+    return !changes ? pose
+           : camera.scaleToFit(*changes) < pose.scale
+               ? fromTheStart(pose.scale)
+               : camera.showing(changes->grown(kFrameMargin), pose);
 
+  const bool isPage = !changes || scene.subject.isSummary;
   if (const Camera::Pose whole = fitting(camera, scene.bounds, unit);
-      whole.scale >= kMinLegibleScale * unit) {
+      whole.scale >= (isPage ? kWholePageScale : kMinLegibleScale) * unit) {
     const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
     return serves ? camera.showing(scene.bounds, pose) : whole;
   }
-  Rect area = changes ? changes->grown(kFrameMargin) : firstBox(scene).grown(3 * kFrameMargin);
+  if (isPage)
+    return fromTheStart(std::clamp(camera.paneSize().x / scene.bounds.w, kMinLegibleScale * unit,
+                                   kComfortableScale * unit));
+
+  Rect area = changes->grown(kFrameMargin);
   // A clone is best seen beside its original.
   if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
     if (const Rect both = area.united(subject->box.grown(kFrameMargin));
         camera.scaleToFit(both) >= kOverviewScale * unit)
       area = both;
   const double fit = camera.scaleToFit(area);
-  pose.scale = fit < kOverviewScale * unit ? kMinLegibleScale * unit
-                                           : std::min(fit, kComfortableScale * unit);
+  if (fit < kOverviewScale * unit)
+    return fromTheStart(kMinLegibleScale * unit);
+  pose.scale = std::min(fit, kComfortableScale * unit);
   return keptWithin(camera, camera.showing(area, pose), scene.bounds);
+}
+
+std::optional<PerSide<const SceneNode*>> toggledBox(const Scene& previous, const Scene& next,
+                                                    const ViewOptions& was, const ViewOptions& is) {
+  const auto choiceIn = [](const ViewOptions& options, BoxKey key) {
+    const auto found = options.folds.find(key);
+    return found == options.folds.end() ? std::nullopt : std::optional(found->second);
+  };
+  const auto isToggled = [&](const SceneNode& node) {
+    return (node.isOpen || node.isFolded) && choiceIn(was, node.key) != choiceIn(is, node.key);
+  };
+  if (was.folds == is.folds)
+    return std::nullopt;
+  // Parents come first, so this is the outermost of the boxes that opened together.
+  const auto now = std::ranges::find_if(next.nodes, isToggled);
+  if (now == next.nodes.end())
+    return std::nullopt;
+  const auto before = std::ranges::find_if(previous.nodes, [&](const SceneNode& node) {
+    return node.key == now->key && isToggled(node);
+  });
+  if (before == previous.nodes.end())
+    return std::nullopt;
+  return PerSide<const SceneNode*>{&*before, &*now};
+}
+
+Camera::Pose showingContents(const Camera& camera, Camera::Pose pose, const Rect& box, double unit,
+                             bool keepsScale) {
+  const Rect padded = box.grown(kFrameMargin / 2);
+  if (!keepsScale && pose.scale > kMinLegibleScale * unit) {
+    // A box that is too tall to show whole is still worth showing in its full width.
+    const double whole = camera.scaleToFit(padded);
+    const double wanted = whole >= kMinLegibleScale * unit ? whole : camera.paneSize().x / padded.w;
+    const double scale = std::clamp(wanted, kMinLegibleScale * unit, pose.scale);
+    pose = {box.corner() + (pose.center - box.corner()) * (pose.scale / scale), scale};
+  }
+  return camera.showing(padded, pose);
 }
 
 Camera::Pose keptInSight(const Camera& camera, Camera::Pose pose, const Rect& bounds) {

@@ -18,9 +18,21 @@ std::optional<Point> displacementByName(const Scene& previous, const Scene& next
 
 Camera::Pose fitting(const Camera& camera, const Rect& area, double unit);
 
-/// Returns a pose that shows the whole scene if that stays legible, and else its changes. It keeps
-/// the camera's goal where that is good enough, and the scale too if `keepsScale` is set.
+/// Returns the share of `area`, from 0 to 1, that a pane can show legibly.
+double legibleShare(const Rect& area, Point paneSize, double unit);
+
+/// Returns a pose that shows the whole scene if that stays legible, and else its changes. A model
+/// or a summary is then shown as a page, in its full width, from its inputs or its first change. It
+/// keeps the camera's goal where that is good enough, and the scale too if `keepsScale` is set.
 Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool keepsScale);
+
+/// Returns both nodes of the box that the user has opened or closed between two scenes, if any.
+std::optional<PerSide<const SceneNode*>> toggledBox(const Scene& previous, const Scene& next,
+                                                    const ViewOptions& was, const ViewOptions& is);
+
+/// Returns the pose nearest to `pose` that shows as much of `box` as stays legible, from its top.
+Camera::Pose showingContents(const Camera& camera, Camera::Pose pose, const Rect& box, double unit,
+                             bool keepsScale);
 
 /// Returns `pose`, panned so that no space is wasted on what lies outside `bounds`.
 Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds);

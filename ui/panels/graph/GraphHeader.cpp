@@ -116,7 +116,8 @@ void drawHeader(const Frame& frame, const Picture& picture, std::span<const Pane
   const bool followsTitle = !meshes.empty() && legend.y < top + frame.px(kHeaderHeight) / 2;
   double end = 0;
   for (const Pane& pane : panes)
-    end = drawTitle(frame, picture, pane.side, {pane.area.x, top},
+    end = drawTitle(frame, picture, pane.side,
+                    {pane.area.x, top + pane.area.y - panes.front().area.y},
                     followsTitle && &pane == panes.data() ? legend.x : pane.area.right());
   drawButtons(frame, picture, end, {panes.back().area.right(), top});
   if (meshes.empty())

@@ -12,7 +12,7 @@ struct Pane {
   Rect area;
 };
 
-/// Returns the sides that have a pane, from the left.
+/// Returns the sides that have a pane, in reading order.
 std::span<const Side> sidesOf(const Picture& picture);
 
 /// Returns the items in `area`, with those that are too small to see at `scale` merged into specks.

@@ -8,7 +8,6 @@
 #include "ui/panels/graph/Decorations.h"
 
 #include <cassert>
-#include <cmath>
 
 namespace passwalk::ui {
 namespace {
@@ -18,18 +17,6 @@ constexpr std::string_view kBusyNotice = "Laying the graph out… (Esc cancels)"
 Rect windowArea() {
   const ImVec2 corner = ImGui::GetWindowPos();
   return {corner.x, corner.y, ImGui::GetWindowWidth(), ImGui::GetWindowHeight()};
-}
-
-std::vector<Pane> panesFor(const Frame& frame, const Picture& picture) {
-  const Rect all = windowArea();
-  const std::span sides = sidesOf(picture);
-  const double width = std::max(std::floor(all.w / sides.size()), 1.0);
-  const double header = heightOfHeader(frame, picture, width);
-  const double height = std::max(all.h - header - heightOfFooter(frame), 1.0);
-  std::vector<Pane> panes;
-  for (const Side side : sides)
-    panes.push_back({side, {all.x + width * panes.size(), all.y + header, width, height}});
-  return panes;
 }
 
 } // namespace
@@ -93,9 +80,7 @@ void GraphPanel::drawPanes(const Frame& frame, std::span<const Pane> panes, doub
       .hits = found ? &found->nodes : nullptr};
   for (const Pane& pane : panes)
     drawPane(frame, pane, content);
-  if (const Rect& last = panes.back().area; panes.size() > 1)
-    ImGui::GetWindowDrawList()->AddLine(onScreen({last.x, top}), onScreen({last.x, last.bottom()}),
-                                        packed(frame.theme.border), frame.px(3));
+  drawDivider(frame, panes, top);
   drawMinimap(frame, panes.back().area, *picture_,
               found ? std::span<const Rect>(found->places) : std::span<const Rect>(), controller_);
 }
@@ -127,10 +112,11 @@ void GraphPanel::draw(const Frame& frame) {
     return;
   }
   const Rect all = windowArea();
-  const std::vector<Pane> panes = panesFor(frame, *next);
+  const std::vector<Pane> panes = split_.panesFor(frame, *next, all);
   const Rect space = panes.front().area.united(panes.back().area);
   const bool isNew = next != picture_;
-  controller_.resize(frame, {panes.front().area.w, space.h}, isNew ? nullptr : next.get());
+  controller_.resize(frame, {panes.front().area.w, panes.front().area.h},
+                     isNew ? nullptr : next.get());
   if (isNew)
     adopt(frame, std::move(next));
   if (!builder_.isPending())

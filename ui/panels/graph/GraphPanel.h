@@ -3,6 +3,7 @@
 #include "ui/base/state/Panel.h"
 #include "ui/panels/graph/GraphPointer.h"
 #include "ui/panels/graph/GraphSearch.h"
+#include "ui/panels/graph/PaneSplit.h"
 #include "ui/panels/graph/StepMotion.h"
 
 namespace passwalk::ui {
@@ -32,6 +33,7 @@ private:
       withOwn<PictureBuilder>(&PictureBuilder::build), OnNewRequest::Cancel};
   std::shared_ptr<const Picture> picture_;
   std::string error_;
+  PaneSplit split_;
   CameraController controller_;
   StepMotion motion_;
   GraphPointer pointer_;

@@ -1,25 +1,80 @@
 #include "ui/panels/graph/Decorations.h"
 
+#include "core/client/commands/Navigation.h"
 #include "ui/base/desktop/Probe.h"
 #include "ui/base/widgets/Widgets.h"
+#include "ui/panels/graph/GraphSearch.h"
 
+#include <climits>
 #include <cmath>
 
 namespace passwalk::ui {
 namespace {
 
-constexpr float kMinimapMargin = 10;
-constexpr float kMinimapPadding = 6;
-constexpr float kMinSide = 48;
-constexpr float kMaxSide = 170;
+constexpr float kMinimapMargin = 6;
+constexpr float kMinimapPadding = 5;
+constexpr float kMinSide = 36;
+constexpr float kMaxSide = 150;
 
 /// A map has the shape of its scene, but a long chain of ops is stretched to be seen at all.
 Point sizeOfMap(const Frame& frame, const Rect& space, const Rect& bounds) {
-  const Point maxSize{std::min<double>(frame.px(kMaxSide), space.w * 0.3),
-                      std::min<double>(frame.px(kMaxSide), space.h * 0.36)};
+  const Point maxSize{std::min<double>(frame.px(kMaxSide), space.w * 0.22),
+                      std::min<double>(frame.px(kMaxSide), space.h * 0.26)};
   const double scale = std::min(maxSize.x / bounds.w, maxSize.y / bounds.h);
   return {std::round(std::max<double>(bounds.w * scale, frame.px(kMinSide))),
           std::round(std::max<double>(bounds.h * scale, frame.px(kMinSide)))};
+}
+
+/// Returns how much it would hurt to cover a part of the scene. A change or the selection counts
+/// for more than any number of other boxes.
+int costOfCovering(const Frame& frame, const Picture& picture, const Rect& part, double scale) {
+  constexpr int kCostOfWhatMatters = 1000;
+  const SceneNode* selected = selectedNode(frame.state, picture, Side::After);
+  int cost = 0;
+  for (const uint32_t index : itemsInView(*picture.drawing, part, scale).nodes) {
+    const SceneNode& node = picture.scene().nodes[index];
+    if (node.isOpen || !node.box.touches(part) || !(node.shown.after || picture.isOverlay()))
+      continue;
+    const bool matters =
+        &node == selected || node.status != Status::Unchanged || node.holdsChanges || node.isLit;
+    cost += matters ? kCostOfWhatMatters : 1;
+  }
+  return cost;
+}
+
+/// The part of the `ViewState` that holds the corner of the pane in which the map lies.
+struct MinimapCorner {
+  size_t index = 0;
+};
+
+/// The map leaves its corner only for one where it hides less, and never from under the pointer or
+/// while the graph moves.
+Rect placeOfMap(const Frame& frame, const Rect& space, const Picture& picture,
+                const Camera& camera) {
+  const Point size = sizeOfMap(frame, space, picture.scene().bounds);
+  const double inset = frame.wholePx(kMinimapMargin + kMinimapPadding);
+  const Rect last{space.right() - inset - size.x, space.bottom() - inset - size.y, size.x, size.y};
+  const std::array places{last, Rect{last.x, space.y + inset, size.x, size.y},
+                          Rect{space.x + inset, last.y, size.x, size.y}};
+  // The search opens at the top right, and notices at the bottom left.
+  const std::array isFree{true, !frame.view.part<SearchState>().isOpen,
+                          frame.state.get<NavigationStatus>().notice.empty()};
+  const double scale = camera.pose().scale;
+  const auto costOf = [&](size_t index) {
+    const Rect card = places[index].grown(inset);
+    const Point corner = camera.toScene(card.corner() - space.corner());
+    return !isFree[index]
+               ? INT_MAX
+               : costOfCovering(frame, picture,
+                                {corner.x, corner.y, card.w / scale, card.h / scale}, scale);
+  };
+  size_t& current = frame.view.part<MinimapCorner>().index;
+  if (camera.pose() == camera.goal() && !ImGui::IsAnyMouseDown() &&
+      !places[current].grown(inset).contains(mousePosition()))
+    for (size_t index = 0; index < places.size(); ++index)
+      if (costOf(index) < costOf(current))
+        current = index;
+  return places[current];
 }
 
 /// Paints places of the overview, whose coordinates run from 0 to 1, into `area` of the screen.
@@ -83,9 +138,7 @@ void drawMinimap(const Frame& frame, const Rect& space, const Picture& picture,
   if (!frame.view.settings.showsMinimap || bounds.w <= 0 || bounds.h <= 0 ||
       (isAllInView && !storage.GetBool(heldId)))
     return;
-  const Point size = sizeOfMap(frame, space, bounds);
-  const double inset = frame.wholePx(kMinimapMargin + kMinimapPadding);
-  const Rect area{space.right() - inset - size.x, space.bottom() - inset - size.y, size.x, size.y};
+  const Rect area = placeOfMap(frame, space, picture, controller.camera());
   card(frame, "minimap", area.grown(frame.wholePx(kMinimapPadding)), 0, [&] {
     ImGui::InvisibleButton("area", ImGui::GetWindowSize());
     probe::area("minimap", onScreen(area.corner()), farCornerOf(area));
