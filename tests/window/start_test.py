@@ -74,7 +74,7 @@ class OpeningTest(WindowTest):
         self.assertEqual(list(self.scratch.glob("state/passwalk/pasted/*")), [])
         set_clipboard(TOUR.read_text())
         window.press("ctrl+v")
-        window.await_text("16 ops", "walk")
+        window.await_text("16 ops", "graph")
         window.await_fact("problems", 0)
         window.await_fact("tab", "ir")
 
@@ -124,8 +124,9 @@ class PreferencesTest(WindowTest):
         return folder / name
 
     def test_choices_and_the_layout_last(self) -> None:
-        window = self.open(TOUR)
+        window = self.open(TOUR, "--pass-pipeline", "fold")
         window.resize(1400, 800)
+        window.run("select %update")
         window.drag(window.find("panel left border").at(), (350, 400))
         window.press("t", "ctrl+4", "ctrl+equal", "greater")
         window.await_that(lambda: window.fact("scale") > 1, "larger text")
@@ -133,7 +134,8 @@ class PreferencesTest(WindowTest):
         self.assertAlmostEqual(walk.right / scale, 350, delta=3)
         self.assertEqual(window.quit(), 0)
 
-        window = self.open(TOUR)
+        window = self.open(TOUR, "--pass-pipeline", "fold")
+        window.run("select %update")
         self.assertEqual(window.fact("size"), "1400 800")
         self.assertEqual((window.fact("scale"), window.find("panel walk")), (scale, walk))
         self.assertFalse(window.shows("panel inspector"))
@@ -163,7 +165,7 @@ class PreferencesTest(WindowTest):
     def test_a_damaged_file_is_named_and_left_alone(self) -> None:
         self.path("settings.json").write_text('{\n"theme": light}')
         self.path("window.json").write_text('\ufeff{"width": "wide",\r\n"hide_walk": true}')
-        window = self.open(TOUR)
+        window = self.open(TOUR, "--pass-pipeline", "fold")
         window.press("3", "t")
         window.await_text("settings.json: parse error at line 2", "lower")
         window.await_text('"width" must be a number', "lower")

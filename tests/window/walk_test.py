@@ -132,6 +132,7 @@ class TourTest(WindowTest):
 
     def test_panels_hide_and_come_back(self) -> None:
         window = self.window
+        window.run("select %update")
         window.press(*(f"ctrl+{number}" for number in range(1, 6)))
         window.await_that(lambda: window.find("panel graph").right == 1600, "the graph alone")
         self.assertEqual(window.find("panel graph").left, 0)

@@ -16,15 +16,15 @@ constexpr const char* kForm = "pass form";
 
 struct FocusPassFilter {};
 
-std::string keysOf(const Frame& frame, const PassDescription& pass) {
+} // namespace
+
+std::string keysOfPass(const Frame& frame, std::string_view pass) {
   for (const Action& action : frame.actions)
     if (const auto* start = std::get_if<Action::StartPass>(&action.effect);
-        start && start->pass == pass.name)
+        start && start->pass == pass)
       return action.keys.label();
   return "";
 }
-
-} // namespace
 
 void PassesPanel::focusFilter(ViewState& view) {
   view.show(kName);
@@ -42,18 +42,52 @@ std::string PassesPanel::describeTrial(const Frame& frame, const std::string& pa
   return trial ? cat("On this IR: ", describe(*trial, frame.state.walk.snapshot().opCount())) : "";
 }
 
+void PassesPanel::update(const Frame& frame) {
+  const Walk& walk = frame.state.walk;
+  if (!walk)
+    return;
+  // Advice takes a look at every op, so the steps inside a pass share that on its input.
+  const PassSegment* pass = walk.step > 0 ? &walk.branch().segmentOf(walk.step) : nullptr;
+  adviser_.ask(pass && walk.step < pass->end() ? pass->pass->input : walk.snapshot());
+  if (std::optional<Advice> advice = adviser_.take()) {
+    advice_ = *std::move(advice);
+    all_ = nullptr;
+  }
+  frame.needs.isWaiting |= adviser_.isPending();
+  Advice& shown = frame.view.part<PassesState>().advice;
+  shown = advice_;
+  std::erase_if(shown.suggestions, [&](const Advice::Suggestion& suggestion) {
+    return frame.view.shows(kName) && isOfNoUse(std::string(suggestion.pass));
+  });
+}
+
+bool PassesPanel::isOfNoUse(const std::string& pass) const {
+  const Trial* trial = trials_.find(pass);
+  return trial && trial->outcome != Trial::Outcome::Changes &&
+         trial->outcome != Trial::Outcome::TakesTooLong &&
+         trial->outcome != Trial::Outcome::NotTried;
+}
+
+size_t PassesPanel::rankOf(const PassDescription& pass) const {
+  const auto& suggestions = advice_.suggestions;
+  const size_t place =
+      std::ranges::find(suggestions, pass.name, &Advice::Suggestion::pass) - suggestions.begin();
+  return place + (place == suggestions.size() && !advice_.concerns(pass.name));
+}
+
 void PassesPanel::refilter(const Frame& frame) {
+  const std::string wanted = absl::AsciiStrToLower(std::string(trimmed(filter_)));
   if (all_ != frame.state.passes || matchedFilter_ != filter_) {
     all_ = frame.state.passes;
     matchedFilter_ = filter_;
     matches_.clear();
-    const std::string wanted = absl::AsciiStrToLower(std::string(trimmed(filter_)));
     for (const PassDescription& pass : *all_)
       if (mentions(pass, wanted))
         matches_.push_back(&pass);
-    // The best match comes first, since Enter starts it.
+    // The best match comes first, since Enter starts it. Passes are tried in this order too.
     std::ranges::sort(matches_, {}, [&](const PassDescription* pass) {
-      return std::tuple(pass->name != wanted, pass->name.find(wanted) == wanted.npos, pass);
+      return std::tuple(pass->name != wanted, pass->name.find(wanted) == wanted.npos, rankOf(*pass),
+                        pass);
     });
     listedFor_.reset();
     current_ = 0;
@@ -62,11 +96,19 @@ void PassesPanel::refilter(const Frame& frame) {
   trials_.update(frame, matches_);
   const bool listsOnlyApplicable = frame.view.part<PassesState>().listsOnlyApplicable;
   const std::pair key(trials_.version(), listsOnlyApplicable);
-  if (std::exchange(listedFor_, key) == key)
+  // Rows hold still while the user is about to choose one.
+  const bool isChoosing = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) || isTyping_;
+  if (listedFor_ == key ||
+      (listedFor_ && isChoosing && !listsOnlyApplicable && !listedFor_->second))
     return;
-  listed_ = matches_;
-  if (listsOnlyApplicable)
-    std::erase_if(listed_, [this](const PassDescription* pass) { return !wouldChange(*pass); });
+  listedFor_ = key;
+  const auto sinks = [&](const PassDescription* pass) {
+    return listsOnlyApplicable ? !wouldChange(*pass) : wanted.empty() && isOfNoUse(pass->name);
+  };
+  listed_.clear();
+  std::ranges::remove_copy_if(matches_, std::back_inserter(listed_), sinks);
+  if (!listsOnlyApplicable)
+    std::ranges::copy_if(matches_, std::back_inserter(listed_), sinks);
   current_ = std::min(current_, std::max<size_t>(listed_.size(), 1) - 1);
 }
 
@@ -86,11 +128,11 @@ void PassesPanel::drawHeading(const Frame& frame) const {
   ImGui::SameLine();
   const WithFont font(frame.fonts.small);
   text(count > 0 ? frame.theme.accent : frame.theme.mutedText, fitted(summary, availableWidth()));
-  tooltip(frame,
-          !trials_.error().empty() ? trials_.error()
-          : isPartial && !trials_.isWorking()
-              ? "There was no time to try all. Find a pass to have it tried."
-              : "Each pass is tried on a copy of this step. A dot marks those that change it.");
+  tooltip(frame, !trials_.error().empty() ? trials_.error()
+                 : isPartial && !trials_.isWorking()
+                     ? "There was no time to try all. Find a pass to have it tried."
+                     : "Each pass is tried on a copy of this step. A dot marks those that have "
+                       "work to do on it.");
   probe::boolean("trying passes", trials_.isWorking());
 }
 
@@ -150,8 +192,9 @@ bool PassesPanel::drawRow(const Frame& frame, size_t index, float height) const 
                                                 frame.px(3), packed(theme.accent));
     probe::area(cat(pass.name, " applies"), corner, {left, corner.y + height});
   }
-  ImFont* font = pass.origin == PassDescription::Origin::Shorthand ? frame.fonts.strong : nullptr;
-  const std::string key = keysOf(frame, pass);
+  const bool isSuggested = rankOf(pass) < advice_.suggestions.size() && !isOfNoUse(pass.name);
+  ImFont* font = isSuggested ? frame.fonts.strong : nullptr;
+  const std::string key = keysOfPass(frame, pass.name);
   const float space = (isHovered || !key.empty() ? toolLeft : right) - left;
   drawText({left, top}, changes || !trials_.find(pass.name) ? theme.text : theme.mutedText,
            fitted(pass.name, space, font), font);

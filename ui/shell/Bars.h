@@ -13,6 +13,9 @@ void drawToolbar(const Frame& frame);
 /// of the `current` tab come before those, if they fit.
 void drawTabs(const Frame& frame, std::span<const PanelInstance> panels, const Panel& current);
 
+/// Draws the tabs at the start of the status bar, for while their dock is closed.
+void drawClosedTabs(const Frame& frame, std::span<const PanelInstance> panels);
+
 /// Draws one line on what matters most now: work in progress, an error, a changed file, or the
 /// keys.
 void drawStatusBar(const Frame& frame, bool isFileStale);

@@ -8,12 +8,17 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr double kToolbarHeight = 42;
-constexpr double kScrubberHeight = 32;
-constexpr double kStatusHeight = 28;
+// With these sizes the graph has half of a window of 1280 by 720 pixels beside both columns.
+constexpr double kToolbarHeight = 34;
+constexpr double kAboveGraphHeight = 24;
+constexpr double kStatusHeight = 24;
+constexpr double kLeftWidth = 214;
+constexpr double kRightWidth = 264;
+
 constexpr double kMinColumnWidth = 190;
 constexpr double kMinPanelHeight = 110;
-constexpr double kCollapsedHeight = 92;
+/// A lower window cannot spare the height of the lower dock, or a third panel in a column.
+constexpr double kRoomyHeight = 860;
 
 /// Cuts `height` off the top or the bottom of `area`, and returns that piece.
 Rect cutRow(Rect& area, double height, bool atTop) {
@@ -28,6 +33,17 @@ Rect cutColumn(Rect& area, double width, bool atLeft) {
 
 } // namespace
 
+void markIdlePanels(const SessionState& state, ViewState& view, Point window, float scale) {
+  const bool isShort = window.y < kRoomyHeight * scale;
+  Placement& lower = view.arrangement[kLowerDock];
+  lower.setIdle(isShort && lower.size == 0);
+  if (!state.walk)
+    return;
+  for (const PanelInfo& panel : panelTable())
+    if (panel.isIdle)
+      view.arrangement[panel.name].setIdle(panel.isIdle(state, isShort));
+}
+
 Docks::Docks(const SessionState& state, ViewState& view, Point window, float scale)
     : state_(state), view_(view), scale_(scale) {
   const bool showsWalk = state.walk && view.sheet != Sheet::Welcome;
@@ -39,11 +55,13 @@ Docks::Docks(const SessionState& state, ViewState& view, Point window, float sca
     const double width = std::min(std::clamp(window.x * 0.22, px(330), px(420)), window.x * 0.35);
     areas[firstPanelIn(Dock::Lesson).name] = cutColumn(rest, std::round(width), /*atLeft=*/true);
   } else if (showsWalk) {
-    addColumn(Dock::Left, rest, std::clamp(window.x * 0.18, px(240), px(330)), 0.27);
+    addColumn(Dock::Left, rest, std::clamp(window.x * 0.16, px(kLeftWidth), px(320)), 0.27);
   }
   if (showsWalk) {
-    addColumn(Dock::Right, rest, std::clamp(window.x * 0.21, px(290), px(400)), 0.3);
-    areas[firstPanelIn(Dock::AboveGraph).name] = cutRow(rest, px(kScrubberHeight), /*atTop=*/true);
+    addColumn(Dock::Right, rest, std::clamp(window.x * 0.2, px(kRightWidth), px(400)), 0.3);
+    for (const PanelInfo& panel : panelTable())
+      if (panel.dock == Dock::AboveGraph && view.shows(panel.name))
+        areas[panel.name] = cutRow(rest, px(kAboveGraphHeight), /*atTop=*/true);
   }
   addLower(rest, height, showsWalk);
   (showsWalk ? areas[firstPanelIn(Dock::Graph).name] : welcome) = rest;
@@ -75,22 +93,13 @@ void Docks::addColumn(Dock dock, Rect& rest, double automaticWidth, double autom
 // One panel fills what the others leave: by preference the one that has no share of its own. The
 // others are cut off from the outside inward, each with a border on the side that faces it.
 void Docks::stack(std::span<const PanelInfo* const> column, Rect rest) {
-  const auto isCollapsed = [&](const PanelInfo* panel) {
-    return panel->isCollapsed && panel->isCollapsed(state_);
-  };
-  const auto rankOf = [&](const PanelInfo* panel) {
-    return std::pair(isCollapsed(panel), panel->share != nullptr);
-  };
-  const size_t filler = std::ranges::min_element(column, {}, rankOf) - column.begin();
+  const auto hasShare = [](const PanelInfo* panel) { return panel->share != nullptr; };
+  const size_t filler = std::ranges::min_element(column, {}, hasShare) - column.begin();
   const double height = rest.h;
   const auto place = [&](size_t index) {
     const PanelInfo& panel = *column[index];
     const bool isAbove = index < filler;
     Rect& area = areas[panel.name];
-    if (isCollapsed(&panel)) {
-      area = cutRow(rest, std::min(px(kCollapsedHeight), std::round(rest.h / 2)), isAbove);
-      return;
-    }
     assert(panel.share && "only one panel of a column has no share");
     const double automatic = height * panel.share(state_, view_);
     area = cutRow(rest, sizeOf(panel.name, automatic, kMinPanelHeight, rest.h * 0.75), isAbove);
@@ -114,7 +123,7 @@ void Docks::addLower(Rect& rest, double columnHeight, bool showsWalk) {
     areas[kLowerDock] = std::exchange(rest, {});
     return;
   }
-  const double automatic = std::clamp(columnHeight * 0.28, px(170), px(300));
+  const double automatic = std::clamp(columnHeight * 0.24, px(190), px(300));
   const double max = rest.h * (view_.arrangement[kLowerDock].size > 0 ? 0.8 : 0.45);
   const Rect area = cutRow(rest, sizeOf(kLowerDock, automatic, kMinPanelHeight, max), false);
   areas[kLowerDock] = area;

@@ -4,6 +4,9 @@
 
 namespace passwalk::ui {
 
+/// Decides which panels are idle in a window of this size.
+void markIdlePanels(const SessionState& state, ViewState& view, Point window, float scale);
+
 /// Divides the window among the panels for one frame. The areas tile the window.
 class Docks {
 public:

@@ -1,7 +1,10 @@
 #include "ui/shell/PanelTable.h"
 
+#include "core/client/commands/LessonProgress.h"
+#include "core/client/commands/saving/Saving.h"
 #include "ui/panels/CollectivesPanel.h"
 #include "ui/panels/Console.h"
+#include "ui/panels/HintBar.h"
 #include "ui/panels/LessonPanel.h"
 #include "ui/panels/PassesPanel.h"
 #include "ui/panels/ProblemsPanel.h"
@@ -20,6 +23,23 @@ namespace {
 template <typename Type>
 std::unique_ptr<Panel> make() {
   return std::make_unique<Type>();
+}
+
+bool hasSteps(const SessionState& state) { return state.walk.branch().lastStep() > 0; }
+
+bool hasPasses(const SessionState& state) {
+  return state.walk.branch().lastPass() || state.walk.history->branches.size() > 1;
+}
+
+/// Some steps of a log may be view-only and others not, and the panel does not come and go with
+/// them.
+bool canRunPasses(const SessionState& state) {
+  return hasSteps(state) || state.walk.branch().whyViewOnly(0).empty();
+}
+
+/// Once there are passes, the panel stays on the input too, so that stepping moves no border.
+bool hasNoStepToTell(const SessionState& state, bool) {
+  return !hasPasses(state) && !state.comparison && notesAt(state, 0).empty();
 }
 
 /// The input has no step to describe, and a chart in the inspector needs space.
@@ -41,12 +61,18 @@ std::vector<std::string_view> appendNames(std::vector<std::string_view> names, a
 std::span<const PanelInfo> panelTable() {
   // clang-format off
   static const std::vector<PanelInfo> table{
-      {"scrubber", Dock::AboveGraph, make<Scrubber>},
+      {.name = "scrubber", .dock = Dock::AboveGraph, .make = make<Scrubber>,
+       .isIdle = [](const SessionState& state, bool) { return !hasSteps(state); }},
+      {.name = "hint", .dock = Dock::AboveGraph, .make = make<HintBar>,
+       .isIdle = [](const SessionState& state, bool) { return hasSteps(state) || lessonOf(state); }},
       {"lesson", Dock::Lesson, make<LessonPanel>},
-      {WalkPanel::kName, Dock::Left, make<WalkPanel>, "Walk panel", ctrl('1')},
+      {.name = WalkPanel::kName, .dock = Dock::Left, .make = make<WalkPanel>,
+       .title = "Walk panel", .keys = ctrl('1'),
+       .isIdle = [](const SessionState& state, bool) { return !hasPasses(state); }},
       {.name = PassesPanel::kName, .dock = Dock::Left, .make = make<PassesPanel>,
        .title = "Passes panel", .keys = ctrl('2'),
-       .share = [](const SessionState&, ViewState&) { return 0.38; }},
+       .share = [](const SessionState&, ViewState&) { return 0.38; },
+       .isIdle = [](const SessionState& state, bool) { return !canRunPasses(state); }},
       {"graph", Dock::Graph, make<GraphPanel>},
       {IrPanel::kName, Dock::Lower, make<IrPanel>, "IR diff", {'1'}},
       {kConsoleTab, Dock::Lower, make<Console>, "Console", {':'}, /*needsWalk=*/false, Console::focus},
@@ -54,10 +80,10 @@ std::span<const PanelInfo> panelTable() {
       {CollectivesPanel::kName, Dock::Lower, make<CollectivesPanel>, "Collectives", {'4'}},
       {"rules", Dock::Lower, make<RulesPanel>, "Rules", {'5'}},
       {.name = "step", .dock = Dock::Right, .make = make<StepPanel>,
-       .title = "Step panel", .keys = ctrl('3'), .share = shareOfStep},
+       .title = "Step panel", .keys = ctrl('3'), .share = shareOfStep, .isIdle = hasNoStepToTell},
       {.name = "inspector", .dock = Dock::Right, .make = make<Inspector>,
        .title = "Inspector", .keys = ctrl('4'),
-       .isCollapsed = [](const SessionState& state) { return state.selected == kNoOp; }},
+       .isIdle = [](const SessionState& state, bool) { return state.selected == kNoOp; }},
   };
   // clang-format on
   return table;

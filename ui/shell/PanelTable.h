@@ -13,7 +13,7 @@ enum class Dock : uint8_t {
   Right,
   /// The dock below the graph shows one of its panels at a time, as tabs.
   Lower,
-  /// Each of the other docks holds exactly one panel. A lesson takes the left column's place.
+  /// Each of the other docks shows one panel at most. A lesson takes the left column's place.
   Lesson,
   AboveGraph,
   Graph,
@@ -40,8 +40,9 @@ struct PanelInfo {
   /// Returns the part of its column's height that the panel gets until the user resizes it. It is
   /// null for exactly one panel of each column, which gets the rest.
   double (*share)(const SessionState&, ViewState&) = nullptr;
-  /// Returns whether a panel of a column has so little to show that it shrinks to a few lines.
-  bool (*isCollapsed)(const SessionState&) = nullptr;
+  /// Returns whether the panel has so little to say that it takes no room. `isShort` says that the
+  /// window is too low for all panels.
+  bool (*isIdle)(const SessionState&, bool isShort) = nullptr;
 
   bool isInColumn() const { return dock == Dock::Left || dock == Dock::Right; }
 };

@@ -47,8 +47,10 @@ Message messageFor(const Frame& frame, bool isFileStale) {
             cat(icon::kCompare, "  Comparing with ", state.comparison->nameOfBase(),
                 ". X or a click here ends that."),
             call("compare", "off")};
-  return {theme.mutedText,
-          "← → step     Space play     P passes     / search     Ctrl+K commands     ? keys"};
+  const Branch& branch = state.walk.branch();
+  return {theme.mutedText, cat(branch.lastStep() > 0 ? "← → step     Space play     " : "",
+                               branch.whyViewOnly(state.walk.step).empty() ? "P passes     " : "",
+                               "/ search     ? keys")};
 }
 
 } // namespace
@@ -75,7 +77,8 @@ void drawStatusBar(const Frame& frame, bool isFileStale) {
   const std::string name = ellipsized(printable(baseName(frame.state.path)), 40);
   if (row.space() > widthOf(name) + frame.px(16))
     row.right(theme.text, name).right(theme.text, "   ");
-  if (row.space() > frame.px(kLegendWidth))
+  const bool showsChanges = frame.state.walk.step > 0 || frame.state.comparison;
+  if (showsChanges && row.space() > frame.px(kLegendWidth))
     for (const Status status : {Status::Moved, Status::Changed, Status::Removed, Status::Added})
       row.right(theme.of(status, {}), cat("  ", signOf(status), ' ', nameOf(status)));
 }

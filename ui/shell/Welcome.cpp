@@ -16,8 +16,11 @@ namespace passwalk::ui {
 namespace {
 
 constexpr float kMaxWidth = 1240;
-constexpr float kMaxHeight = 520;
-constexpr size_t kMaxRecentShown = 7;
+/// The lists need this much, and the picture gets what they leave.
+constexpr float kListsHeight = 320;
+constexpr float kMinHeroHeight = 210;
+constexpr float kMaxHeroHeight = 380;
+constexpr size_t kMaxRecentShown = 5;
 
 void drawLoading(const Frame& frame, std::string_view activity) {
   const auto centred = [&](Color color, std::string_view words) {
@@ -34,18 +37,29 @@ void drawLoading(const Frame& frame, std::string_view activity) {
 }
 
 void drawGreeting(const Frame& frame) {
-  text(frame.theme.accent, "passwalk", frame.fonts.title);
-  wrappedText(frame.theme.text,
-              "Open MLIR or a pass log, run a pass, and walk through what it did, "
-              "one rewrite at a time.");
+  const Theme& theme = frame.theme;
+  wrappedText(theme.text, "See what a compiler pass did, and why", frame.fonts.title);
+  wrappedText(theme.mutedText, "Open MLIR or a pass log, run a pass, and walk through it as a "
+                               "graph, one rewrite at a time.");
+  ImGui::Dummy({0, frame.px(8)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {frame.px(20), frame.px(10)});
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(theme.canvas));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(theme.accent.blended(theme.text, 0.25)));
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive, packed(theme.accent.blended(theme.text, 0.4)));
+  {
+    const WithFont font(frame.fonts.strong);
+    if (button(frame, "Take the tour", "", theme.accent))
+      frame.commands.submit(samples().front().opening());
+  }
+  ImGui::PopStyleColor(3);
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, frame.px(4)});
   if (frame.view.tab == ProblemsPanel::kName && !frame.commands.lastStatus().ok())
-    wrappedText(frame.theme.removed,
+    wrappedText(theme.removed,
                 cat(icon::kWarning, "  That did not work. The cause is under Problems, below."));
   else
-    wrappedText(frame.theme.mutedText,
-                frame.state.walk ? "Esc returns to your walk."
-                                 : "You can also drop a file or a folder on this window.");
-  ImGui::Dummy({0, frame.px(10)});
+    wrappedText(theme.mutedText, frame.state.walk ? "Esc returns to your walk."
+                                                  : "Or drop a file or a folder on this window.");
 }
 
 } // namespace
@@ -53,7 +67,7 @@ void drawGreeting(const Frame& frame) {
 std::array<Welcome::Section, 4> Welcome::sectionsFor(const Frame& frame) {
   const auto& [recentFiles, lostWalk] = frame.view.part<StartState>();
   const auto keysOf = [&](ActionId id) { return actionOf(frame, id).keys.label(); };
-  Section start{"START", {}};
+  Section start{"OPEN", {}};
   if (lostWalk)
     start.entries = {{icon::kWarning,
                       cat("Recover the walk on ", lostWalk->first),
@@ -105,8 +119,8 @@ void Welcome::handleKeys(const Frame& frame, const std::array<Section, 4>& secti
     current_ = current_ >= firstSample ? firstLesson : 0;
   else if (Platform::wasPressed(GLFW_KEY_RIGHT))
     current_ = current_ >= firstLesson ? firstSample : firstLesson;
-  else if (Platform::wasPressed(GLFW_KEY_ENTER) && current_ && *current_ < count)
-    frame.commands.submit(entries[*current_]->statements);
+  else if (Platform::wasPressed(GLFW_KEY_ENTER) && current_.value_or(firstSample) < count)
+    frame.commands.submit(entries[current_.value_or(firstSample)]->statements);
   hasMoved_ = current_ != before;
 }
 
@@ -117,27 +131,37 @@ void Welcome::drawSection(const Frame& frame, const Section& section, size_t fir
     wrappedText(theme.mutedText, section.ifEmpty);
   for (size_t index = first; const Entry& entry : section.entries) {
     const bool isCurrent = current_ == index;
-    const float height = frame.wholePx(entry.icon ? 29 : 50);
+    const float height = frame.wholePx(26);
     if (isCurrent && hasMoved_)
       scrollIntoView(ImGui::GetCursorPosY() - height, ImGui::GetCursorPosY() + height);
     Row row(frame, static_cast<int>(index++), isCurrent, height);
     if (row.isClicked())
       frame.commands.submit(entry.statements);
+    tooltip(frame, entry.icon && !entry.about.empty() ? entry.about + entry.title : entry.about);
     if (entry.icon) {
-      tooltip(frame, entry.about.empty() ? "" : entry.about + entry.title);
       Row(row).left(theme.accent, entry.icon);
       row.indent(frame.px(24));
-      row.right(theme.mutedText, entry.keys)
-          .left(theme.text, entry.title)
-          .left(theme.mutedText, entry.about, frame.fonts.small);
-      continue;
     }
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    drawText({corner.x + frame.px(6), corner.y + frame.px(6)}, theme.text,
-             fitted(entry.title, row.space(), frame.fonts.strong), frame.fonts.strong);
-    drawText({corner.x + frame.px(6), corner.y + frame.px(26)}, theme.mutedText,
-             fitted(entry.about, row.space()));
+    row.right(theme.mutedText, entry.keys)
+        .left(theme.text, entry.title)
+        .left(theme.mutedText, entry.about, frame.fonts.note);
   }
+  ImGui::Dummy({0, frame.px(6)});
+}
+
+void Welcome::drawHero(const Frame& frame, float height) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = availableWidth();
+  const float words = std::round(width * 0.34F);
+  ImGui::BeginChild("greeting", {words - frame.px(24), height});
+  ImGui::SetCursorPosY(std::max(std::round((height - frame.px(190)) / 2), 0.0F));
+  drawGreeting(frame);
+  ImGui::EndChild();
+  ImGui::SameLine(words);
+  const Rect area{corner.x + words, corner.y + 1, width - words - 1, height - 2};
+  if (ImGui::InvisibleButton("picture", {std::max(width - words, 1.0F), height}))
+    frame.commands.submit(samples().front().opening());
+  picture_.draw(frame, area);
   ImGui::Dummy({0, frame.px(12)});
 }
 
@@ -149,12 +173,17 @@ void Welcome::draw(const Frame& frame) {
 
   const ImVec2 space = ImGui::GetWindowSize();
   const float width = std::min(frame.px(kMaxWidth), space.x - frame.px(48));
-  const float top = std::max((space.y - frame.px(kMaxHeight)) / 2.5F, frame.px(16));
+  const float spare = space.y - frame.px(kListsHeight + 36);
+  const float hero =
+      std::round(std::clamp(spare, frame.px(kMinHeroHeight), frame.px(kMaxHeroHeight)));
+  const float top = frame.px(20) + std::max((spare - hero) / 2.5F, 0.0F);
   ImGui::SetCursorPos({std::round((space.x - width) / 2), std::round(top)});
   ImGui::BeginChild("offers", {width, 0});
-  drawGreeting(frame);
+  drawHero(frame, hero);
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {frame.px(12), 0});
   if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
+    for (const float weight : {0.55F, 1.0F, 1.0F})
+      ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, weight);
     size_t first = 0;
     for (const Section& section : sections) {
       if (&section != &sections[1])

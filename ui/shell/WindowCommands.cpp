@@ -54,18 +54,20 @@ ArgumentParser oneOf(const std::vector<std::string>& choices, void (*apply)(View
           choices};
 }
 
-/// Returns a change that turns `flag` on or off as `word` says, or inverts it if `word` is empty.
-ParsedChange parseSwitch(std::string_view word, auto flag, bool valueIfOn = true) {
+/// Returns a change that turns something on or off as `word` says, or inverts it if `word` is
+/// empty.
+ParsedChange parseSwitch(std::string_view word, auto isOn, auto turn) {
   if (!word.empty())
     RETURN_IF_ERROR(parseChoice(word, kOnOff).status());
   return [=, word = std::string(word)](ViewState& view) {
-    flag(view) = word.empty() ? !flag(view) : (word == "on") == valueIfOn;
+    turn(view, word.empty() ? !isOn(view) : word == "on");
   };
 }
 
 ArgumentParser onOff(bool Settings::* setting) {
-  const auto flag = [setting](ViewState& view) -> bool& { return view.settings.*setting; };
-  return {[flag](std::string_view word) { return parseSwitch(word, flag); }, kOnOff};
+  const auto isOn = [setting](ViewState& view) { return view.settings.*setting; };
+  const auto turn = [setting](ViewState& view, bool on) { view.settings.*setting = on; };
+  return {[=](std::string_view word) { return parseSwitch(word, isOn, turn); }, kOnOff};
 }
 
 std::pair<std::string, std::string> twoWords(std::string_view argument) {
@@ -105,10 +107,10 @@ ParsedChange parsePanel(std::string_view argument) {
     };
   const auto [name, word] = twoWords(argument);
   ASSIGN_OR_RETURN(auto index, parseChoice(name, stringsOf(hideableNames())));
-  const auto isHidden = [panel = hideableNames()[index]](ViewState& view) -> bool& {
-    return view.arrangement[panel].isHidden;
-  };
-  return parseSwitch(word, isHidden, /*valueIfOn=*/false);
+  const std::string_view panel = hideableNames()[index];
+  return parseSwitch(
+      word, [panel](ViewState& view) { return view.shows(panel); },
+      [panel](ViewState& view, bool on) { view.show(panel, on); });
 }
 
 ParsedChange parseResize(std::string_view argument) {

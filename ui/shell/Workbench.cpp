@@ -60,6 +60,17 @@ void drawBorder(const Frame& frame, const Docks::Border& border) {
   });
 }
 
+/// A column that appeared under the pointer would take the second click of a double click.
+bool mayBeDoubleClickingAtRight(const Frame& frame) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const double left = io.MouseClickedTime[0] + io.MouseDoubleClickTime - ImGui::GetTime();
+  if (left <= 0 || io.MouseClickedPos[0].x < io.DisplaySize.x * 0.6)
+    return false;
+  frame.needs.frameAfter(left);
+  frame.needs.isWaiting = true;
+  return true;
+}
+
 void reportFacts(const Frame& frame) {
   if (!probe::isOn())
     return;
@@ -170,8 +181,8 @@ void Workbench::drawPanels(const Frame& frame) {
   const Theme& theme = frame.theme;
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   Docks docks(frame.state, view_, {window.x, window.y}, frame.px(1));
-  const ImVec2 padding(frame.px(12), frame.px(10));
-  const ImVec2 tight(frame.px(12), frame.px(7));
+  const ImVec2 padding(frame.px(8), frame.px(8));
+  const ImVec2 tight(frame.px(8), frame.px(3));
   panel("toolbar", docks.toolbar, theme.panel, tight, [&] { drawToolbar(frame); });
   panel("welcome", docks.welcome, theme.canvas, {}, [&] {
     if (!isStarting_ || !update_.activity.empty())
@@ -195,8 +206,11 @@ void Workbench::drawPanels(const Frame& frame) {
             content->draw(frame);
           });
   }
-  panel("status", docks.status, theme.panel, {frame.px(6), 0},
-        [&] { drawStatusBar(frame, watcher_.isStale()); });
+  panel("status", docks.status, theme.panel, {frame.px(4), 0}, [&] {
+    if (frame.showsWalk() && !view_.shows(kLowerDock))
+      drawClosedTabs(frame, panels_);
+    drawStatusBar(frame, watcher_.isStale());
+  });
   for (const Docks::Border& border : docks.borders)
     drawBorder(frame, border);
 }
@@ -213,6 +227,8 @@ bool Workbench::draw() {
   needs_ = {};
   const Frame frame{update_.state, view_,         theme,  fonts_,        commands_,
                     update_,       actionTable(), needs_, update_.isBusy};
+  if (const ImVec2 window = ImGui::GetIO().DisplaySize; !mayBeDoubleClickingAtRight(frame))
+    markIdlePanels(frame.state, view_, {window.x, window.y}, frame.px(1));
   // If several tabs bring themselves to the front, the first in the table wins.
   for (const PanelInstance& each : std::views::reverse(panels_))
     each.panel->update(frame);

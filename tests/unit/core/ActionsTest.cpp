@@ -123,7 +123,7 @@ TEST_CASE("the panel table fills every dock") {
   std::set<std::string_view> names{kLeftDock, kRightDock, kLowerDock};
   for (const PanelInfo& panel : panelTable())
     CHECK_MESSAGE(names.insert(panel.name).second, panel.name);
-  for (const Dock dock : {Dock::Lesson, Dock::AboveGraph, Dock::Graph})
+  for (const Dock dock : {Dock::Lesson, Dock::Graph})
     CHECK(std::ranges::count(panelTable(), dock, &PanelInfo::dock) == 1);
   for (const Dock dock : {Dock::Left, Dock::Right})
     CHECK(std::ranges::count_if(panelTable(), [&](const PanelInfo& panel) {

@@ -87,7 +87,9 @@ TEST_CASE("the panels tile any window, whatever was dragged or hidden") {
     state.get<OpenLesson>().progress =
         upTo(4) == 0 ? std::make_shared<const LessonProgress>() : nullptr;
     const Point window{800 + upTo(2000), 500 + upTo(1200)};
-    const Docks docks(state, view, window, 0.75F + upTo(6) / 4);
+    const float scale = 0.75F + upTo(6) / 4;
+    markIdlePanels(state, view, window, scale);
+    const Docks docks(state, view, window, scale);
     std::vector<Rect> parts{docks.toolbar, docks.welcome, docks.status};
     for (const auto& [name, part] : docks.areas)
       parts.push_back(part);

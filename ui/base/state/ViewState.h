@@ -46,6 +46,16 @@ struct Placement {
   /// The height, or a column's width, in pixels at the standard font size. 0 means automatic.
   float size = 0;
   bool isHidden = false;
+  /// An idle panel has nothing to say, or no room to say it. It is left out, unless the user has
+  /// called it up since it became idle. These two are not saved.
+  bool isIdle = false;
+  bool isCalledUp = false;
+
+  bool isShown() const { return !isHidden && (!isIdle || isCalledUp); }
+  void setIdle(bool idle) {
+    isIdle = idle;
+    isCalledUp &= idle;
+  }
 
   friend bool operator==(const Placement&, const Placement&) = default;
 };
@@ -99,8 +109,11 @@ public:
   /// Returns whether a sheet lies over the panels, which then take no keys.
   bool isCovered() const { return sheet != Sheet::None && sheet != Sheet::Welcome; }
   void awaitFocus() { framesWithoutKeys = 3; }
-  bool shows(std::string_view panel) { return !arrangement[panel].isHidden; }
-  void show(std::string_view panel, bool isShown = true) { arrangement[panel].isHidden = !isShown; }
+  bool shows(std::string_view panel) { return arrangement[panel].isShown(); }
+  void show(std::string_view panel, bool isShown = true) {
+    arrangement[panel].isHidden = !isShown;
+    arrangement[panel].isCalledUp = isShown;
+  }
   void showTab(std::string_view name) {
     tab = name;
     show(kLowerDock);

@@ -1,0 +1,31 @@
+// What kind of program some IR is, and which passes its author would want to try first.
+#pragma once
+
+#include "core/common/history/Snapshot.h"
+
+#include <set>
+
+namespace passwalk {
+
+struct Advice {
+  struct Suggestion {
+    std::string_view pass;
+    /// What the pass is for, such as "Lower to linalg".
+    const char* purpose;
+  };
+
+  /// A phrase such as "A TOSA network".
+  std::string_view kind = "MLIR";
+  /// The most fitting one comes first.
+  std::vector<Suggestion> suggestions;
+  std::set<std::string, std::less<>> dialects;
+
+  /// Returns whether the name of a pass says that it starts from one of the `dialects`, as
+  /// "linalg-fuse-elementwise-ops" and "convert-scf-to-cf" do.
+  bool concerns(std::string_view pass) const;
+};
+
+/// Takes time in proportion to the IR.
+Advice adviceOn(const Snapshot& snapshot);
+
+} // namespace passwalk
