@@ -2,6 +2,7 @@
 
 #include "core/common/diff/WordDiff.h"
 #include "ui/base/desktop/Probe.h"
+#include "ui/base/widgets/WideLetters.h"
 #include "ui/base/widgets/Widgets.h"
 
 #include <cassert>
@@ -23,7 +24,7 @@ struct LinePainter {
   ImVec2 cell;
 
   float xOf(const char* place) const {
-    return corner.x + cell.x * static_cast<float>(characterCount({line.begin(), place}));
+    return corner.x + cell.x * static_cast<float>(columnsOf({line.begin(), place}));
   }
 
   void fill(std::string_view part, Color color, float extraColumns = 0) const {
@@ -42,6 +43,7 @@ struct LinePainter {
   void write(const CodeLine& code, const Theme& theme, float opacity, size_t firstColumn,
              size_t endColumn) const {
     const float top = corner.y + std::round((cell.y - ImGui::GetFontSize()) / 2);
+    askForLettersOf(line.substr(0, byteOfColumn(line, endColumn)));
     std::string_view rest = line;
     for (size_t column = 0; !rest.empty() && column < endColumn;) {
       const auto [token, color] = code.firstToken(rest, theme);
@@ -52,7 +54,7 @@ struct LinePainter {
         ImGui::GetWindowDrawList()->AddText(
             {corner.x + cell.x * static_cast<float>(column + skipped), top},
             packed(color.faded(opacity)), token.begin() + from, token.begin() + to);
-      column += characterCount(token.substr(0, to));
+      column += columnsOf(token.substr(0, to));
       rest.remove_prefix(token.size());
     }
   }
@@ -143,7 +145,7 @@ void CodeView::scroll(const Frame& frame, const Content& content, const Grid& gr
   frame.needs.anotherFrame = true;
   const auto [position, how] = *scrollTarget_;
   const size_t row = std::min(position.row, content.rowCount - 1);
-  const size_t column = characterCount(content.lineAt(row).text.substr(0, position.byte));
+  const size_t column = columnsOf(content.lineAt(row).text.substr(0, position.byte));
   columnCount_ = std::max(columnCount_, column);
   if (drawnSize_ != std::pair(content.rowCount, columnCount_))
     return;
