@@ -1,9 +1,15 @@
+// A box is open if the user opened it, if it holds what the step or the user points at, or if the
+// page has room for it. The page is filled first and without regard to the step, so that it looks
+// the same from step to step.
+
 #include "core/client/view/scene/Folding.h"
 
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Remarks.h"
+#include "core/common/support/Strings.h"
 
 #include <cassert>
+#include <queue>
 
 namespace passwalk {
 namespace {
@@ -11,115 +17,338 @@ namespace {
 using Kind = SceneNode::Kind;
 using layout::kNone;
 
-constexpr uint32_t kSmallRegionOps = 24;
+/// A graph of up to this many boxes is drawn in full.
+constexpr size_t kMostBoxesInFull = 80;
+/// A larger one opens its main boxes up to this many, and further only while it shows next to
+/// nothing or one box hides most of it.
+constexpr size_t kBoxesOnPage = 44;
+constexpr size_t kFewestBoxes = 9;
+constexpr size_t kMostBoxes = 110;
+/// A box is one of the main ones if it holds this share of the work.
+constexpr double kShareOfMainBox = 0.15;
+constexpr size_t kLongestOpenListing = 40;
 
 struct Contents {
+  /// All ops that the node stands for, with its own.
   PerSide<uint32_t> ops;
-  bool hasChildren = false;
+  std::vector<uint32_t> children;
+  /// These count the closed boxes inside if all were open, and the contractions among them.
+  uint32_t boxes = 0;
+  uint32_t contractions = 0;
   bool holdsRevealed = false;
   bool holdsKept = false;
-
-  uint32_t size() const { return std::max(ops.before, ops.after); }
 };
 
-std::vector<Contents> sumUp(Outline& outline, const ViewOptions& options) {
-  absl::flat_hash_set<OpId> revealed(options.lit.begin(), options.lit.end());
-  if (options.revealed != kNoOp)
-    revealed.insert(options.revealed);
-  const std::vector<OpId> keptList = keptOps(options);
-  const absl::flat_hash_set<OpId> kept(keptList.begin(), keptList.end());
-  std::vector<Contents> contents(outline.nodes.size());
-  for (uint32_t index = outline.nodes.size(); index-- > 0;) {
-    const SceneNode& node = outline.nodes[index];
-    if (node.parent == kNone)
-      continue;
-    Contents& holder = contents[node.parent];
-    assert(node.parent < index && "a parent must come before its children");
-    holder.hasChildren = true;
-    holder.holdsRevealed |=
-        contents[index].holdsRevealed ||
-        (node.standsForOp() && (revealed.contains(node.op) || revealed.contains(node.frame)));
-    holder.holdsKept |=
-        contents[index].holdsKept ||
-        (node.standsForOp() && (kept.contains(node.op) || kept.contains(node.frame)));
-    for (const Side side : kBothSides)
-      holder.ops[side] += contents[index].ops[side] + (node.shown[side] && node.standsForOp());
-    outline.nodes[node.parent].holdsChanges |= node.holdsChanges ||
-                                               node.status != Status::Unchanged ||
-                                               node.frameStatus != Status::Unchanged;
+bool isRepeat(const SceneNode& node) {
+  return node.group && node.group->kind == model::Group::Kind::Repeat;
+}
+
+class Folder {
+public:
+  Folder(Outline& outline, const Subject& subject, const ViewOptions& options)
+      : outline_(outline), nodes_(outline.nodes), subject_(subject), options_(options),
+        contents_(nodes_.size()), isOnPage_(nodes_.size()), mergedInto_(nodes_.size(), kNone) {}
+
+  std::vector<PerSide<uint32_t>> run() {
+    sumUp();
+    if (!nodes_.empty() && !options_.expandAll && !outline_.isPartial)
+      fillPage();
+    for (uint32_t index = 0; index < nodes_.size(); ++index)
+      decide(index);
+    for (uint32_t index = 0; index < nodes_.size(); ++index)
+      if (nodes_[index].isOpen && isRepeat(nodes_[index]))
+        mergeClosedInstances(index);
+    return dropHidden();
   }
-  return contents;
-}
 
-/// Returns whether the caption of the closed box says all that is inside.
-bool isCoveredByCaption(const SceneNode& node, const Subject& subject) {
-  return node.kind == Kind::Region && std::ranges::all_of(kBothSides, [&](Side side) {
-           return !node.shown[side] || !combinerOf(subject.snapshots[side], node.op).empty();
-         });
-}
+private:
+  const Op& opOf(const SceneNode& node) const {
+    return subject_.snapshots[node.latestSide()].op(node.op);
+  }
 
-bool foldsByDefault(const SceneNode& node, const Contents& contents, uint32_t graphSize,
-                    const Subject& subject) {
-  if (contents.holdsKept)
-    return false;
-  if (!node.holdsChanges && isCoveredByCaption(node, subject))
-    return true;
-  if (node.holdsChanges || contents.size() * 2 > graphSize)
-    return false;
-  return node.kind == Kind::Scope || (graphSize > kLargeGraphOps && node.kind == Kind::Region &&
-                                      contents.size() > kSmallRegionOps);
-}
+  /// Returns whether the caption of the closed box says all that is inside.
+  bool isCoveredByCaption(const SceneNode& node) const {
+    return node.kind == Kind::Region && std::ranges::all_of(kBothSides, [&](Side side) {
+             return !node.shown[side] || !combinerOf(subject_.snapshots[side], node.op).empty();
+           });
+  }
+
+  void markHolders(std::span<const OpId> ops, bool Contents::* flag) {
+    for (const OpId id : ops)
+      for (const Side side : kBothSides)
+        if (const auto found = outline_.nodeOfOp[side].find(id);
+            found != outline_.nodeOfOp[side].end()) {
+          const SceneNode& node = nodes_[found->second];
+          for (uint32_t index = node.isListed ? found->second : node.parent;
+               index != kNone && !std::exchange(contents_[index].*flag, true);)
+            index = nodes_[index].parent;
+        }
+  }
+
+  void sumUp() {
+    markHolders(options_.lit, &Contents::holdsRevealed);
+    markHolders({&options_.revealed, 1}, &Contents::holdsRevealed);
+    markHolders(keptOps(options_), &Contents::holdsKept);
+    for (const Side side : kBothSides)
+      for (const auto& [op, node] : outline_.nodeOfOp[side])
+        ++contents_[node].ops[side];
+    for (uint32_t index = 0; index < nodes_.size(); ++index)
+      if (const uint32_t parent = nodes_[index].parent; parent != kNone) {
+        assert(parent < index && "a parent must come before its children");
+        contents_[parent].children.push_back(index);
+      }
+    for (uint32_t index = nodes_.size(); index-- > 0;) {
+      SceneNode& node = nodes_[index];
+      Contents& own = contents_[index];
+      if (!options_.expandAll && !outline_.isPartial) {
+        if (own.children.empty() || isCoveredByCaption(node))
+          own.boxes = 1 + node.captions[node.latestSide()].rows.size() / 8;
+        else
+          own.boxes += argumentBoxesOf(node);
+        own.contractions +=
+            node.standsForOp() && model::roleOf(opOf(node)) == model::Role::Contraction;
+        node.holdsChanges |= callsChangedFunction(node);
+      }
+      if (node.parent == kNone)
+        continue;
+      Contents& holder = contents_[node.parent];
+      holder.boxes += own.boxes;
+      holder.contractions += own.contractions;
+      for (const Side side : kBothSides)
+        holder.ops[side] += own.ops[side];
+      nodes_[node.parent].holdsChanges |= node.holdsChanges || node.status != Status::Unchanged ||
+                                          node.frameStatus != Status::Unchanged;
+    }
+  }
+
+  std::span<const OpId> calleesOf(const SceneNode& node, Side side) const {
+    return node.kind == Kind::Region && outline_.models[side]
+               ? outline_.models[side]->calls().calleesOf(node.op)
+               : std::span<const OpId>();
+  }
+
+  /// A call that is not the host of its function must still show that the function changed.
+  bool callsChangedFunction(const SceneNode& node) {
+    const std::span callees = calleesOf(node, node.latestSide());
+    if (callees.empty())
+      return false;
+    if (!changedFunctions_) {
+      changedFunctions_.emplace();
+      for (const Change& change : subject_.changes)
+        for (const Side side : kBothSides)
+          if (subject_.snapshots[side].find(change.op))
+            changedFunctions_->insert({change.op, outline_.models[side]->calls().functionOf(change.op)});
+    }
+    return std::ranges::any_of(callees, [&](OpId id) { return changedFunctions_->contains(id); });
+  }
+
+  uint32_t argumentBoxesOf(const SceneNode& node) const {
+    uint32_t count = 0;
+    if (node.kind == Kind::Region || node.kind == Kind::Block) {
+      const Op& op = opOf(node);
+      if ((node.kind == Kind::Block) != (op.blocks.size() > 1) || node.index >= op.blocks.size())
+        return 0;
+      const Block& block = op.blocks[node.index];
+      for (uint32_t i = 0; i < block.argumentCount; ++i)
+        count += !outline_.rowArguments.contains({node.op, block.firstArgument + i});
+    }
+    return count;
+  }
+
+  std::optional<bool> choiceFor(uint32_t index) const {
+    const auto choice = options_.folds.find(nodes_[index].key);
+    return choice == options_.folds.end() ? std::nullopt : std::optional(!choice->second);
+  }
+
+  /// Returns the child that opens with its parent: the only one, or the first of a repeat.
+  uint32_t companionOf(uint32_t index) const {
+    const std::vector<uint32_t>& children = contents_[index].children;
+    const auto found = std::ranges::find_if(children, [&](uint32_t child) {
+      return isRepeat(nodes_[index]) ? nodes_[child].group != nullptr : children.size() == 1;
+    });
+    return found == children.end() || contents_[*found].children.empty() ||
+                   isCoveredByCaption(nodes_[*found])
+               ? kNone
+               : *found;
+  }
+
+  /// Opens the heaviest boxes first. Work is measured in contractions where there are any, so that
+  /// an optimizer's many small ops do not pass for the model.
+  void fillPage() {
+    const Contents& all = contents_.front();
+    const auto shareOf = [&](uint32_t index) {
+      const Contents& own = contents_[index];
+      const double ofBoxes = static_cast<double>(own.boxes) / all.boxes;
+      return all.contractions > 0 ? (own.contractions + ofBoxes) / (all.contractions + 1) : ofBoxes;
+    };
+    std::priority_queue<std::pair<double, uint32_t>> waiting;
+    waiting.emplace(1, ~0U);
+    for (size_t boxes = 1; !waiting.empty();) {
+      const auto [share, inverse] = waiting.top();
+      waiting.pop();
+      std::vector<uint32_t> chain{~inverse};
+      size_t more = boxes;
+      for (uint32_t index = ~inverse; index != kNone;) {
+        more += argumentBoxesOf(nodes_[index]) - 1 +
+                (isRepeat(nodes_[index]) ? 2 : contents_[index].children.size());
+        if (index = companionOf(index); index != kNone)
+          chain.push_back(index);
+      }
+      const bool fits = all.boxes <= kMostBoxesInFull || boxes == 1 ||
+                        (more <= kBoxesOnPage && share >= kShareOfMainBox) ||
+                        (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85));
+      if (!fits)
+        continue;
+      boxes = more;
+      for (const uint32_t index : chain) {
+        isOnPage_[index] = true;
+        if (companionOf(index) == kNone)
+          for (const uint32_t child : contents_[index].children)
+            if (!contents_[child].children.empty() && !isCoveredByCaption(nodes_[child]))
+              waiting.emplace(shareOf(child), ~child);
+      }
+    }
+  }
+
+  bool isPointedAt(uint32_t index) const {
+    return contents_[index].holdsKept || (nodes_[index].holdsChanges && !subject_.isSummary);
+  }
+
+  /// An instance that is opened for a reason of its own takes the place of the first.
+  bool opensWithParent(uint32_t index) const {
+    const uint32_t parent = nodes_[index].parent;
+    return parent != kNone && companionOf(parent) == index &&
+           std::ranges::none_of(contents_[parent].children, [&](uint32_t other) {
+             return other != index && nodes_[other].group &&
+                    (contents_[other].holdsRevealed || choiceFor(other).value_or(isPointedAt(other)));
+           });
+  }
+
+  void decide(uint32_t index) {
+    SceneNode& node = nodes_[index];
+    const Contents& own = contents_[index];
+    if (node.isListed) {
+      const bool isShort = node.captions[node.latestSide()].rows.size() <= kLongestOpenListing;
+      node.isListed = own.holdsRevealed ||
+                      choiceFor(index).value_or(isShort || outline_.isPartial || isPointedAt(index));
+      node.isFolded = !node.isListed;
+      if (node.isFolded)
+        for (const Side side : kBothSides)
+          node.captions[side].rows.clear();
+    } else if (own.children.empty()) {
+      node.isFolded = node.kind == Kind::Region &&
+                      (outline_.isPartial || !calleesOf(node, node.latestSide()).empty());
+    } else {
+      const bool isInstance = node.parent != kNone && isRepeat(nodes_[node.parent]);
+      node.isOpen = options_.expandAll || own.holdsRevealed ||
+                    choiceFor(index).value_or(outline_.isPartial || isPointedAt(index) ||
+                                              (isOnPage_[index] && !isInstance) ||
+                                              opensWithParent(index));
+      node.isFolded = !node.isOpen;
+    }
+  }
+
+  /// The instances between two open ones are one box, which opens to the first of them.
+  void mergeClosedInstances(uint32_t repeat) {
+    std::vector<uint32_t> instances = contents_[repeat].children;
+    std::erase_if(instances, [&](uint32_t index) { return !nodes_[index].group; });
+    std::ranges::sort(instances, {}, [&](uint32_t index) { return nodes_[index].group->ordinal; });
+    auto from = instances.begin();
+    if (std::ranges::none_of(instances, [&](uint32_t index) { return nodes_[index].isOpen; }))
+      from += !instances.empty();
+    for (auto to = from; from != instances.end(); from = std::max(to, from + 1)) {
+      SceneNode& first = nodes_[*from];
+      to = std::find_if(from, instances.end(), [&](uint32_t index) {
+        return nodes_[index].isOpen || nodes_[index].shown != first.shown;
+      });
+      if (to - from < 2)
+        continue;
+      first.repeats = to - from;
+      for (const Side side : kBothSides)
+        first.captions[side].title = nodes_[repeat].captions[side].title;
+      for (const uint32_t index : std::span(from + 1, to)) {
+        mergedInto_[index] = *from;
+        first.holdsChanges |= nodes_[index].holdsChanges;
+        for (const Side side : kBothSides)
+          contents_[*from].ops[side] += contents_[index].ops[side];
+      }
+    }
+  }
+
+  PerSide<uint32_t> heldOpsOf(uint32_t index) const {
+    const SceneNode& node = nodes_[index];
+    PerSide<uint32_t> held;
+    for (const Side side : kBothSides) {
+      if (!node.shown[side])
+        continue;
+      // An island and its yield are counted with the op that they frame.
+      const uint32_t own = node.frame != kNoOp ? 3 : node.standsForOp();
+      held[side] = contents_[index].ops[side] - std::min(own, contents_[index].ops[side]);
+      if (const std::span callees = calleesOf(node, side); !callees.empty()) {
+        held[side] = 0;
+        for (const OpId callee : callees)
+          held[side] += outline_.models[side]->calls().opsOf(callee).size();
+      }
+    }
+    return held;
+  }
+
+  std::vector<PerSide<uint32_t>> dropHidden() {
+    // This maps each node to its new number, or to that of the folded box that hides it.
+    std::vector<uint32_t> representative(nodes_.size(), kNone);
+    std::vector<bool> isKept(nodes_.size());
+    std::vector<PerSide<uint32_t>> heldOps;
+    for (uint32_t index = 0; index < nodes_.size(); ++index)
+      if (const uint32_t parent = nodes_[index].parent;
+          (parent == kNone || (isKept[parent] && nodes_[parent].isOpen)) &&
+          mergedInto_[index] == kNone) {
+        isKept[index] = true;
+        representative[index] = heldOps.size();
+        heldOps.push_back(heldOpsOf(index));
+      }
+    if (heldOps.size() == nodes_.size())
+      return heldOps;
+
+    for (const Side side : kBothSides)
+      absl::erase_if(outline_.blocks[side], [&](const auto& entry) { return !isKept[entry.first.first] || !nodes_[entry.first.first].isOpen; });
+    for (uint32_t index = 0; index < nodes_.size(); ++index) {
+      SceneNode& node = nodes_[index];
+      if (!isKept[index]) {
+        const uint32_t merged = mergedInto_[index];
+        representative[index] = representative[merged != kNone && isKept[merged] ? merged : node.parent];
+        continue;
+      }
+      if (node.parent != kNone)
+        node.parent = representative[node.parent];
+      if (representative[index] != index)
+        nodes_[representative[index]] = std::move(node);
+    }
+    nodes_.resize(heldOps.size());
+    for (const Side side : kBothSides) {
+      for (auto& [op, node] : outline_.nodeOfOp[side])
+        node = representative[node];
+      for (const auto& [place, node] : std::exchange(outline_.blocks[side], {}))
+        outline_.blocks[side][{representative[place.first], place.second}] = representative[node];
+    }
+    return heldOps;
+  }
+
+  Outline& outline_;
+  std::vector<SceneNode>& nodes_;
+  const Subject& subject_;
+  const ViewOptions& options_;
+  std::vector<Contents> contents_;
+  std::vector<bool> isOnPage_;
+  /// This has for a closed instance of a repeat the one whose box it shares.
+  std::vector<uint32_t> mergedInto_;
+  std::optional<absl::flat_hash_set<OpId>> changedFunctions_;
+};
 
 } // namespace
 
 std::vector<PerSide<uint32_t>> foldBoxes(Outline& outline, const Subject& subject,
                                          const ViewOptions& options) {
-  const std::vector<Contents> contents = sumUp(outline, options);
-  const uint32_t graphSize = contents.empty() ? 0 : contents.front().size();
-
-  // This maps each node to its new number, or to that of the folded box that hides it.
-  std::vector<uint32_t> representative(outline.nodes.size());
-  std::vector<PerSide<uint32_t>> heldOps;
-  uint32_t kept = 0;
-  for (uint32_t index = 0; index < outline.nodes.size(); ++index) {
-    SceneNode& node = outline.nodes[index];
-    if (node.parent != kNone) {
-      node.parent = representative[node.parent];
-      if (outline.nodes[node.parent].isFolded) {
-        representative[index] = node.parent;
-        continue;
-      }
-    }
-    if (const Contents& inside = contents[index]; !inside.hasChildren) {
-      node.isFolded = outline.isPartial && node.kind == Kind::Region;
-    } else {
-      const auto choice = options.folds.find(node.key);
-      node.isFolded =
-          !options.expandAll && !inside.holdsRevealed &&
-          (choice != options.folds.end()
-               ? choice->second
-               : !outline.isPartial && foldsByDefault(node, inside, graphSize, subject));
-      node.isOpen = !node.isFolded;
-    }
-    heldOps.push_back(contents[index].ops);
-    representative[index] = kept;
-    if (kept != index)
-      outline.nodes[kept] = std::move(node);
-    ++kept;
-  }
-  if (kept == outline.nodes.size())
-    return heldOps;
-
-  outline.nodes.resize(kept);
-  for (const Side side : kBothSides)
-    for (auto& [op, node] : outline.nodeOfOp[side])
-      node = representative[node];
-  decltype(outline.blocks) blocks;
-  for (const auto& [place, node] : outline.blocks)
-    if (outline.nodes[representative[place.first]].isOpen)
-      blocks[{representative[place.first], place.second}] = representative[node];
-  outline.blocks = std::move(blocks);
-  return heldOps;
+  return Folder(outline, subject, options).run();
 }
 
 } // namespace passwalk

@@ -1,38 +1,50 @@
 #include "core/client/view/scene/Outline.h"
 
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/Focus.h"
+#include "core/client/view/scene/GroupFinder.h"
+#include "core/client/view/scene/RowChoice.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace passwalk {
 namespace {
 
 using Kind = SceneNode::Kind;
+using layout::kNone;
+using model::Group;
 
-/// Name scopes are worth their boxes only in a graph too large to take in at once.
-constexpr size_t kFewestOpsForScopes = 150;
-constexpr size_t kFewestOpsInScope = 3;
-constexpr size_t kDeepestScope = 8;
-
-/// This is FNV-1a. Unlike Abseil's hash it is the same in every process, which matters because keys
-/// decide layouts.
-uint64_t stableHash(std::string_view text) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (const char letter : text)
-    hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
-  return hash;
-}
-
-/// Calls `visit` with "a" and "a/b" for the name "a/b/c".
-void forEachScope(Text name, const auto& visit) {
-  const std::string_view path = name.view();
-  size_t end = 0;
-  for (size_t depth = 0; depth < kDeepestScope; ++depth) {
-    end = path.find('/', end + 1);
-    if (end == std::string_view::npos)
-      return;
-    visit(path.substr(0, end));
+/// Returns the ops of a neighbourhood, each after its parent. A listed block that it touches gives
+/// its ops in their order, and all of them if they are few.
+std::vector<OpId> inOrder(const Snapshot& snapshot, const absl::flat_hash_set<OpId>& near) {
+  constexpr size_t kShortBlock = 16;
+  std::vector<std::tuple<size_t, size_t, OpId>> sorted;
+  for (const OpId id : near) {
+    if (!snapshot.find(id))
+      continue;
+    size_t depth = 0;
+    for (OpId holder = id; holder != kRootOp; holder = snapshot.parent(holder))
+      ++depth;
+    if (id == kRootOp || !model::hasControlFlowGraph(snapshot.op(snapshot.parent(id))))
+      sorted.emplace_back(depth, 0, id);
+    if (!model::hasControlFlowGraph(snapshot.op(id)))
+      continue;
+    const std::vector<OpId> children = snapshot.children(id);
+    for (auto from = children.begin(), to = from; from != children.end(); from = to) {
+      bool isTouched = false;
+      for (; to != children.end() && snapshot.place(*to).block == snapshot.place(*from).block; ++to)
+        isTouched |= near.contains(*to);
+      for (auto each = from; isTouched && each != to; ++each)
+        if (near.contains(*each) || each + 1 == to || to - from <= std::ptrdiff_t{kShortBlock})
+          sorted.emplace_back(depth + 1, each - children.begin(), *each);
+    }
   }
+  std::ranges::sort(sorted);
+  std::vector<OpId> ops;
+  for (const auto& entry : sorted)
+    ops.push_back(std::get<OpId>(entry));
+  return ops;
 }
 
 class OutlineBuilder {
@@ -44,60 +56,76 @@ public:
   }
 
   Outline build() {
-    const size_t size =
-        std::max(subject_.snapshots.before.opCount(), subject_.snapshots.after.opCount());
-    const bool isolates = isIsolating(subject_, options_);
-    // Two steps that do not differ have no changes to be near.
-    const bool hasCentre = !subject_.changes.empty() || subject_.focus != kNoOp;
-    outline_.isPartial = isolates || (hasCentre && size > options_.mostOpsDrawnWhole &&
-                                      !options_.wholeGraph && !options_.expandAll);
-    if (outline_.isPartial)
-      listOnly((isolates ? isolatedOps : neighbourhood)(subject_, options_));
-    else
-      for (const Side side : kBothSides)
-        outline_.ops[side] = subject_.snapshots[side].preorder();
-    if (!outline_.isPartial && !options_.expandAll && size >= kFewestOpsForScopes)
-      countScopes();
-
-    outline_.nodes.reserve(outline_.ops.after.size());
-    for (const Side side : {Side::After, Side::Before}) {
+    listOps();
+    if (!options_.expandAll)
+      findBlocksWithRegions();
+    outline_.nodes.reserve(outline_.ops.after.size() - std::min(outline_.ops.after.size(), outline_.rowOps.size()));
+    // A summary shares its scopes between the sides, inside the wrappers of the side that has more.
+    if (subject_.isSummary && outline_.ops.before.size() > outline_.ops.after.size())
+      firstSide_ = Side::Before;
+    for (const Side side : {firstSide_, firstSide_ == Side::After ? Side::Before : Side::After}) {
+      side_ = side;
       outline_.nodeOfOp[side].reserve(outline_.ops[side].size());
       for (const OpId id : outline_.ops[side])
-        addOp(side, id);
+        addOp(id);
+      placeRowOps();
     }
     return std::move(outline_);
   }
 
 private:
-  void listOnly(const absl::flat_hash_set<OpId>& near) {
-    for (const Side side : kBothSides) {
-      const Snapshot& snapshot = subject_.snapshots[side];
-      std::vector<std::pair<size_t, OpId>> byDepth;
-      for (const OpId id : near) {
-        if (!snapshot.find(id))
-          continue;
-        size_t depth = 0;
-        for (OpId holder = id; holder != kRootOp; holder = snapshot.parent(holder))
-          ++depth;
-        byDepth.emplace_back(depth, id);
-      }
-      std::ranges::sort(byDepth);
-      for (const auto& [depth, id] : byDepth)
-        outline_.ops[side].push_back(id);
+  const Snapshot& snapshot() const { return subject_.snapshots[side_]; }
+
+  void listOps() {
+    const PerSide<Snapshot>& snapshots = subject_.snapshots;
+    const size_t size = std::max(snapshots.before.opCount(), snapshots.after.opCount());
+    const bool isolates = isIsolating(subject_, options_);
+    // Two steps that do not differ have no changes to be near.
+    const bool hasCentre = !subject_.changes.empty() || subject_.focus != kNoOp;
+    outline_.isPartial = isolates || (hasCentre && size > options_.mostOpsDrawnWhole &&
+                                      !subject_.isSummary && !options_.wholeGraph &&
+                                      !options_.expandAll);
+    if (!options_.expandAll)
+      outline_.model = model::Model::of(subject_.base.opCount() > 0 ? subject_.base
+                                        : subject_.isDiff()         ? snapshots.before
+                                                                    : snapshots.after);
+    if (outline_.isPartial) {
+      const auto near = (isolates ? isolatedOps : neighbourhood)(subject_, options_);
+      for (const Side side : kBothSides)
+        outline_.ops[side] = inOrder(snapshots[side], near);
+      return;
     }
+    if (!options_.expandAll) {
+      for (const Side side : kBothSides)
+        if (snapshots[side].opCount() > 0)
+          outline_.models[side] = model::Model::of(snapshots[side]);
+      hosts_ = chooseHosts(outline_, subject_, options_);
+    }
+    for (const Side side : kBothSides)
+      outline_.ops[side] = hosts_.preorder(snapshots[side]);
+    if (!options_.expandAll)
+      chooseRows(outline_, hosts_, subject_, options_);
   }
 
-  void countScopes() {
-    const Snapshot& snapshot = subject_.snapshots.after;
-    for (const OpId id : outline_.ops.after)
-      if (id != kRootOp)
-        forEachScope(snapshot.op(id).sourceName,
-                     [&](std::string_view path) { ++scopeSizes_[{snapshot.parent(id), path}]; });
+  /// A block cannot be a list of lines if one of its ops holds others.
+  void findBlocksWithRegions() {
+    for (const Side side : kBothSides)
+      for (const Snapshot& snapshot = subject_.snapshots[side]; const OpId id : outline_.ops[side])
+        if (const Place& place = snapshot.place(id); place.firstChild != kNoOp && id != kRootOp)
+          blocksWithRegions_.emplace(place.parent, place.block);
   }
 
   Status status(OpId id) const {
     const auto found = statuses_.find(id);
     return found == statuses_.end() ? Status::Unchanged : found->second;
+  }
+
+  /// Returns whether the op exists and passes `test` on some side.
+  bool onEitherSide(OpId id, const auto& test) const {
+    return std::ranges::any_of(kBothSides, [&](Side side) {
+      const Op* op = subject_.snapshots[side].find(id);
+      return op && test(*op);
+    });
   }
 
   /// Returns the op around which `island` is drawn as a frame: one that it wraps on every side it
@@ -108,7 +136,7 @@ private:
     std::optional<OpId> inner;
     for (const Side side : kBothSides)
       if (const Snapshot& snapshot = subject_.snapshots[side]; snapshot.find(island)) {
-        const OpId wrapped = wrappedOp(snapshot, island);
+        const OpId wrapped = model::wrappedOp(snapshot, island);
         if (inner && *inner != wrapped)
           return kNoOp;
         inner = wrapped;
@@ -116,8 +144,10 @@ private:
     return inner.value_or(kNoOp);
   }
 
-  static Kind kindOf(const Op& op) {
-    if (!op.blocks.empty())
+  Kind kindOf(OpId id) const {
+    const Op& op = snapshot().op(id);
+    if (!op.blocks.empty() ||
+        (outline_.models[side_] && !outline_.models[side_]->calls().calleesOf(id).empty()))
       return Kind::Region;
     // sdy's constant does not count as one to MLIR, so that nothing folds it.
     if (op.isConstant || op.name == "sdy.constant")
@@ -130,115 +160,208 @@ private:
     return outline_.nodes.size() - 1;
   }
 
-  void addOp(Side side, OpId id) {
-    const Snapshot& snapshot = subject_.snapshots[side];
-    auto& nodeOfOp = outline_.nodeOfOp[side];
-    uint32_t parent = layout::kNone;
+  /// A terminator with no operands and no successors adds nothing to a graph.
+  bool isMute(OpId id) const {
+    const Op& op = snapshot().op(id);
+    return !options_.expandAll && op.isTerminator && op.operands.empty() && op.successors.empty() &&
+           status(id) != Status::Changed && snapshot().place(snapshot().parent(id)).firstChild != id;
+  }
+
+  void addOp(OpId id) {
+    auto& nodeOfOp = outline_.nodeOfOp[side_];
+    uint32_t parent = kNone;
     if (id != kRootOp) {
-      const auto holder = nodeOfOp.find(snapshot.parent(id));
+      const OpId holderOp = hosts_.holderOf(snapshot(), id);
+      if (const auto root = rowRoots_.find(holderOp);
+          root != rowRoots_.end() || outline_.rowOps.contains(id)) {
+        const OpId outermost = root == rowRoots_.end() ? id : root->second;
+        rowRoots_[id] = outermost;
+        return;
+      }
+      const auto holder = nodeOfOp.find(holderOp);
       if (holder == nodeOfOp.end())
         return;
       parent = holder->second;
-      if (outline_.nodes[parent].frame == snapshot.parent(id)) {
+      if (outline_.nodes[parent].frame == holderOp && holderOp == snapshot().parent(id)) {
         nodeOfOp[id] = parent;
         return;
       }
+      if (holderOp == snapshot().parent(id)) {
+        if (const uint32_t block = blockNode(id, parent); outline_.nodes[block].isListed)
+          return addLine(id, block);
+        else if (isMute(id))
+          return;
+        else
+          parent = outline_.model ? scopeNode(block, groupFor(outline_, snapshot(), side_, id)) : block;
+      }
     }
-    // A terminator with no operands and no successors adds nothing to the picture.
-    if (const Op& op = snapshot.op(id);
-        !options_.expandAll && op.isTerminator && op.operands.empty() && op.successors.empty() &&
-        status(id) != Status::Changed && snapshot.place(snapshot.parent(id)).firstChild != id)
-      return;
-    if (id != kRootOp)
-      parent = scopeNode(side, id, blockNode(side, id, parent));
 
     const OpId inner = framedOp(id);
     const OpId shown = inner == kNoOp ? id : inner;
-    SceneNode node{.kind = kindOf(snapshot.op(shown)),
+    SceneNode node{.kind = kindOf(shown),
                    .op = shown,
                    .frame = inner == kNoOp ? kNoOp : id,
                    .parent = parent,
                    .status = status(shown),
                    .frameStatus = inner == kNoOp ? Status::Unchanged : status(id),
                    .key = keyOf(Kind::Op, shown)};
-    const uint32_t twin = side == Side::Before ? nodeAfter(node) : layout::kNone;
-    const uint32_t index = twin != layout::kNone ? twin : append(std::move(node));
-    outline_.nodes[index].shown[side] = true;
+    if (outline_.model) {
+      const model::Grouping& grouping = outline_.model->grouping();
+      node.label = grouping.labelOf(id).empty() ? grouping.labelOf(shown) : grouping.labelOf(id);
+    }
+    if (const auto call = hosts_.callOfFunction.find(id); call != hosts_.callOfFunction.end())
+      node.isSoleCallee = outline_.models[side_]->calls().calleesOf(call->second).size() == 1;
+    const uint32_t twin = side_ == firstSide_ ? kNone : twinOf(node);
+    const uint32_t index = twin != kNone ? twin : append(std::move(node));
+    outline_.nodes[index].shown[side_] = true;
     nodeOfOp[id] = index;
   }
 
-  /// Returns the node of the after side that `node`, of the before side, is the same as.
-  uint32_t nodeAfter(const SceneNode& node) const {
-    const auto found = outline_.nodeOfOp.after.find(node.op);
-    if (found == outline_.nodeOfOp.after.end())
-      return layout::kNone;
-    const SceneNode& after = outline_.nodes[found->second];
-    const bool isSame = after.op == node.op && after.frame == node.frame &&
-                        after.parent == node.parent && after.kind == node.kind;
-    return isSame ? found->second : layout::kNone;
+  void addLine(OpId id, uint32_t block) {
+    SceneNode& node = outline_.nodes[block];
+    node.captions[side_].rows.push_back({.op = id, .status = status(id)});
+    node.holdsChanges |= status(id) != Status::Unchanged;
+    outline_.nodeOfOp[side_][id] = block;
   }
 
-  uint32_t blockNode(Side side, OpId id, uint32_t holder) {
-    const Place& place = subject_.snapshots[side].place(id);
-    const bool hasSeveral = std::ranges::any_of(kBothSides, [&](Side either) {
-      const Op* op = subject_.snapshots[either].find(place.parent);
-      return op && op->blocks.size() > 1;
-    });
-    if (!hasSeveral)
-      return holder;
-    const auto [entry, isNew] = outline_.blocks.try_emplace({holder, place.block});
-    if (isNew)
-      entry->second = append({.kind = Kind::Block,
-                              .op = place.parent,
-                              .index = place.block,
-                              .parent = holder,
-                              .key = keyOf(Kind::Block, place.parent, place.block)});
-    outline_.nodes[entry->second].shown[side] = true;
-    return entry->second;
-  }
-
-  uint32_t scopeNode(Side side, OpId id, uint32_t holder) {
-    if (scopeSizes_.empty())
-      return holder;
-    const Snapshot& snapshot = subject_.snapshots[side];
-    const OpId owner = snapshot.parent(id);
-    // If a scope has a child scope with all of its ops, only the child gets a box.
-    std::vector<std::pair<std::string_view, size_t>> scopes;
-    forEachScope(snapshot.op(id).sourceName, [&](std::string_view path) {
-      const auto size = scopeSizes_.find({owner, path});
-      if (size == scopeSizes_.end() || size->second < kFewestOpsInScope)
-        return;
-      if (!scopes.empty() && scopes.back().second == size->second)
-        scopes.pop_back();
-      scopes.emplace_back(path, size->second);
-    });
-    size_t nameStart = 0;
-    for (const auto& [path, size] : scopes) {
-      const auto [entry, isNew] = scopes_.try_emplace({holder, path});
-      if (isNew) {
-        entry->second = append({.kind = Kind::Scope,
-                                .op = owner,
-                                .parent = holder,
-                                .key = keyOf(Kind::Scope, owner, stableHash(path))});
-        for (const Side either : kBothSides)
-          outline_.nodes.back().captions[either].title = path.substr(nameStart);
+  /// Gives each op that is only a row, and all inside it, the node of its first user. Users come
+  /// later, so going backwards settles them first.
+  void placeRowOps() {
+    if (rowRoots_.empty())
+      return;
+    auto& nodeOfOp = outline_.nodeOfOp[side_];
+    for (const OpId id : std::views::reverse(outline_.ops[side_])) {
+      const auto root = rowRoots_.find(id);
+      auto own = nodeOfOp.find(root == rowRoots_.end() ? id : root->second);
+      // In a graph region, a user may come first.
+      if (own == nodeOfOp.end() && root != rowRoots_.end())
+        own = nodeOfOp.find(hosts_.holderOf(snapshot(), root->second));
+      if (own == nodeOfOp.end())
+        continue;
+      const uint32_t node = own->second;
+      if (root != rowRoots_.end()) {
+        nodeOfOp[id] = node;
+        outline_.nodes[node].holdsChanges |= status(id) != Status::Unchanged;
       }
-      holder = entry->second;
-      outline_.nodes[holder].shown[side] = true;
-      nameStart = path.size() + 1;
+      for (const ValueRef operand : snapshot().op(id).operands)
+        if (outline_.rowOps.contains(operand.owner) && operand.owner != snapshot().parent(id) &&
+            !snapshot().value(operand).isControl())
+          nodeOfOp[operand.owner] = node;
     }
+    rowRoots_.clear();
+  }
+
+  /// Returns the node of the first side that `node`, of the second, is the same as.
+  uint32_t twinOf(const SceneNode& node) const {
+    const auto found = outline_.nodeOfOp[firstSide_].find(node.op);
+    if (found == outline_.nodeOfOp[firstSide_].end())
+      return kNone;
+    const SceneNode& first = outline_.nodes[found->second];
+    const bool isSame = first.op == node.op && first.frame == node.frame &&
+                        first.parent == node.parent && first.kind == node.kind;
+    return isSame ? found->second : kNone;
+  }
+
+  /// Returns the node of the op's block, or `holder` if that needs none.
+  uint32_t blockNode(OpId id, uint32_t holder) {
+    const Place& place = snapshot().place(id);
+    if (!onEitherSide(place.parent, [](const Op& op) { return op.blocks.size() > 1; }))
+      return holder;
+    const auto [own, isNewHere] = outline_.blocks[side_].try_emplace({holder, place.block});
+    if (!isNewHere)
+      return own->second;
+    const auto& model = outline_.models[side_];
+    const Side other = side_ == Side::After ? Side::Before : Side::After;
+    const uint32_t parent =
+        model ? scopeNode(holder, model->grouping().groupOfBlock(place.parent, place.block)) : holder;
+    if (const auto twin = outline_.blocks[other].find({holder, place.block});
+        twin != outline_.blocks[other].end() && outline_.nodes[twin->second].parent == parent)
+      own->second = twin->second;
+    else
+      own->second = append({.kind = Kind::Block,
+                            .op = place.parent,
+                            .index = place.block,
+                            .parent = parent,
+                            .key = keyOf(Kind::Block, place.parent, place.block),
+                            .isListed = !options_.expandAll &&
+                                        onEitherSide(place.parent, model::hasControlFlowGraph) &&
+                                        !blocksWithRegions_.contains({place.parent, place.block})});
+    outline_.nodes[own->second].shown[side_] = true;
+    return own->second;
+  }
+
+  bool isInside(uint32_t node, const Group& group) const {
+    for (; node != kNone; node = outline_.nodes[node].parent)
+      if (outline_.nodes[node].key == keyOf(group))
+        return true;
+    return false;
+  }
+
+  /// In a summary, a region that only one side has, such as a new graph around all ops, must not
+  /// give that side scopes of its own.
+  uint32_t sharedHolder(uint32_t holder) const {
+    while (subject_.isSummary && outline_.nodes[holder].kind == Kind::Region &&
+           (outline_.nodes[holder].status == Status::Added ||
+            outline_.nodes[holder].status == Status::Removed) &&
+           outline_.nodes[holder].parent != kNone)
+      holder = outline_.nodes[holder].parent;
     return holder;
+  }
+
+  /// Returns the node of the group within `holder`. A neighbourhood has too few ops for boxes in
+  /// boxes, so there each has one box, which is titled with its whole path.
+  uint32_t scopeNode(uint32_t holder, const Group* group) {
+    if (outline_.isPartial)
+      group = namedGroupAround(group);
+    if (!group)
+      return holder;
+    const std::pair place(sharedHolder(holder), keyOf(*group));
+    auto found = scopes_[side_].find(place);
+    if (found != scopes_[side_].end() && found->second.second == holder)
+      return found->second.first;
+    if (isInside(holder, *group))
+      return holder;
+    const uint32_t parent = outline_.isPartial ? holder : scopeNode(holder, group->parent);
+    const auto& others = scopes_[firstSide_];
+    uint32_t node = kNone;
+    if (const auto twin = others.find(place); side_ != firstSide_ && twin != others.end() &&
+        sharedHolder(outline_.nodes[twin->second.first].parent) == sharedHolder(parent))
+      node = twin->second.first;
+    else
+      node = append({.kind = Kind::Scope, .op = outline_.nodes[holder].op, .parent = parent,
+                     .key = keyOf(*group), .group = group});
+    SceneNode& scope = outline_.nodes[node];
+    scope.shown[side_] = true;
+    scope.repeats = group->kind == Group::Kind::Repeat ? group->members.size() : 1;
+    scope.captions[side_].title = outline_.isPartial ? pathOfNamedGroup(*group) : group->name;
+    if (!subject_.snapshots[side_].find(scope.op) || scope.shown.before == scope.shown.after)
+      scope.op = outline_.nodes[sharedHolder(holder)].op;
+    scopes_[side_][place] = {node, holder};
+    return node;
   }
 
   const Subject& subject_;
   const ViewOptions& options_;
   absl::flat_hash_map<OpId, Status> statuses_;
-  absl::flat_hash_map<std::pair<OpId, std::string_view>, size_t> scopeSizes_;
-  absl::flat_hash_map<std::pair<uint32_t, std::string_view>, uint32_t> scopes_;
+  Hosts hosts_;
+  Side firstSide_ = Side::After;
+  Side side_ = Side::After;
+  /// This has for each op of this side that has no box the outermost such op at or around it.
+  absl::flat_hash_map<OpId, OpId> rowRoots_;
+  absl::flat_hash_set<std::pair<OpId, uint32_t>> blocksWithRegions_;
+  /// This has the node of each scope and the holder that it was asked for, by its shared holder and
+  /// its key.
+  PerSide<absl::flat_hash_map<std::pair<uint32_t, BoxKey>, std::pair<uint32_t, uint32_t>>> scopes_;
   Outline outline_;
 };
 
 } // namespace
+
+bool Outline::isRow(const Snapshot& snapshot, ValueRef value) const {
+  const Op* owner = snapshot.find(value.owner);
+  return owner && (value.index < owner->resultCount ? rowOps.contains(value.owner)
+                                                    : rowArguments.contains(value));
+}
 
 BoxKey keyOf(SceneNode::Kind kind, OpId op, uint64_t detail) {
   // Keys sort by op first, which is the order of the input.

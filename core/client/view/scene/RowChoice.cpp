@@ -1,0 +1,157 @@
+#include "core/client/view/scene/RowChoice.h"
+
+#include "core/client/view/model/Regions.h"
+#include "core/client/view/scene/FlowGraph.h"
+#include "core/client/view/scene/Focus.h"
+
+#include <algorithm>
+
+namespace passwalk {
+namespace {
+
+/// Up to this many ops, there is room to show where each constant goes.
+constexpr size_t kMostOpsWithoutRows = 40;
+
+class RowChooser {
+public:
+  RowChooser(Outline& outline, const Hosts& hosts, const Subject& subject)
+      : outline_(outline), hosts_(hosts), subject_(subject) {}
+
+  void run(const ViewOptions& options) {
+    touchChoices(options);
+    if (!subject_.isSummary)
+      for (const Change& change : subject_.changes)
+        touchChange(change);
+    for (const Side side : kBothSides)
+      for (const OpId id : outline_.ops[side])
+        judge(side, id);
+    absl::erase_if(outline_.rowOps, [&](OpId id) { return shown_.contains(id); });
+    absl::erase_if(outline_.rowArguments, [&](ValueRef value) { return shown_.contains(value); });
+  }
+
+private:
+  /// The ops and the arguments that need a box.
+  struct Shown : absl::flat_hash_set<ValueRef> {
+    using flat_hash_set::contains;
+    bool contains(OpId id) const { return contains(ValueRef{id, UINT32_MAX}); }
+    bool add(OpId id) { return insert({id, UINT32_MAX}).second; }
+  };
+
+  void touch(OpId id) {
+    for (const Side side : kBothSides)
+      if (const Snapshot& snapshot = subject_.snapshots[side]; snapshot.find(id)) {
+        shown_.add(id);
+        for (OpId holder = id; holder != kRootOp;)
+          if (holder = hosts_.holderOf(snapshot, holder); !shown_.add(holder))
+            break;
+      }
+  }
+
+  void touch(const Snapshot& snapshot, ValueRef value) {
+    if (const Op* owner = snapshot.find(value.owner); owner && value.index < owner->resultCount)
+      touch(value.owner);
+    else
+      shown_.insert(value);
+  }
+
+  void touchChoices(const ViewOptions& options) {
+    touch(options.revealed);
+    for (const OpId id : options.lit)
+      touch(id);
+    for (const OpId id : keptOps(options))
+      touch(id);
+    shown_.insert(options.litValues.begin(), options.litValues.end());
+    std::vector<TrackedOp> tracked = options.pins;
+    if (options.highlight)
+      tracked.push_back(options.highlight->root);
+    for (const TrackedOp& each : tracked)
+      for (const Side side : kBothSides)
+        if (const OpId owner = each.in(subject_, side);
+            const auto index = argumentIndexOf(subject_.snapshots[side], {owner, each.value}))
+          shown_.insert({owner, *index});
+  }
+
+  /// A change shows the op, the operands that it replaced, and the arguments that it altered.
+  void touchChange(const Change& change) {
+    touch(change.op);
+    const Op* old = subject_.snapshots.before.find(change.op);
+    const Op* now = subject_.snapshots.after.find(change.op);
+    if (!old || !now)
+      return;
+    for (size_t i = 0; i < std::min(old->operands.size(), now->operands.size()); ++i)
+      if (old->operands[i] != now->operands[i]) {
+        touch(subject_.snapshots.before, old->operands[i]);
+        touch(subject_.snapshots.after, now->operands[i]);
+      }
+    for (uint32_t i = now->resultCount; i < std::max(old->values.size(), now->values.size()); ++i)
+      if (i >= old->values.size() || i >= now->values.size() ||
+          old->values[i].type != now->values[i].type ||
+          old->values[i].sharding != now->values[i].sharding)
+        shown_.insert({change.op, i});
+  }
+
+  void judge(Side side, OpId id) {
+    const Snapshot& snapshot = subject_.snapshots[side];
+    const model::Weights& weights = outline_.models[side]->weights();
+    const Op& op = snapshot.op(id);
+    for (uint32_t index = op.resultCount; index < op.values.size(); ++index)
+      if (const ValueRef argument{id, index}; weights.isPrepared(argument))
+        outline_.rowArguments.insert(argument);
+      else if (subject_.isDiff())
+        shown_.insert(argument);
+    // Each side must agree, and a box needs a path to the op that it serves.
+    const auto hasBox = [&](ValueRef operand) {
+      return weights.isPrepared(operand.owner) ? shown_.contains(operand.owner)
+                                               : weights.isPrepared(operand) && shown_.contains(operand);
+    };
+    if (!weights.isPrepared(id)) {
+      const Side other = side == Side::After ? Side::Before : Side::After;
+      if (outline_.models[other] && outline_.models[other]->weights().isPrepared(id))
+        shown_.add(id);
+    } else if (std::ranges::any_of(snapshot.op(model::unwrapped(snapshot, id)).operands, hasBox)) {
+      shown_.add(id);
+    } else if (model::wrappedOp(snapshot, snapshot.parent(id)) == kNoOp) {
+      outline_.rowOps.insert(id);
+    }
+  }
+
+  Outline& outline_;
+  const Hosts& hosts_;
+  const Subject& subject_;
+  Shown shown_;
+};
+
+} // namespace
+
+void chooseRows(Outline& outline, const Hosts& hosts, const Subject& subject,
+                const ViewOptions& options) {
+  if (outline.model->snapshot().opCount() > kMostOpsWithoutRows)
+    RowChooser(outline, hosts, subject).run(options);
+}
+
+void addRows(Outline& outline, const Subject& subject) {
+  if (outline.rowOps.empty() && outline.rowArguments.empty())
+    return;
+  absl::flat_hash_map<OpId, Status> statuses;
+  for (const Change& change : subject.changes)
+    statuses[change.op] = statusOf(change);
+  for (SceneNode& node : outline.nodes)
+    for (const Side side : kBothSides) {
+      if (!node.standsForOp() || !node.shown[side])
+        continue;
+      const Snapshot& snapshot = subject.snapshots[side];
+      for (ValueRef operand : snapshot.op(node.op).operands) {
+        if (!outline.isRow(snapshot, operand) || snapshot.value(operand).isControl())
+          continue;
+        const bool isResult = operand.index < snapshot.op(operand.owner).resultCount;
+        if (isResult)
+          operand.owner = model::unwrapped(snapshot, operand.owner);
+        const auto status = isResult ? statuses.find(operand.owner) : statuses.end();
+        node.captions[side].rows.push_back(
+            {operand.owner, operand.index,
+             status == statuses.end() ? Status::Unchanged : status->second});
+      }
+    }
+}
+
+} // namespace passwalk
