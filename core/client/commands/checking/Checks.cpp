@@ -3,7 +3,7 @@
 #include "core/client/commands/Table.h"
 #include "core/client/commands/checking/QuantError.h"
 #include "core/client/formats/Comparable.h"
-#include "core/client/view/scene/Focus.h"
+#include "core/client/view/model/Regions.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/support/PassOption.h"
 #include "core/common/support/Status.h"
@@ -362,7 +362,7 @@ absl::StatusOr<EdgeValues> observeAt(Engine& engine, const Branch& branch, uint3
                                      const CheckInput& trigger, const Task& task) {
   if (!branch.whyViewOnly(step).empty())
     return invalidArgument("view-only IR cannot be run");
-  const OpId wrapped = wrappedOp(branch.after(step), op);
+  const OpId wrapped = model::wrappedOp(branch.after(step), op);
   return engine.observe({branch.recipe(step), op, wrapped, trigger}, task);
 }
 

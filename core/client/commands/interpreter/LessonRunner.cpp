@@ -7,7 +7,7 @@
 #include "core/client/commands/interpreter/Interpreter.h"
 #include "core/client/commands/saving/Loading.h"
 #include "core/client/commands/saving/Saving.h"
-#include "core/client/view/scene/Focus.h"
+#include "core/client/view/model/Regions.h"
 #include "core/common/support/Files.h"
 #include "core/common/support/Folders.h"
 #include "core/common/support/Status.h"
@@ -52,9 +52,10 @@ bool isRewrittenNext(const Walk& walk, OpId op) {
   const Snapshot before = walk.snapshot();
   const Step& step = walk.branch().step(walk.step + 1);
   if (step.changes.size() == 1 && before.find(step.changes.front().op))
-    return op == step.changes.front().op || wrappedOp(before, op) == step.changes.front().op;
-  if (before.find(step.subject) && (op == step.subject || wrappedOp(before, op) == step.subject ||
-                                    wrappedOp(before, step.subject) == op))
+    return op == step.changes.front().op || model::wrappedOp(before, op) == step.changes.front().op;
+  if (before.find(step.subject) &&
+      (op == step.subject || model::wrappedOp(before, op) == step.subject ||
+       model::wrappedOp(before, step.subject) == op))
     return true;
   return !before.op(op).isConstant && std::ranges::any_of(step.changes, [&](const Change& change) {
     return change.op == op && (change.removed || change.moved || step.subject == kNoOp);

@@ -6,8 +6,8 @@
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/Selection.h"
 #include "core/client/commands/Symbols.h"
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/FlowGraph.h"
-#include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Outline.h"
 #include "core/common/support/Status.h"
 
@@ -198,8 +198,8 @@ std::vector<Change> changesToVisit(const Subject& subject) {
     const Op& op = snapshot.op(change.op);
     const OpId holder = snapshot.parent(change.op);
     const bool isMereYield = op.isTerminator && holder != kNoOp && changed.contains(holder) &&
-                             (op.operands.empty() || wrappedOp(snapshot, holder) != kNoOp);
-    if (!isMereYield && !changed.contains(wrappedOp(snapshot, change.op)))
+                             (op.operands.empty() || model::wrappedOp(snapshot, holder) != kNoOp);
+    if (!isMereYield && !changed.contains(model::wrappedOp(snapshot, change.op)))
       visited.push_back(change);
   }
   return visited;

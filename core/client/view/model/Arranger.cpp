@@ -6,6 +6,7 @@
 
 #include <absl/hash/hash.h>
 #include <absl/strings/ascii.h>
+#include <llvm/Support/JSON.h>
 
 #include <algorithm>
 #include <cassert>
@@ -22,14 +23,15 @@ constexpr uint32_t kLongestLayer = 24;
 constexpr double kLargestFollower = 16;
 /// A unit with more users than this, such as a mask or a learning rate, does not join them.
 constexpr size_t kMostUsers = 8;
-constexpr uint32_t kShortestLooseRun = 5;
+constexpr uint32_t kShortestLooseRun = 3;
 constexpr size_t kMostParts = 16;
 /// Below this depth a sequence is only cut into parts, which bounds the recursion.
 constexpr uint32_t kDeepestSearch = 6;
 
 bool isSeparator(char letter) { return !absl::ascii_isalnum(letter) && letter >= 0; }
 
-/// Returns the whole words with which all labels start, if most units have a label.
+/// Returns the whole words with which all labels start, if most units have a label or just the
+/// main one has.
 std::string_view commonLabel(const Units& units) {
   std::string_view common;
   size_t count = 0;
@@ -46,7 +48,11 @@ std::string_view commonLabel(const Units& units) {
       --length;
     common = common.substr(0, length);
   }
-  return count * 2 > units.size() && common.size() > 2 ? common : "";
+  const auto main =
+      std::ranges::max_element(units, {}, [](const Unit& unit) { return unit.profile.rank; });
+  const bool speaksForAll = count * 2 > units.size() ||
+                            (count == 1 && !main->label.empty() && units.size() <= kLongestLayer);
+  return speaksForAll && common.size() > 2 ? common : "";
 }
 
 /// Returns a hash of the label without its digits, in which alike layers differ.
@@ -56,6 +62,16 @@ uint64_t hashOfStem(std::string_view label) {
     if (absl::ascii_isalpha(letter) || letter < 0)
       hash = absl::HashOf(hash, letter);
   return hash;
+}
+
+std::string nameAfterLoops(const Units& units) {
+  size_t loops = 0;
+  size_t blocks = 0;
+  for (const Unit& unit : units) {
+    loops += unit.loops;
+    blocks += unit.atoms.size();
+  }
+  return loops > 0 ? counted(loops, "loop nest") : counted(blocks, "block");
 }
 
 } // namespace
@@ -97,9 +113,10 @@ Arranger::Links Arranger::linksOf(const Units& units) {
   std::iota(links.reach.begin(), links.reach.end(), 0);
   for (uint32_t unit = 0; unit < size; ++unit) {
     auto& inputs = links.inputs[unit];
-    inputs.erase(std::ranges::remove_if(inputs, [&](uint32_t from) {
-                   return userCount[from] > kMostUsers;
-                 }).begin(), inputs.end());
+    inputs.erase(
+        std::ranges::remove_if(inputs, [&](uint32_t from) { return userCount[from] > kMostUsers; })
+            .begin(),
+        inputs.end());
     for (const uint32_t from : inputs) {
       uint32_t& reach = links.reach[std::min(from, unit)];
       reach = std::max({reach, from, unit});
@@ -125,7 +142,11 @@ std::vector<Arranger::Stretch> Arranger::layersIn(const Units& units) {
     for (uint32_t next = end; next < units.size() && next < start + kLongestLayer; ++next) {
       const Profile& profile = units[next].profile;
       const auto isInside = [&](uint32_t input) { return input >= start && input < next; };
-      if (profile.role() >= Role::Collective || profile.ops > kLargestFollower ||
+      const bool startsLayer =
+          profile.role() >= Role::Collective ||
+          (profile.role() == Role::Reduction && units[start].profile.role() != Role::Reduction &&
+           units[next].label.find("norm") == std::string_view::npos);
+      if (startsLayer || profile.ops > kLargestFollower ||
           units[start].profile.ops > 2 * kLargestFollower ||
           !std::ranges::all_of(links.inputs[next], [&](uint32_t input) {
             return isInside(input) || std::ranges::count(links.inputs[start], input) > 0;
@@ -148,14 +169,12 @@ std::vector<Arranger::Stretch> Arranger::layersIn(const Units& units) {
 /// Beside named scopes, a run of plain ops would take more room than all of them.
 std::vector<Arranger::Stretch> Arranger::looseRunsIn(const Units& units) {
   std::vector<Stretch> runs;
-  const auto isLarge = [](const Unit& unit) {
-    return unit.group && unit.profile.ops > 2 * kLargestFollower;
-  };
+  const auto isLarge = [](const Unit& unit) { return unit.profile.ops > 2 * kLargestFollower; };
   if (std::ranges::none_of(units, isLarge))
     return runs;
   const auto isLoose = [](const Unit& unit) {
     return unit.profile.role() < Role::Collective && unit.profile.ops <= 2 * kLargestFollower &&
-           (!unit.group || unit.label.empty()) && unit.member.block == Member::kNoBlock;
+           unit.label.empty() && unit.member.block == Member::kNoBlock;
   };
   for (uint32_t start = 0, end = 0; start < units.size(); start = end + 1) {
     end = std::find_if_not(units.begin() + start, units.end(), isLoose) - units.begin();
@@ -174,14 +193,14 @@ std::vector<Arranger::Stretch> Arranger::branchingsIn(const Units& units) {
   for (uint32_t unit = 0; unit < units.size(); ++unit) {
     if (reach <= unit) {
       if (unit > start && unit + 1 - start < units.size()) {
-        const bool skips = start > 0 && std::ranges::count(links.inputs[unit], start - 1) > 0;
+        const bool joins = links.inputs[unit].size() > 1;
         const Unit& join = units[unit];
         const Member& first = join.group ? join.group->members.front() : join.member;
         const bool adds = first.op != kNoOp &&
-                          absl::AsciiStrToLower(std::string(shortName(snapshot_.op(
-                                                    unwrapped(snapshot_, first.op)))))
+                          absl::AsciiStrToLower(
+                              std::string(shortName(snapshot_.op(unwrapped(snapshot_, first.op)))))
                               .starts_with("add");
-        blocks.push_back({start, unit + 1, 0, skips && adds ? "residual block" : ""});
+        blocks.push_back({start, unit + 1, 0, joins && adds ? "residual block" : ""});
       }
       start = unit + 1;
     }
@@ -226,8 +245,8 @@ std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, bool igno
     double ops = 0;
     for (const Unit& unit : instance)
       ops += unit.profile.ops;
-    const bool hasGroup = std::ranges::any_of(
-        instance, [](const Unit& unit) { return unit.group != nullptr; });
+    const bool hasGroup =
+        std::ranges::any_of(instance, [](const Unit& unit) { return unit.group != nullptr; });
     if ((needsGroups && !hasGroup) || ops * count < 8)
       continue;
     const auto cost = [&](uint32_t start) {
@@ -294,14 +313,17 @@ Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ig
 Unit Arranger::repeatOf(Units units, uint32_t period, bool ignoresShapes) {
   Units instances;
   for (auto from = std::move_iterator(units.begin()); from.base() != units.end(); from += period)
-    instances.push_back(period == 1 && from.base()->group
-                            ? *from
-                            : group(arrangeInside(Units(from, from + period), false),
-                                    Group::Kind::Found));
-  std::string name(commonLabel(instances));
+    instances.push_back(
+        period == 1 && from.base()->group
+            ? *from
+            : group(arrangeInside(Units(from, from + period), false), Group::Kind::Found));
   const std::string first = instances.front().group->name;
   const std::string last = instances.back().group->name;
-  if (name.empty())
+  std::string name(first.begin(), std::ranges::mismatch(first, last).in1);
+  while (first != last && !name.empty() &&
+         (isSeparator(name.back()) || absl::ascii_isdigit(name.back())))
+    name.pop_back();
+  if (name.empty() || !llvm::json::isUTF8(name))
     name = first;
   // Each instance needs a name of its own, by which it can be opened.
   if (first == last)
@@ -337,7 +359,7 @@ Units Arranger::arrange(Units units) {
     units = grouped(std::move(units), stretches);
   };
   if (units.size() > kMostUnits) {
-    if (units.front().member.block == Member::kNoBlock)
+    if (!hasControlFlowGraph(snapshot_.op(owner_)))
       apply(layersIn(units));
     units = arrangeInside(std::move(units), /*isCrowded=*/true);
   } else {
@@ -360,16 +382,18 @@ std::string Arranger::nameAfterOps(const Units& units) const {
     if (unit.profile.mainOp != kNoOp)
       candidates.push_back(
           {unit.profile.rank, candidates.size(), shortName(snapshot_.op(unit.profile.mainOp))});
-  std::ranges::sort(candidates, {}, [](const Candidate& each) {
-    return std::pair(-each.rank, each.position);
-  });
+  std::ranges::sort(candidates, {},
+                    [](const Candidate& each) { return std::pair(-each.rank, each.position); });
   std::vector<Candidate> chosen;
   size_t length = 0;
   for (const Candidate& candidate : candidates) {
-    const bool adds = candidate.rank / 2 > static_cast<int>(Role::Arithmetic) ||
-                      candidate.rank == candidates.front().rank;
-    if (chosen.empty() || (chosen.size() < 3 && adds && length + candidate.name.size() <= kLongest &&
-                           std::ranges::count(chosen, candidate.name, &Candidate::name) == 0)) {
+    const bool adds =
+        candidate.rank / 2 > static_cast<int>(Role::Arithmetic) ||
+        candidate.rank == candidates.front().rank ||
+        (candidate.position == 0 && candidate.rank / 2 == static_cast<int>(Role::Arithmetic));
+    if (chosen.empty() ||
+        (chosen.size() < 3 && adds && length + candidate.name.size() <= kLongest &&
+         std::ranges::count(chosen, candidate.name, &Candidate::name) == 0)) {
       chosen.push_back(candidate);
       length += candidate.name.size() + 3;
     }
@@ -388,19 +412,27 @@ Unit Arranger::group(Units units, Group::Kind kind, std::string name) {
     return std::move(units.front());
   std::string_view label = kind == Group::Kind::Loop ? "" : commonLabel(units);
   Group& made = groups_.emplace_back(Group{.kind = kind, .owner = owner_, .name = std::move(name)});
+  made.mainOps = nameAfterOps(units);
   if (made.name.empty())
-    made.name = label.empty() ? nameAfterOps(units) : label;
+    made.name = !label.empty()                              ? label
+                : hasControlFlowGraph(snapshot_.op(owner_)) ? nameAfterLoops(units)
+                                                            : made.mainOps;
   Unit unit{.member = {.group = &made}, .atoms = {}, .profile = {}, .label = label, .group = &made};
   for (const Unit& each : units) {
     if (each.group) {
+      if (each.group->kind == Group::Kind::Found && each.group->name == made.name)
+        each.group->name = each.group->mainOps;
       each.group->parent = &made;
       each.group->ordinal = made.members.size();
     }
     made.members.push_back(each.member);
     made.profile.add(each.profile);
+    unit.loops += each.loops;
     unit.atoms.insert(unit.atoms.end(), each.atoms.begin(), each.atoms.end());
   }
   unit.profile = made.profile;
+  if (kind == Group::Kind::Loop)
+    unit.loops = 1;
   return unit;
 }
 

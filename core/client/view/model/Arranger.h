@@ -17,6 +17,8 @@ struct Unit {
   std::string_view label{};
   /// This is the member's group, if it is one.
   Group* group = nullptr;
+  /// The number of outermost loops that it covers.
+  uint32_t loops = 0;
 };
 using Units = std::vector<Unit>;
 
@@ -26,8 +28,8 @@ public:
   static constexpr size_t kMostUnits = 40;
 
   /// `inputs` has for each atom those that it depends on. New groups are added to `groups`.
-  Arranger(const Snapshot& snapshot, OpId owner, std::vector<absl::InlinedVector<uint32_t, 2>> inputs,
-           std::deque<Group>& groups);
+  Arranger(const Snapshot& snapshot, OpId owner,
+           std::vector<absl::InlinedVector<uint32_t, 2>> inputs, std::deque<Group>& groups);
 
   /// Returns at most `kMostUnits` units that cover the given ones.
   Units arrange(Units units);

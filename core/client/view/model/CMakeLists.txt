@@ -1,1 +1,1 @@
-passwalk_library(model PUBLIC passwalk_history)
+passwalk_library(model PUBLIC passwalk_history PRIVATE llvm_library)

@@ -26,6 +26,9 @@ public:
   /// Returns the functions with a body that the op runs: one for a call, two for a `tf.While`.
   std::span<const OpId> calleesOf(OpId call) const;
   std::span<const OpId> callsOf(OpId function) const;
+  std::span<const OpId> opsOf(OpId function) const {
+    return functions_[positions_.at(function)].ops;
+  }
   /// Returns the function around the op, which must not be the module.
   OpId functionOf(OpId id) const { return functionOf_[indexOf(id)]; }
 

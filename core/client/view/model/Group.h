@@ -43,6 +43,8 @@ struct Group {
   /// is the same after a pass.
   uint32_t key = 0;
   std::string name{};
+  /// The ops that say most about it, such as "Conv2D + Relu".
+  std::string mainOps{};
   bool variesInShape = false;
   /// The members are in the order of the text. Prepared ops are not among them.
   std::vector<Member> members{};

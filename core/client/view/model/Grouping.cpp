@@ -4,6 +4,7 @@
 #include "core/client/view/model/Loops.h"
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/model/ScopePath.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -17,6 +18,8 @@ namespace {
 using Inputs = std::vector<absl::InlinedVector<uint32_t, 2>>;
 
 constexpr uint32_t kNoAtom = UINT32_MAX;
+constexpr std::string_view kGlobals = "globals";
+constexpr std::string_view kDeclarations = "declarations";
 constexpr uint32_t kKeyLimit = 1U << 28;
 /// Loops nested deeper than this are part of the loop around them, which bounds the recursion.
 constexpr uint32_t kDeepestLoop = 16;
@@ -137,6 +140,7 @@ private:
   std::vector<ScopePath> pathsOf(std::span<const OpId> ops, const Inputs& inputs) const {
     std::vector<ScopePath> paths(ops.size());
     std::vector<bool> followsGradients(ops.size());
+    bool isUpdating = false;
     for (size_t atom = 0; atom < ops.size(); ++atom) {
       const Op& op = snapshot_.op(unwrapped(snapshot_, ops[atom]));
       ScopePath& path = paths[atom];
@@ -145,16 +149,25 @@ private:
       else
         path = scopePathOf(op.sourceName.view());
       // A module's globals and declarations are set aside by their kind.
-      if (!op.symbolName().empty() && !op.name.view().ends_with("module") &&
-          (snapshot_.place(ops[atom]).firstChild == kNoOp || !op.name.view().ends_with("func")))
-        path = {op.name.view()};
+      if (!op.symbolName().empty() && op.name.view().find("global") != std::string_view::npos)
+        path = {kGlobals};
+      else if (!op.symbolName().empty() && snapshot_.place(ops[atom]).firstChild == kNoOp)
+        path = {kDeclarations};
       const bool follows = std::ranges::any_of(
           inputs[atom], [&](uint32_t input) -> bool { return followsGradients[input]; });
       const bool makesGradients = grouping_.profileOf(ops[atom]).hasBackwardPass;
       followsGradients[atom] = follows || makesGradients;
-      if (follows && !makesGradients && op.sourceName.view().find("jit(") <= 1 &&
-          (path.empty() || path.front() != kForward))
+      const bool isInNoPhase = !makesGradients && op.sourceName.view().find("jit(") <= 1 &&
+                               (path.empty() || path.front() != kForward);
+      isUpdating = isInNoPhase && (follows || (isUpdating && inputs[atom].empty()));
+      if (isUpdating)
         path.insert(path.begin(), kUpdate);
+      // JAX puts a barrier in front of what it computes again, outside the scope that it serves.
+      for (const uint32_t input : inputs[atom])
+        if (ScopePath& outer = paths[input];
+            std::ranges::count(path, kRemat) > 0 &&
+            snapshot_.op(ops[input]).name.view().ends_with("optimization_barrier"))
+          outer.assign(path.begin(), std::ranges::find(path, kRemat) + 1);
     }
     return paths;
   }
@@ -257,7 +270,7 @@ private:
         group.key = mixed(static_cast<uint64_t>(group.kind),
                           first.group         ? first.group->key
                           : first.op != kNoOp ? indexOf(first.op)
-                                              : first.block);
+                                              : identityOfBlock(snapshot_.op(owner), first.block));
       }
     return units;
   }
@@ -289,7 +302,7 @@ private:
       Units inside = unitsIn(arranger, nest, kind, hash);
       if (kind == Group::Kind::Scope && inside.size() == 1) {
         units.push_back(std::move(inside.front()));
-        if (label != snapshot_.op(units.back().member.op).name.view()) {
+        if (label != kGlobals && label != kDeclarations) {
           units.back().label = label;
           grouping_.labels_[units.back().member.op] = Text(label);
         }
@@ -321,9 +334,9 @@ Grouping::Grouping(const Snapshot& snapshot, std::span<const OpId> ops, const Ca
 }
 
 bool Grouping::isMember(OpId id) const {
-  return !weights_.isPrepared(id) &&
-         std::ranges::all_of(calls_.callsOf(id),
-                             [&](OpId call) { return calls_.functionOf(call) == id; });
+  return !weights_.isPrepared(id) && std::ranges::all_of(calls_.callsOf(id), [&](OpId call) {
+    return calls_.functionOf(call) == id;
+  });
 }
 
 std::vector<Member> Grouping::membersOf(OpId owner) const {

@@ -27,9 +27,9 @@ std::vector<Profile> profilesOf(const Snapshot& snapshot, std::span<const OpId> 
                       : op.name.view().starts_with("linalg.")             ? Role::Layout
                                                                           : Role::Plumbing;
     // Arithmetic on floats is a loop's work, and that on integers its bookkeeping.
-    const bool isOnFloats = op.resultCount > 0 && infoOf(op.values.front().type)
-                                                          .caption.view()
-                                                          .find('f') != std::string_view::npos;
+    const bool isOnFloats =
+        op.resultCount > 0 &&
+        infoOf(op.values.front().type).caption.view().find('f') != std::string_view::npos;
     uint64_t hash = absl::HashOf(op.name);
     Profile& profile = profiles[indexOf(id)];
     profile = {.ops = 1,
@@ -42,10 +42,9 @@ std::vector<Profile> profilesOf(const Snapshot& snapshot, std::span<const OpId> 
       hash = absl::HashOf(hash, value.type.text());
     // Where results have no known shapes, those of the weights still tell layers apart.
     for (const ValueRef operand : op.operands)
-      hash = absl::HashOf(hash, snapshot.value(operand).type.text(),
-                          weights.isPrepared(operand.owner)
-                              ? profiles[indexOf(operand.owner)].exactHash
-                              : 0);
+      hash = absl::HashOf(
+          hash, snapshot.value(operand).type.text(),
+          weights.isPrepared(operand.owner) ? profiles[indexOf(operand.owner)].exactHash : 0);
     profile.exactHash = hash;
     if (const OpId parent = snapshot.parent(id); weights.isPrepared(parent))
       profiles[indexOf(parent)].exactHash += hash;

@@ -50,6 +50,9 @@ ScopePath scopePathOf(std::string_view name) {
              (path.empty() || path.back() != scope))
       path.push_back(scope);
   }
+  // The name of a call is that of its callee, inside the transformations.
+  if (phase.empty() && name.starts_with("jvp("))
+    phase = kForward;
   if (rematAt != SIZE_MAX)
     path.insert(path.begin() + std::min(rematAt, path.size()), kRemat);
   if (!phase.empty())

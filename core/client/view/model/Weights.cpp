@@ -69,8 +69,8 @@ public:
       else
         inheritFromCalls(function);
       const size_t chained = classify(function, /*followsChains=*/true);
-      const auto others = std::ranges::count_if(
-          function.ops, [&](OpId id) { return !weights_.isPrepared(id); });
+      const auto others =
+          std::ranges::count_if(function.ops, [&](OpId id) { return !weights_.isPrepared(id); });
       if (chained > kMostPreparedPerOp * others || (chained > 0 && others == 1))
         classify(function, /*followsChains=*/false);
       keepEnds(function);
@@ -174,7 +174,8 @@ private:
       const Op& op = snapshot_.op(id);
       for (const ValueRef operand : op.operands)
         if (const Op* owner = snapshot_.find(operand.owner);
-            owner && operand.index < owner->resultCount && !owner->values[operand.index].isControl())
+            owner && operand.index < owner->resultCount &&
+            !owner->values[operand.index].isControl())
           isUsed_[indexOf(operand.owner)] = true;
       if (op.isTerminator && snapshot_.parent(id) == function.id)
         for (const ValueRef operand : op.operands)
@@ -189,13 +190,14 @@ private:
   }
 
   void inherit(ValueRef argument, Origin origin, ValueRef passed) {
-    if (origin <= Origin::Weight)
+    if (origin != Origin::Data)
       weights_.arguments_[argument] = {origin, passed};
     else
       weights_.arguments_.erase(argument);
   }
 
   /// A region's argument stands for an operand if the region runs once, or hands it back unchanged.
+  /// A loop that carries many values has most of them only to collect results in.
   void inheritFromOperands(OpId id) {
     const Op& op = snapshot_.op(id);
     const size_t count = op.operands.size();
@@ -206,11 +208,18 @@ private:
       return;
     const Operands& yielded = snapshot_.op(body.back()).operands;
     const bool runsOnce = op.name.view().ends_with("_computation");
-    for (uint32_t i = 0; i < count; ++i)
-      if (runsOnce || (yielded.size() == count &&
-                       yielded[i] == ValueRef{id, op.blocks.back().firstArgument + i}))
-        for (const Block& block : op.blocks)
-          inherit({id, block.firstArgument + i}, weights_.originOf(op.operands[i]), op.operands[i]);
+    for (uint32_t i = 0; i < count; ++i) {
+      const Origin start = weights_.originOf(op.operands[i]);
+      const bool isInvariant =
+          runsOnce || (yielded.size() == count &&
+                       yielded[i] == ValueRef{id, op.blocks.back().firstArgument + i});
+      for (const Block& block : op.blocks)
+        if (isInvariant)
+          inherit({id, block.firstArgument + i}, start, op.operands[i]);
+        else if (count > kMostInputs && start != Origin::Data &&
+                 isFloatTensor(op.values[block.firstArgument + i]))
+          inherit({id, block.firstArgument + i}, Origin::Crowd, {});
+    }
   }
 
   void inheritFromCalls(const CallGraph::Function& function) {

@@ -1,5 +1,6 @@
 #include "core/client/view/scene/Focus.h"
 
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/FlowGraph.h"
 
 namespace passwalk {
@@ -25,12 +26,12 @@ public:
         continue;
       for (OpId holder = id; holder != kNoOp; holder = snapshot.parent(holder)) {
         included_.insert(holder);
-        if (const OpId inner = wrappedOp(snapshot, holder); inner != kNoOp)
+        if (const OpId inner = model::wrappedOp(snapshot, holder); inner != kNoOp)
           included_.insert({inner, snapshot.place(inner).next});
       }
       // An island and the op that it wraps count as one hop.
-      add(wrappedOp(snapshot, id));
-      if (id != kRootOp && wrappedOp(snapshot, snapshot.parent(id)) == id)
+      add(model::wrappedOp(snapshot, id));
+      if (id != kRootOp && model::wrappedOp(snapshot, snapshot.parent(id)) == id)
         add(snapshot.parent(id));
     }
   }
@@ -78,23 +79,6 @@ private:
 };
 
 } // namespace
-
-OpId wrappedOp(const Snapshot& snapshot, OpId island) {
-  static const Text islandName("tf_executor.island");
-  if (snapshot.op(island).name != islandName)
-    return kNoOp;
-  const OpId first = snapshot.place(island).firstChild;
-  const OpId second = first == kNoOp ? kNoOp : snapshot.place(first).next;
-  if (second == kNoOp || snapshot.place(second).next != kNoOp)
-    return kNoOp;
-  const Op& yield = snapshot.op(second);
-  if (yield.operands.size() != snapshot.op(first).resultCount)
-    return kNoOp;
-  for (uint32_t i = 0; i < yield.operands.size(); ++i)
-    if (yield.operands[i] != ValueRef{first, i})
-      return kNoOp;
-  return first;
-}
 
 std::vector<OpId> keptOps(const ViewOptions& options) {
   std::vector<OpId> kept;

@@ -9,10 +9,6 @@ namespace passwalk {
 
 constexpr uint32_t kWidestRadius = 50;
 
-/// Returns the op that an island wraps, if it holds just that op and yields just its results, and
-/// otherwise `kNoOp`.
-OpId wrappedOp(const Snapshot& snapshot, OpId island);
-
 /// Returns the ops that are drawn whatever else is left out: the pins, and the root of the
 /// highlight.
 std::vector<OpId> keptOps(const ViewOptions& options);

@@ -4,6 +4,7 @@
 
 #include "core/client/view/scene/Folding.h"
 
+#include "core/client/view/model/ScopePath.h"
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Remarks.h"
 #include "core/common/support/Strings.h"
@@ -26,6 +27,8 @@ constexpr size_t kFewestBoxes = 9;
 constexpr size_t kMostBoxes = 110;
 /// A box is one of the main ones if it holds this share of the work.
 constexpr double kShareOfMainBox = 0.15;
+/// A backward pass has twice the work of the forward pass, and only mirrors it.
+constexpr double kWeightOfBackwardPass = 0.2;
 constexpr size_t kLongestOpenListing = 40;
 
 struct Contents {
@@ -41,6 +44,11 @@ struct Contents {
 
 bool isRepeat(const SceneNode& node) {
   return node.group && node.group->kind == model::Group::Kind::Repeat;
+}
+
+bool isBackwardPass(const SceneNode& node) {
+  return node.group && (node.group->name.starts_with(model::kBackward) ||
+                        node.group->name.starts_with("gradient"));
 }
 
 class Folder {
@@ -137,7 +145,8 @@ private:
       for (const Change& change : subject_.changes)
         for (const Side side : kBothSides)
           if (subject_.snapshots[side].find(change.op))
-            changedFunctions_->insert({change.op, outline_.models[side]->calls().functionOf(change.op)});
+            changedFunctions_->insert(
+                {change.op, outline_.models[side]->calls().functionOf(change.op)});
     }
     return std::ranges::any_of(callees, [&](OpId id) { return changedFunctions_->contains(id); });
   }
@@ -189,12 +198,15 @@ private:
       std::vector<uint32_t> chain{~inverse};
       size_t more = boxes;
       for (uint32_t index = ~inverse; index != kNone;) {
-        more += argumentBoxesOf(nodes_[index]) - 1 +
-                (isRepeat(nodes_[index]) ? 2 : contents_[index].children.size());
+        more += (isRepeat(nodes_[index]) ? 2 : contents_[index].children.size()) - 1 +
+                argumentBoxesOf(nodes_[index]);
         if (index = companionOf(index); index != kNone)
           chain.push_back(index);
       }
-      const bool fits = all.boxes <= kMostBoxesInFull || boxes == 1 ||
+      // A found group is there only because its ops would be too many.
+      const model::Group* group = nodes_[~inverse].group;
+      const bool isFound = group && group->kind == model::Group::Kind::Found;
+      const bool fits = (all.boxes <= kMostBoxesInFull && !isFound) || inverse == ~0U ||
                         (more <= kBoxesOnPage && share >= kShareOfMainBox) ||
                         (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85));
       if (!fits)
@@ -205,7 +217,9 @@ private:
         if (companionOf(index) == kNone)
           for (const uint32_t child : contents_[index].children)
             if (!contents_[child].children.empty() && !isCoveredByCaption(nodes_[child]))
-              waiting.emplace(shareOf(child), ~child);
+              waiting.emplace(share / shareOf(~inverse) * shareOf(child) *
+                                  (isBackwardPass(nodes_[child]) ? kWeightOfBackwardPass : 1),
+                              ~child);
       }
     }
   }
@@ -220,7 +234,8 @@ private:
     return parent != kNone && companionOf(parent) == index &&
            std::ranges::none_of(contents_[parent].children, [&](uint32_t other) {
              return other != index && nodes_[other].group &&
-                    (contents_[other].holdsRevealed || choiceFor(other).value_or(isPointedAt(other)));
+                    (contents_[other].holdsRevealed ||
+                     choiceFor(other).value_or(isPointedAt(other)));
            });
   }
 
@@ -229,8 +244,8 @@ private:
     const Contents& own = contents_[index];
     if (node.isListed) {
       const bool isShort = node.captions[node.latestSide()].rows.size() <= kLongestOpenListing;
-      node.isListed = own.holdsRevealed ||
-                      choiceFor(index).value_or(isShort || outline_.isPartial || isPointedAt(index));
+      node.isListed = own.holdsRevealed || choiceFor(index).value_or(
+                                               isShort || outline_.isPartial || isPointedAt(index));
       node.isFolded = !node.isListed;
       if (node.isFolded)
         for (const Side side : kBothSides)
@@ -240,10 +255,10 @@ private:
                       (outline_.isPartial || !calleesOf(node, node.latestSide()).empty());
     } else {
       const bool isInstance = node.parent != kNone && isRepeat(nodes_[node.parent]);
-      node.isOpen = options_.expandAll || own.holdsRevealed ||
-                    choiceFor(index).value_or(outline_.isPartial || isPointedAt(index) ||
-                                              (isOnPage_[index] && !isInstance) ||
-                                              opensWithParent(index));
+      node.isOpen =
+          options_.expandAll || own.holdsRevealed ||
+          choiceFor(index).value_or(outline_.isPartial || isPointedAt(index) ||
+                                    (isOnPage_[index] && !isInstance) || opensWithParent(index));
       node.isFolded = !node.isOpen;
     }
   }
@@ -310,12 +325,15 @@ private:
       return heldOps;
 
     for (const Side side : kBothSides)
-      absl::erase_if(outline_.blocks[side], [&](const auto& entry) { return !isKept[entry.first.first] || !nodes_[entry.first.first].isOpen; });
+      absl::erase_if(outline_.blocks[side], [&](const auto& entry) {
+        return !isKept[entry.first.first] || !nodes_[entry.first.first].isOpen;
+      });
     for (uint32_t index = 0; index < nodes_.size(); ++index) {
       SceneNode& node = nodes_[index];
       if (!isKept[index]) {
         const uint32_t merged = mergedInto_[index];
-        representative[index] = representative[merged != kNone && isKept[merged] ? merged : node.parent];
+        representative[index] =
+            representative[merged != kNone && isKept[merged] ? merged : node.parent];
         continue;
       }
       if (node.parent != kNone)

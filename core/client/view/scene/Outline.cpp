@@ -4,6 +4,7 @@
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/GroupFinder.h"
 #include "core/client/view/scene/RowChoice.h"
+#include "core/common/history/BlockLabels.h"
 
 #include <algorithm>
 #include <ranges>
@@ -59,7 +60,8 @@ public:
     listOps();
     if (!options_.expandAll)
       findBlocksWithRegions();
-    outline_.nodes.reserve(outline_.ops.after.size() - std::min(outline_.ops.after.size(), outline_.rowOps.size()));
+    outline_.nodes.reserve(outline_.ops.after.size() -
+                           std::min(outline_.ops.after.size(), outline_.rowOps.size()));
     // A summary shares its scopes between the sides, inside the wrappers of the side that has more.
     if (subject_.isSummary && outline_.ops.before.size() > outline_.ops.after.size())
       firstSide_ = Side::Before;
@@ -82,9 +84,9 @@ private:
     const bool isolates = isIsolating(subject_, options_);
     // Two steps that do not differ have no changes to be near.
     const bool hasCentre = !subject_.changes.empty() || subject_.focus != kNoOp;
-    outline_.isPartial = isolates || (hasCentre && size > options_.mostOpsDrawnWhole &&
-                                      !subject_.isSummary && !options_.wholeGraph &&
-                                      !options_.expandAll);
+    outline_.isPartial =
+        isolates || (hasCentre && size > options_.mostOpsDrawnWhole && !subject_.isSummary &&
+                     !options_.wholeGraph && !options_.expandAll);
     if (!options_.expandAll)
       outline_.model = model::Model::of(subject_.base.opCount() > 0 ? subject_.base
                                         : subject_.isDiff()         ? snapshots.before
@@ -112,7 +114,8 @@ private:
     for (const Side side : kBothSides)
       for (const Snapshot& snapshot = subject_.snapshots[side]; const OpId id : outline_.ops[side])
         if (const Place& place = snapshot.place(id); place.firstChild != kNoOp && id != kRootOp)
-          blocksWithRegions_.emplace(place.parent, place.block);
+          blocksWithRegions_.emplace(place.parent,
+                                     identityOfBlock(snapshot.op(place.parent), place.block));
   }
 
   Status status(OpId id) const {
@@ -164,7 +167,8 @@ private:
   bool isMute(OpId id) const {
     const Op& op = snapshot().op(id);
     return !options_.expandAll && op.isTerminator && op.operands.empty() && op.successors.empty() &&
-           status(id) != Status::Changed && snapshot().place(snapshot().parent(id)).firstChild != id;
+           status(id) != Status::Changed &&
+           snapshot().place(snapshot().parent(id)).firstChild != id;
   }
 
   void addOp(OpId id) {
@@ -192,7 +196,8 @@ private:
         else if (isMute(id))
           return;
         else
-          parent = outline_.model ? scopeNode(block, groupFor(outline_, snapshot(), side_, id)) : block;
+          parent =
+              outline_.model ? scopeNode(block, groupFor(outline_, snapshot(), side_, id)) : block;
       }
     }
 
@@ -271,23 +276,22 @@ private:
     if (!isNewHere)
       return own->second;
     const auto& model = outline_.models[side_];
-    const Side other = side_ == Side::After ? Side::Before : Side::After;
     const uint32_t parent =
-        model ? scopeNode(holder, model->grouping().groupOfBlock(place.parent, place.block)) : holder;
-    if (const auto twin = outline_.blocks[other].find({holder, place.block});
-        twin != outline_.blocks[other].end() && outline_.nodes[twin->second].parent == parent)
-      own->second = twin->second;
-    else
-      own->second = append({.kind = Kind::Block,
-                            .op = place.parent,
-                            .index = place.block,
-                            .parent = parent,
-                            .key = keyOf(Kind::Block, place.parent, place.block),
-                            .isListed = !options_.expandAll &&
-                                        onEitherSide(place.parent, model::hasControlFlowGraph) &&
-                                        !blocksWithRegions_.contains({place.parent, place.block})});
-    outline_.nodes[own->second].shown[side_] = true;
-    return own->second;
+        model ? scopeNode(holder, model->grouping().groupOfBlock(place.parent, place.block))
+              : holder;
+    const uint64_t identity = identityOfBlock(snapshot().op(place.parent), place.block);
+    const auto [shared, isNew] = blocks_.try_emplace({parent, identity});
+    if (isNew)
+      shared->second = append({.kind = Kind::Block,
+                               .op = place.parent,
+                               .index = place.block,
+                               .parent = parent,
+                               .key = keyOf(Kind::Block, place.parent, identity),
+                               .isListed = !options_.expandAll &&
+                                           onEitherSide(place.parent, model::hasControlFlowGraph) &&
+                                           !blocksWithRegions_.contains({place.parent, identity})});
+    outline_.nodes[shared->second].shown[side_] = true;
+    return own->second = shared->second;
   }
 
   bool isInside(uint32_t node, const Group& group) const {
@@ -324,12 +328,16 @@ private:
     const uint32_t parent = outline_.isPartial ? holder : scopeNode(holder, group->parent);
     const auto& others = scopes_[firstSide_];
     uint32_t node = kNone;
-    if (const auto twin = others.find(place); side_ != firstSide_ && twin != others.end() &&
+    if (const auto twin = others.find(place);
+        side_ != firstSide_ && twin != others.end() &&
         sharedHolder(outline_.nodes[twin->second.first].parent) == sharedHolder(parent))
       node = twin->second.first;
     else
-      node = append({.kind = Kind::Scope, .op = outline_.nodes[holder].op, .parent = parent,
-                     .key = keyOf(*group), .group = group});
+      node = append({.kind = Kind::Scope,
+                     .op = outline_.nodes[holder].op,
+                     .parent = parent,
+                     .key = keyOf(*group),
+                     .group = group});
     SceneNode& scope = outline_.nodes[node];
     scope.shown[side_] = true;
     scope.repeats = group->kind == Group::Kind::Repeat ? group->members.size() : 1;
@@ -348,7 +356,9 @@ private:
   Side side_ = Side::After;
   /// This has for each op of this side that has no box the outermost such op at or around it.
   absl::flat_hash_map<OpId, OpId> rowRoots_;
-  absl::flat_hash_set<std::pair<OpId, uint32_t>> blocksWithRegions_;
+  absl::flat_hash_set<std::pair<OpId, uint64_t>> blocksWithRegions_;
+  /// The nodes of blocks, by their parent and their identity.
+  absl::flat_hash_map<std::pair<uint32_t, uint64_t>, uint32_t> blocks_;
   /// This has the node of each scope and the holder that it was asked for, by its shared holder and
   /// its key.
   PerSide<absl::flat_hash_map<std::pair<uint32_t, BoxKey>, std::pair<uint32_t, uint32_t>>> scopes_;

@@ -101,8 +101,9 @@ private:
         shown_.insert(argument);
     // Each side must agree, and a box needs a path to the op that it serves.
     const auto hasBox = [&](ValueRef operand) {
-      return weights.isPrepared(operand.owner) ? shown_.contains(operand.owner)
-                                               : weights.isPrepared(operand) && shown_.contains(operand);
+      return weights.isPrepared(operand.owner)
+                 ? shown_.contains(operand.owner)
+                 : weights.isPrepared(operand) && shown_.contains(operand);
     };
     if (!weights.isPrepared(id)) {
       const Side other = side == Side::After ? Side::Before : Side::After;

@@ -6,6 +6,7 @@
 #include "core/client/view/scene/Labelling.h"
 #include "core/client/view/scene/Lighting.h"
 #include "core/client/view/scene/Marks.h"
+#include "core/client/view/scene/RowChoice.h"
 #include "core/common/support/Status.h"
 
 #include <cassert>
@@ -69,6 +70,10 @@ const SceneNode* Scene::find(OpOrArgument spot, Side side) const {
         snapshot.value({node.op, node.index}).name == spot.value)
       return &node;
   }
+  for (const SceneNode& node : nodes)
+    for (const Row& row : node.captions[side].rows)
+      if (row.op == spot.op && snapshot.value({row.op, row.index}).name == spot.value)
+        return &node;
   return own;
 }
 
@@ -77,7 +82,7 @@ bool Scene::draws(OpId op) const {
     const SceneNode* node = find(op, side);
     if (!node)
       return !subject.snapshots[side].find(op);
-    return node->standsForOp() && (node->op == op || node->frame == op);
+    return node->isListed || (node->standsForOp() && (node->op == op || node->frame == op));
   });
 }
 
@@ -110,6 +115,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   Outline outline = outlineOf(subject, options);
   const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, subject, options);
   assert(heldOps.size() == outline.nodes.size() && "each node must have its count of ops");
+  addRows(outline, subject);
   RETURN_IF_ERROR(task.checkDuring("labelling boxes"));
   for (size_t index = 0; index < heldOps.size(); ++index)
     for (const Side side : kBothSides)
@@ -135,6 +141,8 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   for (const SceneNode& node : outline.nodes)
     graph.nodes.push_back(measure(node));
   Scene scene{.subject = std::move(subject),
+              .model = outline.model,
+              .models = outline.models,
               .nodes = std::move(outline.nodes),
               .edges = std::move(wiring.edges),
               .meshes = chips.meshes(),

@@ -3,6 +3,7 @@
 // paint it.
 #pragma once
 
+#include "core/client/view/model/Model.h"
 #include "core/client/view/scene/Caption.h"
 #include "core/client/view/scene/ViewOptions.h"
 
@@ -15,11 +16,11 @@ struct SceneNode {
     Terminator,
     /// The node is a block argument of `op`, and `index` is its position in the op's values.
     Argument,
-    /// The node is an op with regions.
+    /// The node is an op with regions, or a call of a function with a body.
     Region,
     /// The node is one of several blocks of `op`, and `index` is its position among them.
     Block,
-    /// The node groups the ops inside `op` whose names share a prefix.
+    /// The node is a `group` of the ops or blocks inside `op`.
     Scope,
   };
 
@@ -34,6 +35,15 @@ struct SceneNode {
   Status status = Status::Unchanged;
   Status frameStatus = Status::Unchanged;
   BoxKey key{};
+  const model::Group* group = nullptr;
+  /// The number of alike groups that a scope stands for.
+  uint32_t repeats = 1;
+  /// The name that the model's author gave to an op that is alone in its scope, such as "query".
+  Text label{};
+  /// The node is the function that the call around it runs.
+  bool isSoleCallee = false;
+  /// The node is a block whose ops are its rows. It is then neither open nor folded.
+  bool isListed = false;
 
   bool isOpen = false;
   bool isFolded = false;
@@ -47,8 +57,10 @@ struct SceneNode {
   /// The box includes the frame.
   Rect box;
 
-  /// The module holds everything, so its box would add nothing and is not drawn.
-  bool isBare() const { return parent == layout::kNone && isOpen && status == Status::Unchanged; }
+  /// The boxes of the module and of a call's only function would add nothing, and are not drawn.
+  bool isBare() const {
+    return (parent == layout::kNone || isSoleCallee) && isOpen && status == Status::Unchanged;
+  }
   /// Returns the side that describes the node in a graph that shows both.
   Side latestSide() const { return shown.after ? Side::After : Side::Before; }
   /// These kinds get a smaller box with a plain title, since they compute nothing.
@@ -99,6 +111,10 @@ struct SceneMark {
 /// A node's parent comes before it.
 struct Scene {
   Subject subject;
+  /// These own the nodes' groups, as in `Outline`. While a scene holds them, the next one finds
+  /// them made.
+  std::shared_ptr<const model::Model> model;
+  PerSide<std::shared_ptr<const model::Model>> models;
   std::vector<SceneNode> nodes;
   std::vector<SceneEdge> edges;
   std::vector<SceneMark> marks;

@@ -22,6 +22,8 @@ constexpr layout::Port kControlPort{.share = 1, .offset = -9};
 constexpr layout::Port kChannelPort{.share = 0, .offset = 9};
 constexpr layout::Port kEffectPort{.share = 1, .offset = -14};
 constexpr size_t kFewestNodesForConstantStubs = 100;
+/// An op with more operands than this gets one edge from a closed box, however many come from it.
+constexpr uint32_t kMostPorts = 6;
 constexpr uint32_t kControlSlot = UINT32_MAX;
 constexpr uint32_t kMiddleSlot = UINT32_MAX - 1;
 constexpr uint32_t kChannelSlot = UINT32_MAX - 2;
@@ -103,8 +105,8 @@ private:
     const std::vector<Block>& blocks = snapshot().op(value.owner).blocks;
     const auto after = std::ranges::upper_bound(blocks, value.index, {}, &Block::firstArgument);
     const auto block =
-        outline_.blocks.find({holder, static_cast<uint32_t>(after - blocks.begin() - 1)});
-    const uint32_t parent = block == outline_.blocks.end() ? holder : block->second;
+        outline_.blocks[side_].find({holder, static_cast<uint32_t>(after - blocks.begin() - 1)});
+    const uint32_t parent = block == outline_.blocks[side_].end() ? holder : block->second;
     if (!outline_.nodes[parent].isOpen)
       return parent;
 
@@ -127,7 +129,8 @@ private:
     const Op& op = snapshot().op(id);
     if (isOwn(node, id) && outline_.nodes[node].isOpen)
       for (uint32_t index = op.resultCount; index < op.values.size(); ++index)
-        argumentNode({id, index}, node);
+        if (!outline_.isRow(snapshot(), {id, index}))
+          argumentNode({id, index}, node);
   }
 
   void markHiddenUsers(OpId id, uint32_t node) {
@@ -149,7 +152,26 @@ private:
       return {argumentNode(value, node)};
     if (isControl)
       return {node, kControlSlot, kControlPort};
-    return dataPort(node, value.index, mostOnEitherSide(value.owner, dataResults));
+    const uint32_t portCount = mostOnEitherSide(value.owner, dataResults);
+    return portCount > kMostPorts && outline_.nodes[node].isFolded
+               ? Terminal{node}
+               : dataPort(node, value.index, portCount);
+  }
+
+  /// Returns the node of the argument that an operand of an open call becomes, if it has one.
+  uint32_t calleeArgumentNode(OpId call, uint32_t node, uint32_t operand) {
+    if (!outline_.nodes[node].isOpen || !outline_.models[side_] || !isOwn(node, call))
+      return kNone;
+    const std::span callees = outline_.models[side_]->calls().calleesOf(call);
+    if (callees.size() != 1)
+      return kNone;
+    const Block& entry = snapshot().op(callees.front()).blocks.front();
+    const ValueRef argument{callees.front(), entry.firstArgument + operand};
+    const uint32_t function = nodeOf(callees.front());
+    if (entry.argumentCount != snapshot().op(call).operands.size() || function == kNone ||
+        outline_.nodes[function].parent != node || outline_.isRow(snapshot(), argument))
+      return kNone;
+    return argumentNode(argument, function);
   }
 
   void wireOperands(OpId id, uint32_t node) {
@@ -166,6 +188,8 @@ private:
     for (uint32_t i = 0; i < op.operands.size(); ++i) {
       const bool isRewired = nextRewired != rewired.end() && nextRewired->operand == i;
       nextRewired += isRewired;
+      if (outline_.isRow(snapshot(), op.operands[i]))
+        continue;
       if (nodeOf(op.operands[i].owner) == kNone) {
         outline_.nodes[node].hasHiddenInputs = true;
         continue;
@@ -173,9 +197,13 @@ private:
       const Value& value = snapshot().value(op.operands[i]);
       const Terminal from = sourceOf(op.operands[i], value.isControl());
       Terminal to{node};
-      if (isOwn(node, id))
-        to = value.isControl() ? Terminal{node, kControlSlot, kControlPort}
-                               : dataPort(node, i, portCount);
+      if (const uint32_t argument = calleeArgumentNode(id, node, i); argument != kNone)
+        to = {argument};
+      else if (isOwn(node, id) && value.isControl())
+        to = {node, kControlSlot, kControlPort};
+      else if (isOwn(node, id) &&
+               (portCount <= kMostPorts || isOwn(from.node, op.operands[i].owner)))
+        to = dataPort(node, i, portCount);
       if (from.node == to.node && !(isOwn(node, id) && op.operands[i].owner == id))
         continue;
 
@@ -209,8 +237,8 @@ private:
     const std::vector<Text> notes = branchNotesOf(op);
     for (uint32_t i = 0; i < op.successors.size(); ++i) {
       const uint32_t target = op.successors[i];
-      const auto block = outline_.blocks.find({nodeOf(place.parent), target});
-      if (block == outline_.blocks.end() || block->second == node)
+      const auto block = outline_.blocks[side_].find({nodeOf(place.parent), target});
+      if (block == outline_.blocks[side_].end() || block->second == node)
         continue;
       const auto [flow, isNew] = flows_.try_emplace(place.parent);
       if (isNew)
