@@ -8,6 +8,7 @@
 #include "core/common/support/PassOption.h"
 #include "core/common/support/Status.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <cassert>
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "core/client/view/scene/RowText.h"
 
-#include "core/client/view/scene/Focus.h"
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/Remarks.h"
 #include "core/common/support/Strings.h"
@@ -38,7 +38,7 @@ bool isResult(const Snapshot& snapshot, ValueRef value) {
 
 /// Returns the op that computes a result, which may be inside an island.
 const Op& producerOf(const Snapshot& snapshot, ValueRef value) {
-  const OpId wrapped = wrappedOp(snapshot, value.owner);
+  const OpId wrapped = model::wrappedOp(snapshot, value.owner);
   return snapshot.op(wrapped == kNoOp ? value.owner : wrapped);
 }
 
