@@ -3,8 +3,10 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/formats/Open.h"
+#include "core/client/view/scene/HunkFocus.h"
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/support/Status.h"
@@ -21,8 +23,7 @@ constexpr int kDifferent = 1;
 constexpr int kTrouble = kBadUsage;
 
 struct Report {
-  PerSide<Snapshot> sides;
-  std::vector<Change> changes;
+  Subject subject;
   formats::Divergence divergence;
   PerSide<std::string> whyViewOnly;
 };
@@ -64,8 +65,29 @@ void writeEntry(llvm::json::OStream& json, const PerSide<Snapshot>& sides, const
                          [&] { writeOp(json, sides, change.crossed); });
 }
 
+void writeHunks(llvm::json::OStream& json, const Subject& subject) {
+  const std::shared_ptr<const Hunks> hunks = hunksOf(subject);
+  for (const AlikeHunks& alike : hunks->kinds)
+    json.object([&] {
+      json.attribute("title", alike.title);
+      json.attribute("count", alike.hunks.size());
+      json.attributeArray("members", [&] {
+        for (const Hunk& hunk : alike.hunks)
+          json.array([&] {
+            for (const Change& change : hunk.changes)
+              json.object([&] {
+                writeOp(json, subject.snapshots, change.op);
+                json.attribute("status", llvm::StringRef(nameOf(statusOf(change))));
+              });
+          });
+      });
+    });
+}
+
 void writeJson(const Report& report) {
-  const auto& [sides, changes, divergence, whyViewOnly] = report;
+  const auto& [subject, divergence, whyViewOnly] = report;
+  const PerSide<Snapshot>& sides = subject.snapshots;
+  const std::vector<Change>& changes = subject.changes;
   llvm::json::OStream json(llvm::outs());
   json.object([&] {
     for (const auto& [key, kind] :
@@ -78,6 +100,7 @@ void writeJson(const Report& report) {
       });
     json.attribute("unchanged",
                    sides.after.opCount() - std::ranges::count(changes, false, &Change::removed));
+    json.attributeArray("hunks", [&] { writeHunks(json, subject); });
     if (divergence.point)
       json.attributeObject("parting", [&] { writeDivergence(json, *divergence.point); });
     json.attributeObject("view_only", [&] {
@@ -103,13 +126,13 @@ absl::StatusOr<Report> compare(const absl::StatusOr<Branch>& before,
   };
   const auto [first, second] = formats::comparablesAt(engine, walks, steps, task);
   RETURN_IF_ERROR(task.check());
-  Report report{.sides = {first, alignedWith(first, second)},
+  const Snapshot aligned = alignedWith(first, second);
+  Report report{.subject = {{first, aligned}, changesBetween(first, aligned)},
                 .whyViewOnly = {whyViewOnly(0), whyViewOnly(1)}};
-  report.changes = changesBetween(report.sides.before, report.sides.after);
   if (steps[0] > 0 && steps[1] > 0) {
     ASSIGN_OR_RETURN(report.divergence, formats::findDivergence(engine, walks, task));
   } else {
-    report.divergence.uncompared = {elidedBetween(report.sides.before, report.sides.after),
+    report.divergence.uncompared = {elidedBetween(first, aligned),
                                     walks[0].lostDumpCount() + walks[1].lostDumpCount()};
   }
   return report;
@@ -121,6 +144,8 @@ int runDiff(int argc, char** argv) {
   Flags flags(Flags::Input::Required);
   llvm::cl::opt<std::string> second(llvm::cl::Positional, llvm::cl::desc("OTHER"));
   llvm::cl::opt<bool> asJson("json", llvm::cl::desc("Write JSON"));
+  llvm::cl::opt<bool> listsAll("all",
+                               llvm::cl::desc("List each op of a large diff, not its hunks"));
   llvm::cl::opt<bool> allowsUnchecked(
       "allow-unchecked",
       llvm::cl::desc("Exit with 0, not 2, if all that could be compared is the same"));
@@ -155,17 +180,20 @@ int runDiff(int argc, char** argv) {
   for (const Side side : kBothSides)
     if (!report->whyViewOnly[side].empty())
       terminal.printError(report->whyViewOnly[side]);
+  const Subject& subject = report->subject;
   const auto& [point, uncompared] = report->divergence;
   if (asJson)
     writeJson(*report);
   else if (point)
     printDivergence(terminal, report->divergence, {printable(flags.input), printable(second)});
-  else if (!report->changes.empty())
-    printComparison(terminal, report->sides, report->changes, SIZE_MAX);
+  else if (!subject.changes.empty() && listsAll)
+    printComparison(terminal, subject.snapshots, subject.changes, SIZE_MAX);
+  else if (!subject.changes.empty())
+    printByHunks(terminal, subject, SIZE_MAX, "--all");
   else if (uncompared)
     terminal(Style::Plain, "No difference was found, but ", uncompared.str(), ".\n");
 
-  if (point || !report->changes.empty())
+  if (point || !subject.changes.empty())
     return kDifferent;
   // Whatever a file leaves out, it is the same program as itself.
   return !uncompared || allowsUnchecked || llvm::sys::fs::equivalent(flags.input, second)

@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Command.h"
 #include "core/client/formats/Comparable.h"
+#include "core/client/view/scene/Transition.h"
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/support/Status.h"
@@ -17,6 +18,18 @@ bool sharesIds(const Walk& base, const Walk& current) {
   const Branch& branch = current.branch();
   return branch.unreadCount() == 0 && base.step <= branch.lastStep() &&
          branch.after(base.step) == base.snapshot();
+}
+
+Subject between(const Walk& base, const Walk& current, PerSide<Snapshot> sides, bool hasSameIds) {
+  // Following more links than this would take longer than comparing the two sides.
+  const size_t mostWork = 20'000 + 4 * (sides.before.opCount() + sides.after.opCount());
+  Subject subject{.snapshots = sides};
+  if (hasSameIds)
+    subject.derivations = derivationsBetween(current.branch(), base.step, current.step, mostWork);
+  else
+    subject.snapshots.before = alignedWith(sides.after, sides.before);
+  subject.changes = changesBetween(subject.snapshots.before, sides.after);
+  return subject;
 }
 
 } // namespace
@@ -67,10 +80,8 @@ absl::StatusOr<Walk> withStepRead(Session& session, Walk place) {
 Comparison compared(const Walk& base, const Walk& current) {
   assert(base.branch().isRead(base.step) && current.branch().isRead(current.step) &&
          "both steps must have been read");
-  const Snapshot after = current.snapshot();
-  const Snapshot before =
-      sharesIds(base, current) ? base.snapshot() : alignedWith(after, base.snapshot());
-  return {base, current, {.snapshots = {before, after}, .changes = changesBetween(before, after)}};
+  return {base, current,
+          between(base, current, {base.snapshot(), current.snapshot()}, sharesIds(base, current))};
 }
 
 Subject comparedInFull(Session& session, const Walk& base, const Walk& current) {
@@ -78,19 +89,19 @@ Subject comparedInFull(Session& session, const Walk& base, const Walk& current) 
                                                 {base.step, current.step}, session.task);
   const bool areReadAlike = base.branch().whyViewOnly(base.step).empty() ==
                             current.branch().whyViewOnly(current.step).empty();
-  if (!areReadAlike || !sharesIds(base, current))
-    before = alignedWith(after, before);
-  return {.snapshots = {before, after}, .changes = changesBetween(before, after)};
+  return between(base, current, {before, after}, areReadAlike && sharesIds(base, current));
 }
 
 void updateComparison(SessionState& state) {
-  if (!state.comparison || state.comparison->current == state.walk)
-    return;
-  const Walk& base = state.comparison->base;
-  const bool isSameInput = &base.branch().input() == &state.walk.branch().input();
-  state.comparison = isSameInput && isComparing(state)
-                         ? std::make_shared<const Comparison>(compared(base, state.walk))
-                         : nullptr;
+  if (state.comparison && state.comparison->current != state.walk) {
+    const Walk& base = state.comparison->base;
+    const bool isSameInput = &base.branch().input() == &state.walk.branch().input();
+    state.comparison = isSameInput && isComparing(state)
+                           ? std::make_shared<const Comparison>(compared(base, state.walk))
+                           : nullptr;
+  }
+  if (state.view.hunk && !(state.walk && subjectOf(state).has(state.view.hunk)))
+    state.view.hunk = {};
 }
 
 absl::Status compare(Session& session, std::string_view places) {

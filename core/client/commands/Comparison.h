@@ -43,7 +43,8 @@ Comparison compared(const Walk& base, const Walk& current);
 /// need not be those of either walk.
 Subject comparedInFull(Session& session, const Walk& base, const Walk& current);
 
-/// Brings the comparison, if there is one, to the current step.
+/// Brings the comparison, if there is one, to the current step. The chosen hunk is forgotten once
+/// other changes are shown.
 void updateComparison(SessionState& state);
 
 /// Implements `compare`.

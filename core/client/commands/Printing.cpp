@@ -118,7 +118,7 @@ void printComparison(Output& out, const PerSide<Snapshot>& sides, std::span<cons
     out(Style::Muted, written ? cat("  ", baseName(written.file.view()), ':', written.line) : "",
         '\n');
   }
-  if (changes.size() > most)
+  if (most > 0 && changes.size() > most)
     out(Style::Muted, "… and ", counted(changes.size() - most, "more op"), '\n');
   const formats::Uncompared uncompared{elidedBetween(sides.before, sides.after)};
   out(Style::Plain, withCommas(sides.before.opCount()), " → ", counted(sides.after.opCount(), "op"),

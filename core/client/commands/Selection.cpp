@@ -98,7 +98,8 @@ OpOrArgument selectedSpot(const SessionState& state, const Snapshot& snapshot) {
 
 bool hasFocus(const SessionState& state) {
   const ViewOptions& view = state.view;
-  return state.selected != kNoOp || !view.lit.empty() || view.highlight || view.isolated;
+  return state.selected != kNoOp || !view.lit.empty() || view.highlight || view.isolated ||
+         view.hunk;
 }
 
 absl::Status printTiles(Session& session, std::string_view reference) {

@@ -1,20 +1,17 @@
 #include "core/client/commands/StepDiff.h"
 
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/Printing.h"
+#include "core/client/view/scene/HunkFocus.h"
 #include "core/client/view/scene/Theme.h"
 #include "core/common/diff/LineDiff.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/sharding/Decoded.h"
 
 namespace passwalk {
+namespace {
 
-void printChanges(Output& out, const Branch& branch, uint32_t step) {
-  const PerSide<Snapshot> sides{branch.before(step), branch.after(step)};
-  const std::vector<Change>& changes = branch.step(step).changes;
-  printFirstFew<Change>(out, changes, "op", [&](const Change& change) {
-    out(styleOf(statusOf(change)), "  ", signOf(statusOf(change)), ' ',
-        describe(change, sides.before, sides.after), '\n');
-  });
+void printEdges(Output& out, const PerSide<Snapshot>& sides, std::span<const Change> changes) {
   const EdgeChanges edges = edgeChanges(sides.before, sides.after, changes);
   for (const Side side : kBothSides) {
     const Status status = side == Side::Before ? Status::Removed : Status::Added;
@@ -25,6 +22,26 @@ void printChanges(Output& out, const Branch& branch, uint32_t step) {
                          out(Style::Muted, value.isControl() ? " control edge " : " edge ",
                              value.name, " → ", sides[side].op(use.user).title(), '\n');
                        });
+  }
+}
+
+} // namespace
+
+void printOps(Output& out, const PerSide<Snapshot>& sides, std::span<const Change> changes) {
+  printFirstFew<Change>(out, changes, "op", [&](const Change& change) {
+    out(styleOf(statusOf(change)), "  ", signOf(statusOf(change)), ' ',
+        describe(change, sides.before, sides.after), '\n');
+  });
+}
+
+void printChanges(Output& out, const Branch& branch, uint32_t step) {
+  const Subject subject = Subject::of(branch, step);
+  const PerSide<Snapshot>& sides = subject.snapshots;
+  if (const std::shared_ptr<const Hunks> hunks = hunksToList(subject)) {
+    printHunks(out, *hunks, kMostListed);
+  } else {
+    printOps(out, sides, subject.changes);
+    printEdges(out, sides, subject.changes);
   }
   // A recorded pass cannot have changed the contents of a constant that it was not given.
   if (branch.passOf(step).mayMissChanges)

@@ -18,7 +18,10 @@ void printFirstFew(Output& out, std::span<const Item> items, std::string_view no
     out(Style::Muted, "  … and ", counted(items.size() - kMostListed, cat("more ", noun)), '\n');
 }
 
-/// Prints the ops and edges that the step changed.
+/// Prints the first few of the changed ops.
+void printOps(Output& out, const PerSide<Snapshot>& sides, std::span<const Change> changes);
+
+/// Prints the ops and edges that the step changed, or the hunks of a large step.
 void printChanges(Output& out, const Branch& branch, uint32_t step);
 
 /// Says that a comparison rests on the layout of the text, if either side is view-only.

@@ -2,10 +2,10 @@
 
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
+#include "core/common/diff/Origins.h"
 #include "core/common/diff/Reordering.h"
 #include "core/common/support/Strings.h"
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>
 
 #include <map>
@@ -27,17 +27,10 @@ void addRewirings(const Snapshot& before, const Snapshot& after, Step& step) {
 }
 
 void addSharedLocations(const Snapshot& before, const Snapshot& after, Step& step) {
-  // Of the ops that share a location, the last in the text usually gives the result.
-  absl::flat_hash_map<LocationKey, OpId> removedAt;
-  for (const Change& change : step.changes)
-    if (change.removed && !before.op(change.op).isTerminator)
-      removedAt[locationKeyOf(before.op(change.op))] = change.op;
-  removedAt.erase(LocationKey());
-  for (const Change& change : step.changes)
-    if (change.added)
-      if (const auto found = removedAt.find(locationKeyOf(after.op(change.op)));
-          found != removedAt.end())
-        step.derivations.push_back({found->second, change.op});
+  for (const Derivation& link : findOrigins({before, after, step.changes}))
+    if (const LocationKey key = locationKeyOf(before.op(link.from));
+        key != LocationKey() && key == locationKeyOf(after.op(link.to)))
+      step.derivations.push_back(link);
 }
 
 /// Returns a text such as "3 arith.constant, 1 tensor.empty and 4 other ops", commonest first.

@@ -260,6 +260,12 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
   return phrases;
 }
 
+std::vector<std::string> differencesOfContents(const Op& before, const Op& after) {
+  std::vector<std::string> phrases;
+  compareContents(before, after, phrases);
+  return phrases;
+}
+
 bool isShownAlike(const Op& one, const Op& other) {
   return one.name == other.name && one.resultCount == other.resultCount &&
          std::ranges::is_permutation(one.attributes, other.attributes) &&

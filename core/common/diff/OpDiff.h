@@ -35,6 +35,9 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
 std::vector<std::string> differences(const Snapshot& before, const Snapshot& after,
                                      const Change& change);
 
+/// Returns a phrase for each type and attribute in which two ops differ.
+std::vector<std::string> differencesOfContents(const Op& before, const Op& after);
+
 /// Returns whether two ops look the same as far as their records show them, apart from operands and
 /// names.
 bool isShownAlike(const Op& one, const Op& other);

@@ -31,7 +31,8 @@ struct Picture {
       return other.walk && &walk.branch().input() == &other.walk.branch().input();
     }
     bool hasSubjectOf(const Request& other) const {
-      return walk == other.walk && comparison == other.comparison;
+      return walk == other.walk && comparison == other.comparison &&
+             options.hunk == other.options.hunk;
     }
     friend bool operator==(const Request&, const Request&) = default;
   };

@@ -57,7 +57,10 @@ absl::Status isolate(Session& session, std::string_view word) {
 absl::Status unfocus(Session& session, std::string_view) {
   if (session.get<Navigation>().isolated)
     return isolate(session, "off");
-  return session.get<Navigation>().highlight ? highlight(session, "off") : select(session, "");
+  if (session.get<Navigation>().highlight)
+    return highlight(session, "off");
+  session.state.view.hunk = {};
+  return select(session, "");
 }
 
 absl::StatusOr<Anchor> anchorNamed(Session& session, std::string_view reference) {
@@ -160,7 +163,7 @@ CommandGroup focusCommands() {
         .example = "select %sum; isolate",
         .run = isolate},
        {.name = "unfocus",
-        .summary = "End the isolation, or else the highlight, or else the selection",
+        .summary = "End the isolation, or else the highlight, or else the selection and the hunk",
         .run = unfocus},
        {.name = "pin",
         .argument = "[VALUE]",

@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Command.h"
 #include "core/client/commands/Comparison.h"
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/Lookup.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/StepDiff.h"
@@ -31,7 +32,7 @@ absl::Status comparePlaces(Session& session, std::string_view places) {
   ASSIGN_OR_RETURN(auto base, withStepRead(session, from));
   ASSIGN_OR_RETURN(auto current, withStepRead(session, to));
   const Subject subject = comparedInFull(session, base, current);
-  printComparison(session.out, subject.snapshots, subject.changes, kMostCompared);
+  printByHunks(session.out, subject, kMostCompared, "'hunks all' after 'compare'");
   printIfViewOnly(session.out, {base.branch().whyViewOnly(base.step),
                                 current.branch().whyViewOnly(current.step)});
   return absl::OkStatus();
@@ -164,6 +165,16 @@ CommandGroup lookCommands() {
         .summary = "Draw each step against step FROM, or this one, and not against the step before",
         .example = "compare 0 end",
         .run = compare},
+       {.name = "hunks",
+        .argument = "[all]",
+        .summary = "List the connected changes of this step or comparison; 'all' adds their ops",
+        .example = "step; hunks",
+        .run = listHunks},
+       {.name = "hunk",
+        .argument = "N[.M]|next|prev [alike]|off",
+        .summary = "Show one connected change: by its number, the next kind, or the next alike",
+        .example = "step; hunk next",
+        .run = goToHunk},
        {.name = "why",
         .argument = "[VALUE [not AXIS]]",
         .summary = "Give this step's reason, or show where a value or its sharding came from",

@@ -24,6 +24,13 @@ absl::StatusOr<Encoder> encoderFor(const std::string& path) {
                          "': it must end in .svg, .png, .pdf, .dot, .json or .html");
 }
 
+/// JSON and DOT hold both sides in one graph, as the overlay does.
+ViewOptions suitedTo(const std::string& path, ViewOptions options) {
+  options.overlay |=
+      absl::EndsWithIgnoreCase(path, ".json") || absl::EndsWithIgnoreCase(path, ".dot");
+  return options;
+}
+
 /// Lays a step out as the window has it after stepping there from the input, so that pictures of
 /// successive steps are alike. Where that would take long, only the input is laid out first.
 absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
@@ -31,7 +38,7 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
   constexpr size_t kMostOpsLaidOut = 50'000;
   const size_t size = branch.after(step).opCount();
   const bool isWhole = size <= kLargeGraphOps || options.wholeGraph || options.expandAll;
-  if (step == 0 || !isWhole || options.isolated || branch.unreadCount() > 0 ||
+  if (step == 0 || !isWhole || options.isolated || options.hunk || branch.unreadCount() > 0 ||
       options.layout.engine != layout::Engine::Native)
     return buildScene(Subject::of(branch, step), options, task);
   layout::Cache memory;
@@ -45,6 +52,9 @@ absl::StatusOr<Scene> sceneAfterWalk(const Branch& branch, uint32_t step,
 absl::Status writePage(const std::string& path, const Scene& scene, const ViewOptions& options,
                        const Theme& theme, std::string heading, std::string reason,
                        const Task& task) {
+  if (const HunkRef& hunk = scene.subject.hunk)
+    reason += cat(" Hunk ", hunk.number(), ": ", hunk->title,
+                  hunk.alike().hunks.size() > 1 ? cat(" ×", hunk.alike().hunks.size()) : "", '.');
   if (scene.focusedOps)
     reason += cat(" (Showing ", withCommas(*scene.focusedOps), " of ",
                   counted(scene.subject.snapshots.after.opCount(), "op"), ".)");
@@ -63,7 +73,7 @@ absl::Status writePicture(const std::string& path, const Branch& branch, uint32_
                           const ViewOptions& options, const Theme& theme, const Task& task) {
   RETURN_IF_ERROR(checkPictureFormat(path));
   task.report("laying the graph out");
-  ASSIGN_OR_RETURN(auto scene, sceneAfterWalk(branch, step, options, task));
+  ASSIGN_OR_RETURN(auto scene, sceneAfterWalk(branch, step, suitedTo(path, options), task));
 
   std::string heading = printable(baseName(branch.input().source->name));
   std::string reason = counted(branch.after(step).opCount(), "op");
@@ -84,7 +94,7 @@ absl::Status writePicture(const std::string& path, Subject subject, std::string 
   task.report("laying the graph out");
   std::string sizes = cat(withCommas(subject.snapshots.before.opCount()), " → ",
                           counted(subject.snapshots.after.opCount(), "op"), remark);
-  ASSIGN_OR_RETURN(auto scene, buildScene(std::move(subject), options, task));
+  ASSIGN_OR_RETURN(auto scene, buildScene(std::move(subject), suitedTo(path, options), task));
   return writePage(path, scene, options, theme, std::move(heading), std::move(sizes), task);
 }
 

@@ -1,3 +1,3 @@
 passwalk_library(scene
-  PUBLIC passwalk_history passwalk_layout passwalk_model passwalk_sharding
-  PRIVATE llvm_library passwalk_diff)
+  PUBLIC passwalk_diff passwalk_history passwalk_layout passwalk_model passwalk_sharding
+  PRIVATE llvm_library)

@@ -2,6 +2,7 @@
 
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/FlowGraph.h"
+#include "core/client/view/scene/Slots.h"
 
 namespace passwalk {
 namespace {
@@ -54,6 +55,28 @@ public:
           addNeighbours(subject_.snapshots[side], id);
   }
 
+  /// Adds the ops that replace, or were replaced by, those that are reached or hold them.
+  void addCounterparts(const Hunks& hunks) {
+    for (const OpId id : std::vector(included_.begin(), included_.end()))
+      add(hunks.counterpartOf(id));
+  }
+
+  /// If a side has none of the ops, adds the one that stands where `changed` comes or goes.
+  void addLandmark(OpId changed) {
+    const bool isAdded = !subject_.snapshots.before.find(changed);
+    const Snapshot& own = subject_.snapshots[isAdded ? Side::After : Side::Before];
+    const Snapshot& other = subject_.snapshots[isAdded ? Side::Before : Side::After];
+    if (other.find(changed) ||
+        std::ranges::any_of(reached_, [&](OpId id) { return other.find(id) != nullptr; }))
+      return;
+    while (!other.find(own.parent(changed)))
+      changed = own.parent(changed);
+    OpId next = changed;
+    while (next != kNoOp && !other.find(next))
+      next = own.place(next).next;
+    add(next != kNoOp ? next : other.place(own.parent(changed)).firstChild);
+  }
+
   size_t size() const { return reached_.size(); }
   absl::flat_hash_set<OpId> take() { return std::move(included_); }
 
@@ -65,9 +88,13 @@ private:
       if (const Op* owner = snapshot.find(operand.owner);
           owner && operand.index < owner->resultCount)
         add(operand.owner);
-    // The users of an op with block arguments include all that it holds.
-    if (op.resultCount > 0 && op.resultCount == op.values.size())
-      for (const OpId user : snapshot.users(id, mostNeighbours_))
+    // The other users of a constant have nothing to do with a hunk.
+    if (op.resultCount == 0 || (subject_.hunk && op.isConstant))
+      return;
+    // The users of an op with block arguments include those that it holds.
+    const bool hasArguments = op.resultCount < op.values.size();
+    for (const OpId user : snapshot.users(id, mostNeighbours_ * (hasArguments ? 4 : 1)))
+      if (!hasArguments || snapshot.parent(user) == snapshot.parent(id))
         add(user);
   }
 
@@ -139,7 +166,8 @@ bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted) {
     return false;
   wanted.revealed = built.revealed;
   wanted.pins = built.pins;
-  wanted.overlay = built.overlay;
+  if (!hasGhosts(scene))
+    wanted.overlay = built.overlay;
   wanted.errors = built.errors;
   wanted.colouring = built.colouring;
   if (!wanted.isolated)
@@ -150,21 +178,28 @@ bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted) {
 absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOptions& options) {
   Neighbourhood near(subject, options.radius);
   near.addWithFirstOps(options.revealed);
-  near.add(subject.focus);
+  near.add(subject.hunk ? kNoOp : subject.focus);
+  const std::span changes = subject.changesInFocus();
+  if (subject.hunk)
+    near.add(changes.front().op);
   // If a chain of lit ops is too long to draw, its two ends are the most informative.
-  for (size_t index = 0; index < options.lit.size(); ++index)
+  for (size_t index = 0; !subject.hunk && index < options.lit.size(); ++index)
     if (std::min(index, options.lit.size() - index) < kMostSeeds)
       near.add(options.lit[index]);
   // Changes are left out while ops are lit, since they would bury them. Added and removed ops come
   // first, since they say more than those that moved along.
   for (const bool wantsAddedOrRemoved : {true, false})
-    for (const Change& change : subject.changes)
-      if (options.lit.empty() && near.size() < kMostSeeds &&
+    for (const Change& change : changes)
+      if ((subject.hunk || options.lit.empty()) && near.size() < kMostSeeds &&
           (change.added || change.removed) == wantsAddedOrRemoved)
         near.add(change.op);
   const size_t mostOps = near.size() + kOpsPerRadius * options.radius;
   for (uint32_t distance = 0; distance < options.radius; ++distance)
     near.widen(mostOps);
+  if (subject.hunk)
+    near.addCounterparts(*subject.hunk.all);
+  if (!changes.empty() && subject.isDiff())
+    near.addLandmark(changes.front().op);
   for (const OpId op : keptOps(options))
     near.add(op);
   return near.take();

@@ -1,6 +1,7 @@
 // What a scene shows: the two sides of a step, and what the step did to each op.
 #pragma once
 
+#include "core/common/diff/Hunks.h"
 #include "core/common/history/History.h"
 
 #include <array>
@@ -40,9 +41,17 @@ struct Subject {
   bool isSummary = false;
   /// Which ops of the after side were made from which of the before side, as far as that is known.
   std::vector<Derivation> derivations{};
+  /// The part of a large diff that is drawn. `buildScene` sets this.
+  HunkRef hunk{};
 
   static Subject of(const Branch& branch, uint32_t step);
   bool isDiff() const { return snapshots.before.opCount() > 0; }
+  Diff diff() const { return {snapshots.before, snapshots.after, changes, derivations}; }
+  bool has(const HunkRef& part) const {
+    return part && part.all->before == snapshots.before && part.all->after == snapshots.after;
+  }
+  /// Returns the changes that the picture is about: those of the hunk, or else all.
+  std::span<const Change> changesInFocus() const { return hunk ? hunk->changes : changes; }
 };
 
 } // namespace passwalk

@@ -111,8 +111,8 @@ private:
 
 } // namespace
 
-std::vector<Derivation> derivationsBetween(const Branch& branch, uint32_t from, uint32_t to) {
-  constexpr size_t kMostWork = 5000;
+std::vector<Derivation> derivationsBetween(const Branch& branch, uint32_t from, uint32_t to,
+                                           size_t mostWork) {
   const uint32_t first = std::min(from, to);
   const uint32_t last = std::max(from, to);
   const Snapshot start = branch.after(first);
@@ -120,19 +120,19 @@ std::vector<Derivation> derivationsBetween(const Branch& branch, uint32_t from, 
   absl::flat_hash_map<OpId, std::vector<OpId>> origins;
   std::vector<Derivation> derivations;
   size_t work = last - first;
-  for (uint32_t step = first + 1; step <= last && work <= kMostWork; ++step)
+  for (uint32_t step = first + 1; step <= last && work <= mostWork; ++step)
     for (const Derivation& descent : branch.step(step).derivations) {
       const std::vector<OpId> sources =
           start.find(descent.from) ? std::vector{descent.from} : origins[descent.from];
       work += 1 + sources.size();
-      if (work > kMostWork)
+      if (work > mostWork)
         break;
       for (const OpId source : sources) {
         origins[descent.to].push_back(source);
         derivations.push_back({source, descent.to});
       }
     }
-  if (work > kMostWork)
+  if (work > mostWork)
     return {};
   const Snapshot end = branch.after(last);
   std::erase_if(derivations, [&](const Derivation& descent) { return !end.find(descent.to); });

@@ -32,8 +32,9 @@ struct Displacement {
 };
 
 /// Returns what the ops of step `from` have become at step `to`, or were made from if that is
-/// earlier. Returns nothing if too much lies between the two steps to follow in a frame.
-std::vector<Derivation> derivationsBetween(const Branch& branch, uint32_t from, uint32_t to);
+/// earlier. Returns nothing if that takes more than `mostWork` links; the default suits a frame.
+std::vector<Derivation> derivationsBetween(const Branch& branch, uint32_t from, uint32_t to,
+                                           size_t mostWork = 5000);
 
 /// What a pane shows of a scene.
 struct PaneContents {

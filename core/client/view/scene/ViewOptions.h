@@ -72,11 +72,14 @@ struct ViewOptions {
   std::optional<TrackedOp> isolated;
   /// These are drawn at every step.
   std::vector<TrackedOp> pins;
-
-  /// These four change how a scene is painted, and not where anything lies.
-  std::optional<Highlight> highlight;
-  /// Both sides are drawn as one graph, in which what only the first has is a ghost.
+  /// Only this hunk is drawn, with a little context, if it is one of the subject's.
+  HunkRef hunk;
+  /// Both sides are drawn as one graph, in which what only the first has is a ghost. An op then
+  /// lies beside the one that it replaces, and not in its place.
   bool overlay = false;
+
+  /// These three change how a scene is painted, and not where anything lies.
+  std::optional<Highlight> highlight;
   Colouring colouring = Colouring::Dialect;
   std::shared_ptr<const ErrorsOfOps> errors;
 
