@@ -22,8 +22,9 @@ struct Row {
   Status status = Status::Unchanged;
   /// `writeRows` fills in the rest.
   std::string text{};
-  /// The shape of a weight, which stands at the right.
+  /// The shape of a weight and the chips of its sharding, which stand at the right.
   std::string shape{};
+  ChipRow chips{};
   /// Lines count from 0. A row that both sides have is on the same line in both.
   uint32_t line = 0;
   bool isLit = false;
@@ -34,14 +35,15 @@ struct Row {
 
 /// What a closed box hides, as far as its title and lines do not say it.
 struct Inside {
-  size_t ops = 0;
-  /// The number of elements of its weights. For a repeat, this is of one repetition.
+  /// This is 0 if they have not all been counted. A callee counts at each call.
+  uint64_t ops = 0;
+  /// The number of elements of its weights.
   uint64_t parameters = 0;
-  size_t collectives = 0;
+  uint64_t collectives = 0;
   /// These count the changes on both sides.
   ChangeCounts changes;
   /// The names of its ops with their counts, the most telling first.
-  std::vector<std::pair<Text, size_t>> kinds;
+  std::vector<std::pair<Text, uint64_t>> kinds{};
 };
 
 struct Caption {
@@ -49,7 +51,7 @@ struct Caption {
   /// These two are drawn as smaller lines below the title.
   std::string detail;
   std::string remark;
-  /// Only a closed box with collectives has this fourth line.
+  /// Only a closed box can have this fourth line.
   std::string note{};
   absl::InlinedVector<ChipRow, 1> chips{};
   std::vector<Row> rows{};

@@ -121,7 +121,7 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
     break;
   case Kind::Block:
     caption.title = blockTitle(op, node.index);
-    if (listsOps(node))
+    if (node.isListed)
       caption.detail = argumentsOfBlock(op, node.index);
     break;
   case Kind::Scope:
@@ -144,6 +144,11 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
         caption.remark = cat(combiner, caption.remark.empty() ? "" : ", ", caption.remark);
     }
   }
+  if (!node.label.empty() && !node.isSmall())
+    caption.remark = cat(endOfPath(printable(node.label.view()), kLongestCallee),
+                         caption.remark.empty() ? "" : " · ", caption.remark);
+  if (node.isOpen && node.repeats > 1 && node.group->variesInShape)
+    caption.remark = "shapes differ";
   caption.remark = cutToFit(caption.remark, node.isOpen ? 2 * kLongestDetail : kLongestDetail);
   caption.rows = node.captions[side].rows;
   return caption;
@@ -157,16 +162,16 @@ double widthOfRepeats(const Caption& caption) {
   return caption.repeats > 1 ? textWidth(repeatsLabel(caption), metrics::kRepeatsSize) + 18 : 0;
 }
 
-bool hasHeader(const SceneNode& node) { return node.isOpen || listsOps(node); }
+bool hasHeader(const SceneNode& node) { return node.isOpen || node.isListed; }
 
 std::string restOfHeader(const Caption& caption) {
-  return std::string(trimmed(cat(caption.detail, ' ', caption.remark)));
+  return std::string(trimmed(cat(caption.remark, ' ', caption.detail)));
 }
 
 layout::Node measure(const SceneNode& node) {
   using namespace metrics;
   if (node.isBare())
-    return {.width = 4, .key = static_cast<uint64_t>(node.key)};
+    return {.parent = node.parent, .width = 4, .key = static_cast<uint64_t>(node.key)};
   double width = node.isSmall() ? 24 : 56;
   double height = 0;
   for (const Side side : kBothSides) {

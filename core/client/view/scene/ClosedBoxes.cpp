@@ -1,23 +1,349 @@
 #include "core/client/view/scene/ClosedBoxes.h"
 
+#include "core/client/view/model/Regions.h"
+#include "core/client/view/scene/Captions.h"
+#include "core/client/view/scene/OpCensus.h"
+#include "core/client/view/scene/Parameters.h"
 #include "core/client/view/scene/Remarks.h"
+#include "core/client/view/scene/RowText.h"
+#include "core/client/view/scene/TextColumns.h"
 #include "core/common/support/Strings.h"
 
+#include <llvm/Support/MathExtras.h>
+
+#include <ranges>
+
 namespace passwalk {
+namespace {
+
+using Kind = SceneNode::Kind;
+using model::Role;
+
+/// A tensor that enters or leaves a box. Of several, the one with the greatest key is shown.
+struct Crossing {
+  const Value* value = nullptr;
+  std::pair<int64_t, uint64_t> key{};
+  absl::flat_hash_set<const Value*> all{};
+
+  void offer(const Value& candidate, int64_t priority) {
+    const auto& tensor = infoOf(candidate.type).tensor;
+    const std::pair offered(priority, elementsOf(candidate));
+    if (tensor && !tensor->shape.empty() && all.insert(&candidate).second &&
+        (!value || offered > key))
+      std::tie(value, key) = std::pair(&candidate, offered);
+  }
+};
+
+/// What one closed box hides on one side.
+struct Findings {
+  OpCensus census;
+  uint64_t ops = 0;
+  WeightTally weights;
+  /// These are the first tensor that the box uses, and the last that it makes for others.
+  Crossing in;
+  Crossing out;
+  bool isComplete = true;
+
+  void add(const Findings& callee) {
+    census.add(callee.census);
+    ops = llvm::SaturatingAdd(ops, callee.ops);
+  }
+};
+
+/// A node with repeats is a whole repeat, or a run of its instances.
+const model::Group* repeatOf(const SceneNode& node) {
+  return node.group->kind == model::Group::Kind::Repeat ? node.group : node.group->parent;
+}
+
+using FindingsOfNodes = absl::flat_hash_map<uint32_t, Findings>;
+
+/// Looks into the closed boxes of an outline that has all ops.
+class WholeSurvey {
+public:
+  WholeSurvey(const Outline& outline, const model::Model& model, Side side, FindingsOfNodes& boxes)
+      : outline_(outline), model_(model), snapshot_(model.snapshot()), side_(side), boxes_(boxes),
+        positions_(snapshot_.idLimit()) {}
+
+  void run() {
+    countCallees();
+    for (uint32_t position = 0; const OpId id : outline_.ops[side_])
+      positions_[indexOf(id)] = position++;
+    for (const OpId id : outline_.ops[side_])
+      if (const uint32_t node = nodeOf(id); node != layout::kNone)
+        visit(id, node);
+  }
+
+private:
+  uint32_t nodeOf(OpId id) const {
+    const auto found = outline_.nodeOfOp[side_].find(id);
+    return found == outline_.nodeOfOp[side_].end() ? layout::kNone : found->second;
+  }
+
+  Findings* findingsAt(uint32_t node) {
+    const auto found = boxes_.find(node);
+    return found == boxes_.end() ? nullptr : &found->second;
+  }
+
+  void addCalleesOf(OpId id, Findings& findings) const {
+    for (const OpId callee : model_.calls().calleesOf(id))
+      if (const auto found = callees_.find(callee); found != callees_.end())
+        findings.add(found->second);
+  }
+
+  /// An island around one op, and the terminator of any region, are only syntax.
+  void count(OpId id, Findings& findings) const {
+    const Op& op = snapshot_.op(id);
+    if (op.isTerminator || model::wrappedOp(snapshot_, id) != kNoOp)
+      return;
+    ++findings.ops;
+    if (!model_.weights().isPrepared(id))
+      findings.census.add(id, op);
+    addCalleesOf(id, findings);
+  }
+
+  void countCallees() {
+    for (const auto& function : std::views::reverse(model_.calls().functions())) {
+      if (function.calls.empty())
+        continue;
+      Findings findings;
+      for (const OpId id : function.ops)
+        count(id, findings);
+      callees_[function.id] = std::move(findings);
+    }
+  }
+
+  void visit(OpId id, uint32_t index) {
+    const SceneNode& node = outline_.nodes[index];
+    const Op& op = snapshot_.op(id);
+    Findings* findings = findingsAt(index);
+    // A callee inside the box is counted at each of its calls.
+    const auto isHidden = [&](OpId function) {
+      return function != node.op && callees_.contains(function) && nodeOf(function) == index;
+    };
+    if (findings && node.standsForOp() && (id == node.op || id == node.frame))
+      visitOwnOp(id, *findings);
+    else if (findings && !isHidden(id) && !isHidden(model_.calls().functionOf(id)))
+      count(id, *findings);
+    if (model_.weights().isPrepared(id))
+      return;
+
+    for (const ValueRef operand : op.operands) {
+      if (!snapshot_.find(operand.owner))
+        continue;
+      if (model_.weights().isPrepared(operand)) {
+        if (findings)
+          findings->weights.addUse(model_, operand, instanceAround(id, node), isHidden);
+        continue;
+      }
+      const Value& value = snapshot_.value(operand);
+      const uint32_t source = nodeOf(operand.owner);
+      if (source == index) {
+        if (findings && op.isTerminator && node.standsForOp() && snapshot_.parent(id) == node.op &&
+            !snapshot_.op(node.op).symbolName().empty())
+          findings->out.offer(value, 0);
+        continue;
+      }
+      if (findings)
+        findings->in.offer(value, -int64_t{positions_[indexOf(id)]});
+      if (Findings* producer = findingsAt(source))
+        producer->out.offer(value, positions_[indexOf(operand.owner)]);
+    }
+  }
+
+  const model::Group* instanceAround(OpId id, const SceneNode& node) const {
+    if (node.repeats <= 1)
+      return nullptr;
+    const model::Group* repeat = repeatOf(node);
+    for (; id != kRootOp; id = snapshot_.parent(id))
+      for (const model::Group* group = outline_.model->grouping().groupOf(id); group;
+           group = group->parent)
+        if (group->parent == repeat)
+          return group;
+    return nullptr;
+  }
+
+  void visitOwnOp(OpId id, Findings& findings) const {
+    addCalleesOf(id, findings);
+    const Op& op = snapshot_.op(id);
+    if (!op.symbolName().empty())
+      for (uint32_t argument = op.resultCount; argument < op.values.size(); ++argument)
+        if (!model_.weights().isPrepared(ValueRef{id, argument}))
+          findings.in.offer(op.values[argument], 0);
+  }
+
+  const Outline& outline_;
+  const model::Model& model_;
+  const Snapshot& snapshot_;
+  Side side_;
+  FindingsOfNodes& boxes_;
+  std::vector<uint32_t> positions_;
+  absl::flat_hash_map<OpId, Findings> callees_;
+};
+
+/// Looks at the first ops of a region, so that the picture of a step costs what it shows.
+void glanceInto(const Snapshot& snapshot, const SceneNode& node, Findings& findings) {
+  constexpr size_t kMostOpsSeen = 200;
+  findings.isComplete = node.standsForOp();
+  if (!node.standsForOp())
+    return;
+  const Op& own = snapshot.op(node.op);
+  for (const ValueRef operand : own.operands)
+    findings.in.offer(snapshot.value(operand), 0);
+  for (const Value& result : own.results())
+    findings.out.offer(result, 0);
+  std::vector<OpId> waiting{snapshot.place(node.op).firstChild};
+  for (size_t seen = 0; !waiting.empty();) {
+    const OpId id = waiting.back();
+    waiting.pop_back();
+    if (id == kNoOp)
+      continue;
+    if (++seen > kMostOpsSeen) {
+      findings.isComplete = false;
+      return;
+    }
+    if (const Op& op = snapshot.op(id);
+        !op.isTerminator && model::wrappedOp(snapshot, id) == kNoOp) {
+      ++findings.ops;
+      findings.census.add(id, op);
+    }
+    waiting.insert(waiting.end(), {snapshot.place(id).next, snapshot.place(id).firstChild});
+  }
+}
+
+/// Returns the first of the texts that fits in a line, or else the last, cut short.
+std::string firstFitting(std::initializer_list<std::string> texts) {
+  for (const std::string& text : texts)
+    if (columnsOf(text) <= kLongestDetail)
+      return text;
+  return cutToFit(std::data(texts)[texts.size() - 1], kLongestDetail);
+}
+
+std::string lineOfShapes(const Findings& findings, uint32_t repeats) {
+  // Where so many tensors pass, as in an optimizer's update, no one of them is the main one.
+  constexpr size_t kMostWithMainOne = 8;
+  if (std::min(findings.in.all.size(), findings.out.all.size()) > kMostWithMainOne * repeats)
+    return cat(withCommas(findings.in.all.size()), " → ",
+               counted(findings.out.all.size(), "tensor"));
+  const std::string in = findings.in.value ? shapeOf(*findings.in.value) : "";
+  const std::string out = findings.out.value ? shapeOf(*findings.out.value) : "";
+  if (in.empty() || out.empty())
+    return firstFitting(
+        {in.empty() && out.empty() ? "" : std::string(trimmed(cat(in, " → ", out)))});
+  return firstFitting({cat(in, " → ", out), in == out ? cat(in, " → same") : cat("… → ", out)});
+}
+
+std::string joinedByDot(std::string_view one, std::string_view other) {
+  return cat(one, one.empty() || other.empty() ? "" : " · ", other);
+}
+
+/// Returns "7 dot_general · 218M parameters". Without parameters, the count of ops gives the size.
+std::string lineOfWork(const Caption& caption, const Findings& findings, const OpCensus::Kind* main,
+                       const Snapshot& snapshot) {
+  std::string name(main ? model::shortName(snapshot.op(main->example)) : "");
+  const uint64_t parameters = findings.weights.parameters();
+  // A title that was made from the ops has said the name already.
+  if (caption.title.find(name) != std::string::npos)
+    name.clear();
+  const std::string work =
+      !name.empty() && findings.isComplete && caption.repeats == 1 && main->count > 1
+          ? cat(roundedCount(main->count), ' ', name)
+          : name;
+  if (parameters == 0) {
+    const std::string ops = findings.isComplete ? counted(findings.ops, "op") : "";
+    return firstFitting({joinedByDot(work, ops), joinedByDot(name, ops), name});
+  }
+  const std::string size =
+      caption.repeats > 1 && findings.weights.splitsInto(caption.repeats)
+          ? cat(caption.repeats, " × ", roundedCount(parameters / caption.repeats))
+          : roundedCount(parameters);
+  const std::string brief = size + " params";
+  // A single layer is known by the shape of its kernel.
+  const Value* kernel = main && main->role == Role::Contraction && main->count == 1
+                            ? findings.weights.largest()
+                            : nullptr;
+  const std::string layer = kernel ? std::string(trimmed(cat(name, ' ', shapeOf(*kernel)))) : work;
+  return firstFitting({joinedByDot(layer, size + " parameters"), joinedByDot(layer, brief),
+                       joinedByDot(work, size + " parameters"), joinedByDot(work, brief),
+                       joinedByDot(cutToFit(name, kLongestDetail - 3 - columnsOf(brief)), brief)});
+}
+
+void writeFindings(Caption& caption, const Findings& findings, const ChangeCounts& changes,
+                   const Snapshot& snapshot) {
+  const std::vector<OpCensus::Kind> kinds = findings.census.kinds();
+  const OpCensus::Kind* main =
+      !kinds.empty() && kinds.front().role > Role::Plumbing ? &kinds.front() : nullptr;
+  Inside inside{.changes = changes};
+  const OpCensus::Kind* collective = nullptr;
+  if (findings.isComplete) {
+    inside.ops = findings.ops;
+    inside.parameters = findings.weights.parameters();
+    for (const OpCensus::Kind& kind : kinds) {
+      inside.kinds.emplace_back(kind.name, kind.count);
+      if (kind.role == Role::Collective) {
+        inside.collectives += kind.count;
+        collective = &kind;
+      }
+    }
+  }
+  if (main && main->role >= caption.role)
+    std::tie(caption.mainOp, caption.role) = std::pair(main->example, main->role);
+
+  // What the box said of its own op, such as the bounds of a loop, stays as its first line.
+  std::vector<std::string> lines{caption.remark, lineOfShapes(findings, caption.repeats),
+                                 lineOfWork(caption, findings, main, snapshot), ""};
+  if (collective && (collective != main || collective->count < inside.collectives))
+    lines.back() = collective->count < inside.collectives
+                       ? counted(inside.collectives, "collective")
+                       : cat(withCommas(collective->count), ' ',
+                             model::shortName(snapshot.op(collective->example)));
+  std::erase(lines, "");
+  if (lines.size() > 3)
+    lines = {lines[1], lines[2], firstFitting({joinedByDot(lines[0], lines[3])})};
+  if (!lines.empty()) {
+    lines.resize(3);
+    std::tie(caption.detail, caption.remark, caption.note) = std::tie(lines[0], lines[1], lines[2]);
+  }
+  caption.inside = std::make_shared<const Inside>(std::move(inside));
+}
+
+/// A box whose caption says all that its region does is drawn as a plain op.
+bool hidesOps(const SceneNode& node, const Subject& subject) {
+  return node.isFolded &&
+         (node.kind != Kind::Region || (node.holdsChanges && node.status == Status::Unchanged) ||
+          combinerOf(subject.snapshots[node.latestSide()], node.op).empty());
+}
+
+} // namespace
 
 void describeClosedBoxes(Outline& outline, const Subject& subject) {
-  absl::flat_hash_map<uint32_t, std::shared_ptr<Inside>> insides;
+  absl::flat_hash_map<uint32_t, ChangeCounts> changes;
   for (uint32_t index = 0; index < outline.nodes.size(); ++index)
-    if (SceneNode& node = outline.nodes[index];
-        node.isFolded && (node.kind != SceneNode::Kind::Region || node.holdsChanges ||
-                          combinerOf(subject.snapshots[node.latestSide()], node.op).empty()))
-      node.captions.before.inside = node.captions.after.inside = insides[index] =
-          std::make_shared<Inside>();
+    if (hidesOps(outline.nodes[index], subject))
+      changes[index];
+  if (changes.empty())
+    return;
   for (const Change& change : subject.changes) {
     const Side side = change.removed ? Side::Before : Side::After;
     if (const auto node = outline.nodeOfOp[side].find(change.op);
-        node != outline.nodeOfOp[side].end() && insides.contains(node->second))
-      insides[node->second]->changes.add(change);
+        node != outline.nodeOfOp[side].end() && changes.contains(node->second))
+      changes[node->second].add(change);
+  }
+
+  for (const Side side : kBothSides) {
+    FindingsOfNodes boxes;
+    for (const auto& [index, counts] : changes)
+      if (outline.nodes[index].shown[side])
+        boxes[index];
+    if (outline.models[side] && !boxes.empty())
+      WholeSurvey(outline, *outline.models[side], side, boxes).run();
+    for (auto& [index, findings] : boxes) {
+      SceneNode& node = outline.nodes[index];
+      if (!outline.models[side])
+        glanceInto(subject.snapshots[side], node, findings);
+      if (node.repeats > 1 && repeatOf(node)->variesInShape)
+        node.captions[side].remark = "shapes differ";
+      writeFindings(node.captions[side], findings, changes[index], subject.snapshots[side]);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include "core/client/view/scene/ClosedBoxes.h"
 #include "core/client/view/scene/Hues.h"
 #include "core/client/view/scene/Names.h"
+#include "core/client/view/scene/OpCensus.h"
 #include "core/client/view/scene/Rows.h"
 #include "core/common/support/Strings.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 using Kind = SceneNode::Kind;
 
-constexpr size_t kLongestScopeName = 26;
+constexpr size_t kLongestScopeName = 29;
 
 SiblingNames labelsOfArguments(const Op& op) {
   // An even sample shows what is common, and keeps the picture of a step cheap.
@@ -54,26 +55,49 @@ void shortenScopes(std::span<SceneNode> nodes) {
       siblings[node.parent].add(node.captions[node.latestSide()].title);
   for (SceneNode& node : nodes)
     if (node.kind == Kind::Scope)
-      for (const Side side : kBothSides)
-        node.captions[side].title = siblings[node.parent].shortened(
-            node.captions[side].title, node.isOpen ? 2 * kLongestScopeName : kLongestScopeName);
+      for (const Side side : kBothSides) {
+        std::string& title = node.captions[side].title;
+        const size_t columns = node.isOpen ? 2 * kLongestScopeName : kLongestScopeName;
+        // A title that lists ops starts with the one that says most.
+        title = title.find(" + ") != title.npos ? cutToFit(title, columns)
+                                                : siblings[node.parent].shortened(title, columns);
+      }
+}
+
+/// A closed box counts its parameters instead, an open call shows them where they are used, and
+/// what a loop only hands back to itself is no news.
+void dropIdleRows(SceneNode& node, Side side, const Snapshot& snapshot) {
+  Caption& caption = node.captions[side];
+  if (node.isListed || caption.rows.empty())
+    return;
+  const bool dropsAll = caption.inside || (node.isOpen && snapshot.op(node.op).blocks.empty());
+  const OpId holder = snapshot.parent(node.op);
+  const bool handsBack = node.kind == Kind::Terminator && snapshot.op(holder).symbolName().empty();
+  std::erase_if(caption.rows, [&](const Row& row) {
+    return row.status == Status::Unchanged && (dropsAll || (handsBack && row.op == holder));
+  });
 }
 
 } // namespace
 
 void finishCaptions(Outline& outline, const Subject& subject, const ViewOptions& options) {
-  const RowWriter rows(subject, options);
-  for (SceneNode& node : outline.nodes) {
-    rows.write(node);
-    for (const Side side : kBothSides)
+  const RowWriter rows(subject, outline, options);
+  for (SceneNode& node : outline.nodes)
+    for (const Side side : kBothSides) {
+      Caption& caption = node.captions[side];
+      caption.repeats = node.repeats;
       if (node.shown[side] && node.standsForOp() && !node.isSmall() && !node.isBare()) {
-        Caption& caption = node.captions[side];
         caption.mainOp = node.op;
-        caption.role = node.isOpen ? model::Role::Plumbing
-                                   : model::roleOf(subject.snapshots[side].op(node.op));
+        caption.role =
+            node.isOpen ? model::Role::Plumbing : ownRoleOf(subject.snapshots[side].op(node.op));
       }
-  }
+    }
   describeClosedBoxes(outline, subject);
+  for (SceneNode& node : outline.nodes) {
+    for (const Side side : kBothSides)
+      dropIdleRows(node, side, subject.snapshots[side]);
+    rows.write(node);
+  }
   shortenArguments(outline.nodes, subject);
   shortenScopes(outline.nodes);
   chooseHues(outline.nodes, subject);

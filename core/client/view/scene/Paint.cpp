@@ -251,11 +251,15 @@ private:
     border.isDashed = (!node.standsForOp() || isGhost(node)) && showsOrnaments_;
     if (node.frame != kNoOp)
       canvas_.box(box, 7, theme_.canvas, {});
-    canvas_.box(box, node.frame == kNoOp ? 10 : 7, tint.faded(0.06), border);
+    canvas_.box(box, node.frame == kNoOp ? 10 : 7,
+                tint.faded(node.status != Status::Unchanged ? 0.06
+                           : node.standsForOp()             ? 0.04
+                                                            : 0.025),
+                border);
   }
 
   void drawRowsOf(const SceneNode& node) {
-    drawRows(canvas_, theme_, scene_.subject, node, sideOf(node), options_,
+    drawRows(canvas_, axisColors_, scene_.subject, node, sideOf(node), options_,
              {.isHovered = isHovered_, .isHit = isHit_});
   }
 
@@ -264,8 +268,11 @@ private:
     label(start, caption.title, {kTitleSize, tint.blended(theme_.text, 0.5), true});
     start.x += textWidth(caption.title, kTitleSize);
     drawRepeats(canvas_, theme_, caption, start, tint);
-    label(start + Point{widthOfRepeats(caption) + 8, 0.5}, restOfHeader(caption),
-          {kDetailSize, theme_.mutedText});
+    start = start + Point{widthOfRepeats(caption) + 8, 0.5};
+    label(start, caption.remark, {kDetailSize, theme_.text});
+    if (!caption.remark.empty())
+      start.x += textWidth(caption.remark + ' ', kDetailSize);
+    label(start, caption.detail, {kDetailSize, theme_.mutedText});
   }
 
   void drawHeader(const SceneNode& node) {
@@ -297,7 +304,7 @@ private:
       return {0.2, 1};
     if (node.isSmall())
       return {0.09, 0.55};
-    if (emphasis_.tinting.colouring != Colouring::Dialect || listsOps(node))
+    if (emphasis_.tinting.colouring != Colouring::Dialect || node.isListed)
       return {0.2, 0.8};
     Strength strength = strengthOf(captionOf(node).role);
     if (captionOf(node).inside)
@@ -338,11 +345,11 @@ private:
                   {border.color.blended(theme_.canvas, 0.16 * sheet), 1, border.isDashed});
     canvas_.box(box, radius, theme_.canvas.blended(tint, strength.fill), border);
 
-    if (options_.scale < kScaleOfDetails && !listsOps(node)) {
+    if (options_.scale < kScaleOfDetails && !node.isListed) {
       drawBareName(node);
     } else {
       drawRowsOf(node);
-      if (listsOps(node))
+      if (node.isListed)
         drawHeaderLine(caption, {box.x + kRowInset + kRowPadding, captionBox(node).center().y},
                        tint);
       else
@@ -352,7 +359,7 @@ private:
     drawChipRows(node);
     if (caption.inside && node.status == Status::Unchanged && node.holdsChanges)
       drawChangeCounts(canvas_, theme_, caption.inside->changes, box, options_.scale);
-    else if (!listsOps(node) || node.status != Status::Unchanged)
+    else if (!node.isListed || node.status != Status::Unchanged)
       drawOwnSign(node, status);
   }
 

@@ -104,12 +104,14 @@ std::string_view literalOf(const Op& op) {
   return value ? value->view() : "";
 }
 
+bool isCall(const Op& op) {
+  return llvm::StringRef(op.name.view()).contains_insensitive("call") &&
+         (op.attribute("callee").view().starts_with('@') ||
+          op.attribute("f").view().starts_with('@'));
+}
+
 std::string calleeNameOf(const Op& op) {
-  for (const std::string_view name : {"callee", "f"})
-    if (op.attribute(name).view().starts_with('@') &&
-        llvm::StringRef(op.name.view()).contains_insensitive("call"))
-      return readableAttribute(op, name);
-  return "";
+  return isCall(op) ? readableAttribute(op, op.findAttribute("callee") ? "callee" : "f") : "";
 }
 
 std::string remarkOn(const Op& op) {
@@ -120,8 +122,7 @@ std::string remarkOn(const Op& op) {
   if (std::string remark = remarkOnQuantization(op); !remark.empty())
     return remark;
   for (const std::string_view name : {"f", "func", "shared_name", "frame_name"})
-    if (const std::string text = readableAttribute(op, name);
-        !text.empty() && calleeNameOf(op).empty())
+    if (const std::string text = readableAttribute(op, name); !text.empty() && !isCall(op))
       return cat(op.attribute(name).view().starts_with('@') ? "@" : "", text);
   return std::string(shortDeviceName(op.stringAttribute("device")));
 }

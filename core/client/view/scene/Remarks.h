@@ -19,6 +19,8 @@ std::string regionName(const Op& op, uint32_t region);
 /// of linalg it returns the name, which implies the body. Otherwise it returns an empty string.
 std::string combinerOf(const Snapshot& snapshot, OpId id);
 
+/// Returns whether the op is a call of one function that it names.
+bool isCall(const Op& op);
 /// Returns the symbol that a call names, without its `@`, and an empty string for any other op.
 std::string calleeNameOf(const Op& op);
 

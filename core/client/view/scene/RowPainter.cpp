@@ -26,10 +26,11 @@ void drawLineOfOp(Canvas& canvas, const Theme& theme, const Row& row, const Op& 
 
 } // namespace
 
-void drawRows(Canvas& canvas, const Theme& theme, const Subject& subject, const SceneNode& node,
-              Side side, const PaintOptions& options, RowOwner owner) {
+void drawRows(Canvas& canvas, const AxisColors& colors, const Subject& subject,
+              const SceneNode& node, Side side, const PaintOptions& options, RowOwner owner) {
   using namespace metrics;
   constexpr double kSmallestLegibleRow = 5;
+  const Theme& theme = colors.theme();
   const Rect panel = panelOfRows(node);
   if (panel.h <= 0)
     return;
@@ -62,13 +63,18 @@ void drawRows(Canvas& canvas, const Theme& theme, const Subject& subject, const 
     if (row->status != Status::Unchanged)
       canvas.text({box.x + kRowPadding - 1, start.y}, signOf(row->status),
                   {kRowSize, signColor, true});
-    if (op && listsOps(node))
+    if (op && node.isListed)
       drawLineOfOp(canvas, theme, *row, *op, start);
     else
       canvas.text(start, row->text, {kRowSize, theme.mutedText.blended(theme.text, op ? 0.7 : 0)});
+    double right = box.right() - kRowPadding;
+    if (const sharding::Sharding* sharding = row->chips.sharding.data()) {
+      drawChips(canvas, colors, *sharding, {right - row->chips.width + 3, start.y}, options.scale);
+      right -= row->chips.width + 3;
+    }
     if (!row->shape.empty())
-      canvas.text({box.right() - kRowPadding - textWidth(row->shape, kRowSize), start.y},
-                  row->shape, {kRowSize, theme.mutedText});
+      canvas.text({right - textWidth(row->shape, kRowSize), start.y}, row->shape,
+                  {kRowSize, theme.mutedText});
   }
 }
 

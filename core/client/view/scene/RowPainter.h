@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/view/scene/Chips.h"
 #include "core/client/view/scene/Paint.h"
 
 namespace passwalk {
@@ -11,7 +12,7 @@ struct RowOwner {
 };
 
 /// Draws the panel of a node's rows, if it has any. Rows too small to read are drawn as bars.
-void drawRows(Canvas& canvas, const Theme& theme, const Subject& subject, const SceneNode& node,
-              Side side, const PaintOptions& options, RowOwner owner);
+void drawRows(Canvas& canvas, const AxisColors& colors, const Subject& subject,
+              const SceneNode& node, Side side, const PaintOptions& options, RowOwner owner);
 
 } // namespace passwalk

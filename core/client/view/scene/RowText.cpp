@@ -1,6 +1,7 @@
 #include "core/client/view/scene/RowText.h"
 
 #include "core/client/view/model/Regions.h"
+#include "core/client/view/scene/Chips.h"
 #include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/Remarks.h"
 #include "core/common/support/Strings.h"
@@ -62,32 +63,75 @@ Origins::Origin originAt(const Snapshot& snapshot, ValueRef ref) {
   return {ref, std::string(literal), true};
 }
 
-Origins originsOf(const Snapshot& snapshot, ValueRef start) {
+/// Returns what is passed for an argument of a loop or a callee, if that is certain.
+std::optional<ValueRef> passedFor(const model::Model& model, ValueRef argument) {
+  if (model.weights().outermost(argument) == argument)
+    return std::nullopt;
+  const Op& owner = model.snapshot().op(argument.owner);
+  const std::span calls = model.calls().callsOf(argument.owner);
+  const Operands& passed = calls.empty() ? owner.operands : model.snapshot().op(calls[0]).operands;
+  if (calls.size() > 1 || passed.empty())
+    return std::nullopt;
+  return passed[(argument.index - owner.resultCount) % passed.size()];
+}
+
+/// Returns whether the op does more than move, convert or pick elements. A call with an index among
+/// its operands is taken to pick.
+bool computesOn(const model::Model& model, const Op& op) {
+  return !op.operands.empty() && model::roleOf(op) > model::Role::Layout &&
+         std::ranges::all_of(op.operands,
+                             [&](ValueRef operand) { return model.weights().isPrepared(operand); });
+}
+
+Origins originsOf(const model::Model& model, ValueRef start) {
+  const Snapshot& snapshot = model.snapshot();
   Origins origins;
   std::vector<ValueRef> seen{start};
+  const auto follow = [&](ValueRef value) {
+    if (seen.size() == kMostValuesFollowed)
+      origins.isComplete = false;
+    else if (std::ranges::find(seen, value) == seen.end())
+      seen.push_back(value);
+  };
   for (size_t next = 0; next < seen.size(); ++next) {
     const ValueRef value = seen[next];
-    size_t followed = 0;
+    bool isOrigin = true;
     if (isResult(snapshot, value)) {
       const Op& op = producerOf(snapshot, value);
-      const bool computes = model::roleOf(op) > model::Role::Layout;
-      if (computes && !origins.computation && !op.operands.empty())
+      if (!origins.computation && computesOn(model, op))
         origins.computation = &op;
-      for (const ValueRef operand : op.operands) {
-        if (!snapshot.find(operand.owner) || snapshot.value(operand).isControl())
-          continue;
-        if (++followed > kMostValuesFollowed || seen.size() == kMostValuesFollowed) {
-          origins.isComplete = false;
-          break;
+      for (const ValueRef operand : op.operands)
+        if (model.weights().isPrepared(operand) && !snapshot.value(operand).isControl()) {
+          isOrigin = false;
+          follow(operand);
         }
-        if (std::ranges::find(seen, operand) == seen.end())
-          seen.push_back(operand);
-      }
+    } else if (const std::optional<ValueRef> passed = passedFor(model, value)) {
+      isOrigin = false;
+      follow(*passed);
     }
-    if (followed == 0)
+    if (isOrigin)
       origins.found.push_back(originAt(snapshot, value));
   }
   return origins;
+}
+
+/// Returns "Mul(gamma, variance)", with as many origins as fit in `columns`.
+std::string textOfChain(const Op& last, const Origins& origins, size_t columns) {
+  const std::string name = isCall(last) ? calleeNameOf(last) : std::string(model::shortName(last));
+  std::string list;
+  bool isComplete = origins.isComplete;
+  for (const Origins::Origin& origin : origins.found) {
+    const std::string longer = cat(list, list.empty() ? "" : ", ", origin.text);
+    const bool isLast = isComplete && &origin == &origins.found.back();
+    if (columnsOf(cat(name, "(", longer, isLast ? ")" : ", …)")) > columns) {
+      isComplete = false;
+      break;
+    }
+    list = longer;
+  }
+  if (!isComplete)
+    list += list.empty() ? "…" : ", …";
+  return cutToFit(cat(name, '(', list, ')'), columns);
 }
 
 } // namespace
@@ -110,42 +154,36 @@ uint64_t elementsOf(const Value& value) {
   return count;
 }
 
-void describeOperand(Row& row, const Snapshot& snapshot) {
-  const ValueRef value{row.op, row.index};
-  if (row.index >= snapshot.op(row.op).values.size()) {
-    row.text = cutToFit(snapshot.op(row.op).title(), kLongestOperand);
-    return;
-  }
-  auto [found, computation, isComplete] = originsOf(snapshot, value);
+void describeOperand(Row& row, const model::Model& model) {
+  const Snapshot& snapshot = model.snapshot();
+  const ValueRef ref{row.op, row.index};
+  Origins origins = originsOf(model, ref);
   // Beside a weight, a literal is only a detail of how that is prepared.
-  if (!std::ranges::all_of(found, &Origins::Origin::isLiteral))
-    std::erase_if(found, [](const Origins::Origin& origin) { return origin.isLiteral; });
-  const bool isPlain = !computation && isComplete && found.size() == 1;
-  const bool isLiteral = isPlain && found.front().isLiteral;
+  if (!std::ranges::all_of(origins.found, &Origins::Origin::isLiteral))
+    std::erase_if(origins.found, [](const Origins::Origin& origin) { return origin.isLiteral; });
+  const Origins::Origin* only =
+      !origins.computation && origins.isComplete && origins.found.size() == 1
+          ? &origins.found.front()
+          : nullptr;
+
   // A weight that is only read, converted or broadcast is known by its own shape.
-  if (!isLiteral || (!found.front().text.starts_with('[') && elementsOf(snapshot.value(value)) > 1))
-    row.shape = shapeOf(snapshot.value(isPlain && !isLiteral ? found.front().value : value));
-  if (row.shape.empty() && !isLiteral)
-    row.shape = shapeOf(snapshot.value(value));
-  row.shape = cutToFit(row.shape, kLongestWeightName);
+  const Value* shown = &snapshot.value(ref);
+  if (only && !only->isLiteral)
+    if (const Value& weight = snapshot.value(only->value);
+        elementsOf(weight) > 0 &&
+        (elementsOf(weight) <= elementsOf(*shown) || elementsOf(*shown) == 0))
+      shown = &weight;
+  if (!only || !only->isLiteral || (!only->text.starts_with('[') && elementsOf(*shown) > 1))
+    row.shape = cutToFit(shapeOf(*shown), kLongestWeightName);
+  if (const sharding::Sharding* sharding = shown->sharding.data(); sharding && !row.shape.empty())
+    row.chips = {shown->sharding, static_cast<float>(chipsWidth(*sharding))};
+
   const size_t room = kLongestOperand - columnsOf(row.shape);
-  if (isPlain) {
-    row.text = isLiteral ? cutToFit(found.front().text, room) : endOfPath(found.front().text, room);
-    return;
-  }
-  const std::string_view name =
-      model::shortName(computation ? *computation : producerOf(snapshot, value));
-  std::string list;
-  for (const Origins::Origin& origin : found) {
-    if (columnsOf(cat(name, "(", list, ", ", origin.text, ", …)")) > room) {
-      isComplete = false;
-      break;
-    }
-    list += cat(list.empty() ? "" : ", ", origin.text);
-  }
-  if (!isComplete)
-    list += list.empty() ? "…" : ", …";
-  row.text = cutToFit(cat(name, '(', list, ')'), room);
+  if (!only)
+    row.text = textOfChain(origins.computation ? *origins.computation : producerOf(snapshot, ref),
+                           origins, room);
+  else
+    row.text = only->isLiteral ? cutToFit(only->text, room) : endOfPath(only->text, room);
 }
 
 } // namespace passwalk

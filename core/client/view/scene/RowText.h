@@ -1,12 +1,13 @@
 // Says in a few words what a weight, a constant, or a value prepared from them is.
 #pragma once
 
+#include "core/client/view/model/Model.h"
 #include "core/client/view/scene/Caption.h"
 
 namespace passwalk {
 
-/// Sets the text and the shape of a row that stands for an operand.
-void describeOperand(Row& row, const Snapshot& snapshot);
+/// Sets the text, the shape and the chips of a row that stands for an operand.
+void describeOperand(Row& row, const model::Model& model);
 
 /// Returns "3x3x32x64" for a tensor of that shape, and an empty string for a scalar or for what is
 /// not a ranked tensor.

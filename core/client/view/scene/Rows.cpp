@@ -8,6 +8,8 @@
 #include "core/client/view/scene/TextColumns.h"
 #include "core/common/support/Strings.h"
 
+#include <cassert>
+
 namespace passwalk {
 namespace {
 
@@ -58,18 +60,11 @@ std::vector<RowLine> linesOfRows(const SceneNode& node) {
   return lines;
 }
 
-void describeRow(Row& row, const SceneNode& node, const Snapshot& snapshot) {
-  if (!listsOps(node) || row.op == node.op)
-    describeOperand(row, snapshot);
-  else
-    row.text = cutToFit(lineOf(snapshot, row.op), kLongestOpLine);
-}
-
 } // namespace
 
-RowWriter::RowWriter(const Subject& subject, const ViewOptions& options)
-    : subject_(subject), options_(options), wanted_(options.lit.begin(), options.lit.end()),
-      lit_(wanted_) {
+RowWriter::RowWriter(const Subject& subject, const Outline& outline, const ViewOptions& options)
+    : subject_(subject), outline_(outline), options_(options),
+      wanted_(options.lit.begin(), options.lit.end()), lit_(wanted_) {
   wanted_.insert(options.revealed);
   for (const OpId op : keptOps(options))
     wanted_.insert(op);
@@ -88,7 +83,7 @@ void RowWriter::write(SceneNode& node) const {
   if (node.captions.before.rows.empty() && node.captions.after.rows.empty())
     return;
   const std::vector<RowLine> lines = linesOfRows(node);
-  const RowCap cap = listsOps(node) ? kCapOfBlocks : kCapOfOperands;
+  const RowCap cap = node.isListed ? kCapOfBlocks : kCapOfOperands;
   std::vector<bool> isKept(lines.size(), lines.size() <= cap.most || options_.expandAll);
   for (size_t at = 0; at < lines.size(); ++at) {
     if (at < cap.first || at + cap.last >= lines.size())
@@ -118,15 +113,16 @@ void RowWriter::write(SceneNode& node) const {
       row.isLit = spotOf(row, snapshot).value.empty()
                       ? lit_.contains(row.op)
                       : std::ranges::count(options_.litValues, valueOfRow(row)) > 0;
-      describeRow(row, node, snapshot);
+      if (node.isListed) {
+        row.text = cutToFit(lineOf(snapshot, row.op), kLongestOpLine);
+      } else {
+        assert(outline_.models[side] && "it is a model that makes operands rows");
+        describeOperand(row, *outline_.models[side]);
+      }
     }
   }
   for (const Side side : kBothSides)
     node.captions[side].rows = std::move(written[side]);
-}
-
-bool listsOps(const SceneNode& node) {
-  return node.kind == SceneNode::Kind::Block && !node.isOpen && !node.isFolded;
 }
 
 bool hasSignedRows(const SceneNode& node) {
@@ -142,7 +138,8 @@ Point sizeOfRows(const SceneNode& node) {
   for (const Side side : kBothSides)
     for (const Row& row : node.captions[side].rows) {
       const size_t columns = columnsOf(row.text) + (row.shape.empty() ? 0 : 2 + row.shape.size());
-      size = {std::max(size.x, columns * kRowSize * kAdvance),
+      size = {std::max(size.x, columns * kRowSize * kAdvance +
+                                   (row.chips.width > 0 ? row.chips.width + 3 : 0)),
               std::max(size.y, (row.line + 1) * kRowHeight)};
     }
   if (size.y == 0)

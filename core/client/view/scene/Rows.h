@@ -1,14 +1,14 @@
 // The rows of a box: which are shown, what they say, and where they lie.
 #pragma once
 
-#include "core/client/view/scene/Scene.h"
+#include "core/client/view/scene/Outline.h"
 
 #include <absl/container/flat_hash_set.h>
 
 namespace passwalk {
 
 namespace metrics {
-constexpr double kRowHeight = 14;
+constexpr double kRowHeight = 15;
 constexpr double kRowSize = 10.5;
 /// The room between the rows' panel and the box around it, and between the panel and its text.
 constexpr double kRowInset = 3;
@@ -20,7 +20,7 @@ constexpr double kRowSign = 10;
 /// Gives rows their text and their lines, and leaves out those that are too many.
 class RowWriter {
 public:
-  RowWriter(const Subject& subject, const ViewOptions& options);
+  RowWriter(const Subject& subject, const Outline& outline, const ViewOptions& options);
 
   /// A row is never left out if it has changed, or if its op is revealed, lit or pinned.
   void write(SceneNode& node) const;
@@ -29,13 +29,12 @@ private:
   bool mustShow(const Row* row) const;
 
   const Subject& subject_;
+  const Outline& outline_;
   const ViewOptions& options_;
   absl::flat_hash_set<OpId> wanted_;
   absl::flat_hash_set<OpId> lit_;
 };
 
-/// Returns whether the node is a block of a control-flow graph, whose rows are its ops.
-bool listsOps(const SceneNode& node);
 /// Returns whether any row of the node has a status.
 bool hasSignedRows(const SceneNode& node);
 /// Returns the room that the rows of both sides take, with their insets. It is 0 without rows.
