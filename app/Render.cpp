@@ -4,10 +4,27 @@
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
 #include "core/client/commands/saving/WalkPage.h"
+#include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/client/view/export/Picture.h"
 #include "core/common/support/FileAccess.h"
+#include "core/common/support/Status.h"
 
 namespace passwalk::app {
+namespace {
+
+/// Draws the pass of the current step, or all passes if the walk stands at its input.
+absl::Status drawSummary(Session& session, const std::string& path, const Theme& theme) {
+  const Walk& walk = session.state.walk;
+  const Branch& branch = walk.branch();
+  if (branch.segments().empty())
+    return invalidArgument("--summary needs a pass: give --pass-pipeline, a log or a saved walk");
+  ASSIGN_OR_RETURN(auto comparison,
+                   summarize(session, {walk.step == 0 ? PassRange::all(branch)
+                                                      : PassRange::around(branch, walk.step)}));
+  return writeSummaryPicture(path, comparison, session.state.view, theme, session.task);
+}
+
+} // namespace
 
 int runRender(int argc, char** argv) {
   namespace cl = llvm::cl;
@@ -18,6 +35,8 @@ int runRender(int argc, char** argv) {
   cl::opt<unsigned> step(
       "step", cl::value_desc("N"),
       cl::desc("Draw this step's before and after; 0, the default, is the input"));
+  cl::opt<bool> summarizes(
+      "summary", cl::desc("Draw all passes as one change, or with --step that step's pass"));
   cl::opt<std::string> range("steps", cl::value_desc("FIRST-LAST"),
                              cl::desc("The steps of a web page; by default all"));
   cl::opt<layout::Engine> engine(
@@ -43,6 +62,8 @@ int runRender(int argc, char** argv) {
     return fail(terminal, known);
   if (!range.empty() && !isWebPage)
     return fail(terminal, invalidArgument("--steps is for .html; a picture takes --step"));
+  if (summarizes && isWebPage)
+    return fail(terminal, invalidArgument("--summary is for a picture; a web page shows steps"));
   if (const absl::Status free = FileAccess{.openFiles = {flags.input}}.checkWriting(outputPath);
       !free.ok())
     return fail(terminal, free);
@@ -63,8 +84,9 @@ int runRender(int argc, char** argv) {
                 .overlay = overlay};
   const Theme& theme = isDark ? Theme::dark() : Theme::light();
   const absl::Status written =
-      isWebPage
-          ? writeWalkPage(session, outputPath, range.getValue(), theme)
+      isWebPage ? writeWalkPage(session, outputPath, range.getValue(), theme)
+      : summarizes
+          ? drawSummary(session, outputPath, theme)
           : writePicture(outputPath, state.walk.branch(), step, state.view, theme, session.task);
   return written.ok() ? status : fail(terminal, written);
 }

@@ -3,13 +3,18 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
+#include "app/TraceSummary.h"
 #include "core/client/commands/Printing.h"
+#include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/common/diff/OpDiff.h"
+#include "core/common/support/Status.h"
 
 #include <llvm/Support/JSON.h>
 
 namespace passwalk::app {
 namespace {
+
+constexpr size_t kMostNotesInSummary = 3;
 
 void writeStep(llvm::json::OStream& json, const Step& step) {
   const ChangeCounts counts = step.counts();
@@ -23,7 +28,28 @@ void writeStep(llvm::json::OStream& json, const Step& step) {
     json.attribute("mid_conversion", true);
 }
 
-void writePass(llvm::json::OStream& json, const PassRun& pass) {
+/// The summary of each pass, and of all together if there are several. Both are empty unless they
+/// were asked for.
+struct TraceSummaries {
+  std::vector<std::shared_ptr<const Summary>> ofPass;
+  std::shared_ptr<const Summary> ofAll;
+};
+
+absl::StatusOr<TraceSummaries> summarizeWalk(Session& session) {
+  TraceSummaries summaries;
+  const Branch& branch = session.state.walk.branch();
+  for (size_t index = 0; index < branch.segments().size(); ++index) {
+    ASSIGN_OR_RETURN(auto comparison, summarize(session, {{index, index}}));
+    summaries.ofPass.push_back(comparison.summary);
+  }
+  if (branch.segments().size() > 1) {
+    ASSIGN_OR_RETURN(auto comparison, summarize(session, {PassRange::all(branch)}));
+    summaries.ofAll = comparison.summary;
+  }
+  return summaries;
+}
+
+void writePass(llvm::json::OStream& json, const PassRun& pass, const Summary* summary) {
   const Snapshot end = pass.after(pass.steps.size());
   json.attribute("name", pass.name);
   if (!pass.listsSteps) {
@@ -33,10 +59,13 @@ void writePass(llvm::json::OStream& json, const PassRun& pass) {
   json.attribute("ops_before", pass.input.opCount());
   json.attribute("ops_after", end.opCount());
   json.attribute("failed", pass.failed);
-  json.attributeArray("steps", [&] {
-    for (const Step& step : pass.steps)
-      json.object([&] { writeStep(json, step); });
-  });
+  if (summary)
+    writeSummary(json, *summary);
+  else
+    json.attributeArray("steps", [&] {
+      for (const Step& step : pass.steps)
+        json.object([&] { writeStep(json, step); });
+    });
   json.attributeArray("notes", [&] {
     for (const Note& note : pass.notes)
       if (const Op* op = end.find(note.op))
@@ -52,7 +81,7 @@ formats::Uncompared elidedIn(const Branch& branch) {
   return {branch.input().isSeries() ? std::max(countAt(0), countAt(branch.lastStep())) : 0};
 }
 
-void writeJson(const Branch& branch) {
+void writeJson(const Branch& branch, const TraceSummaries& summaries) {
   llvm::json::OStream json(llvm::outs());
   json.object([&] {
     json.attributeObject("input", [&] {
@@ -63,27 +92,38 @@ void writeJson(const Branch& branch) {
         json.attribute("elided_constants", elided.constants);
     });
     json.attributeArray("passes", [&] {
-      for (const PassSegment& segment : branch.segments())
-        json.object([&] { writePass(json, *segment.pass); });
+      for (size_t index = 0; index < branch.segments().size(); ++index)
+        json.object([&] {
+          writePass(json, *branch.segments()[index].pass,
+                    summaries.ofPass.empty() ? nullptr : summaries.ofPass[index].get());
+        });
     });
+    if (summaries.ofAll)
+      writeSummary(json, *summaries.ofAll);
   });
   llvm::outs() << '\n';
 }
 
-void writeText(Output& out, const Branch& branch) {
+void writeText(Output& out, const Branch& branch, const TraceSummaries& summaries) {
   out(Style::Strong, "input  ")(Style::Plain, counted(branch.after(0).opCount(), "op"), '\n');
   for (const PassSegment& segment : branch.segments()) {
-    if (!segment.pass->listsSteps) {
+    const PassRun& pass = *segment.pass;
+    if (pass.listsSteps)
+      printPass(out, segment);
+    else
       printPassAsStep(out, branch, segment);
-      if (!segment.pass->problems.empty())
-        out(Style::Muted, describe(segment.pass->problems, *branch.input().source), '\n');
-      continue;
-    }
-    printPass(out, segment);
-    for (uint32_t step = segment.start + 1; step <= segment.end(); ++step)
-      printStepLine(out, branch, step);
-    printNotes(out, *segment.pass, SIZE_MAX);
+    if (!pass.listsSteps && !pass.problems.empty())
+      out(Style::Muted, describe(pass.problems, *branch.input().source), '\n');
+    if (!summaries.ofPass.empty())
+      printSummary(out, *summaries.ofPass[&segment - branch.segments().data()]);
+    else if (pass.listsSteps)
+      for (uint32_t step = segment.start + 1; step <= segment.end(); ++step)
+        printStepLine(out, branch, step);
+    if (pass.listsSteps)
+      printNotes(out, pass, summaries.ofPass.empty() ? SIZE_MAX : kMostNotesInSummary);
   }
+  if (summaries.ofAll)
+    printTotals(out, *summaries.ofAll);
   if (const formats::Uncompared elided = elidedIn(branch))
     out(Style::Muted, elided.str(), " from dump to dump.\n");
 }
@@ -93,6 +133,8 @@ void writeText(Output& out, const Branch& branch) {
 int runTrace(int argc, char** argv) {
   Flags flags(Flags::Input::Required);
   llvm::cl::opt<bool> asJson("json", llvm::cl::desc("Write JSON"));
+  llvm::cl::opt<bool> summarizes("summary",
+                                 llvm::cl::desc("Give each pass's summary in place of its steps"));
   if (!flags.parse("passwalk trace", argc, argv, "List passes and their steps.\n"))
     return kBadUsage;
 
@@ -105,11 +147,15 @@ int runTrace(int argc, char** argv) {
     terminal.printError(messageOf(read));
     return kFailed;
   }
+  const absl::StatusOr<TraceSummaries> summaries =
+      summarizes ? summarizeWalk(session) : TraceSummaries();
+  if (!summaries.ok())
+    return fail(terminal, summaries.status());
   terminal.flush();
   if (asJson)
-    writeJson(session.state.walk.branch());
+    writeJson(session.state.walk.branch(), *summaries);
   else
-    writeText(terminal, session.state.walk.branch());
+    writeText(terminal, session.state.walk.branch(), *summaries);
   return status;
 }
 

@@ -5,6 +5,8 @@
 #include "core/client/commands/Bookmarks.h"
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/LessonProgress.h"
+#include "core/client/commands/summary/Housekeeping.h"
+#include "core/client/commands/summary/Summary.h"
 #include "ui/panels/PassesPanel.h"
 #include "ui/panels/graph/GraphSearch.h"
 #include "ui/panels/text/IrPanel.h"
@@ -130,6 +132,15 @@ std::vector<Menu> makeMenus() {
      {Continue, "Next breakpoint", {'b'}, run("continue")},
      {FirstStep, "The input", press(GLFW_KEY_HOME), run("goto", "0")},
      {LastStep, "The last step", press(GLFW_KEY_END), run("goto", "end")}},
+    {{ShowSummary, "Summary of the pass", {'y'}, Toggle{call("summary"), call("summary", "off")},
+      [](const Frame& frame) { return summaryOf(frame.state) != nullptr; }},
+     {NextAlike, "Next alike step", shift(GLFW_KEY_DOWN), run("alike", "next")},
+     {PreviousAlike, "Previous alike step", shift(GLFW_KEY_UP), run("alike", "prev")},
+     {GroupSteps, "Group a long pass's steps", {}, run("groups"),
+      [](const Frame& frame) { return frame.state.get<GroupListing>().isOn; }},
+     {SkipHousekeeping, "Skip housekeeping", {},
+      Toggle{call("housekeeping", "skip"), call("housekeeping", "show")},
+      [](const Frame& frame) { return frame.state.get<Housekeeping>().isSkipped; }}},
     {{PlayOrPause, "Play or pause", {' '}, Toggle{call("play"), call("pause")},
       [](const Frame& frame) { return frame.view.isPlaying; }},
      {Faster, "Faster", {'>'}, run("speed", "faster")},

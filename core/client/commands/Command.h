@@ -39,6 +39,7 @@ struct CommandGroup {
 
 CommandGroup passCommands();
 CommandGroup moveCommands();
+CommandGroup summaryCommands();
 CommandGroup lookCommands();
 CommandGroup searchCommands();
 CommandGroup costCommands();

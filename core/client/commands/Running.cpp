@@ -2,6 +2,8 @@
 
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/Selection.h"
+#include "core/client/commands/summary/Housekeeping.h"
+#include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/common/support/Status.h"
 
 #include <absl/strings/ascii.h>
@@ -11,7 +13,45 @@
 namespace passwalk {
 namespace {
 
-absl::Status runOnWalk(Session& session, std::string_view pipeline, bool goesToEnd) {
+enum class Landing : uint8_t { Start, End, FirstLook };
+
+/// Returns the pipeline as the user wrote it, if that is short enough to name its passes.
+std::string titleOfPipeline(std::string_view pipeline, PassRange passes) {
+  constexpr size_t kLongestTitle = 48;
+  pipeline = trimmed(pipeline);
+  return passes.first < passes.last && pipeline.size() <= kLongestTitle ? printable(pipeline) : "";
+}
+
+/// Goes from the start of passes that have just run to their first step or to their summary.
+absl::Status land(Session& session, std::string_view pipeline, PassRange passes, Landing landing) {
+  constexpr size_t kSmallGraphOps = 150;
+  SessionState& state = session.state;
+  const uint32_t start = state.walk.step;
+  const uint32_t end = state.walk.branch().lastStep();
+  const bool isSmall = state.walk.snapshot().opCount() <= kSmallGraphOps;
+  if (start == end)
+    return session.goTo(end);
+  if (landing == Landing::FirstLook && isSmall && end - start <= kFewSteps)
+    return arriveAt(session, std::min<int64_t>(stepAtDistance(state, start, 1), end));
+  // A lesson, whose work is confined, says in its own words what there is to see.
+  if (landing == Landing::End && FileAccess::current().confinement)
+    return session.goTo(end);
+
+  const SummaryRequest request{passes, titleOfPipeline(pipeline, passes),
+                               /*wasAskedFor=*/landing == Landing::FirstLook};
+  // The user's own comparison stays, and a single small step is its own summary.
+  if (isComparing(state) || (isSmall && end == start + 1)) {
+    RETURN_IF_ERROR(session.goTo(end));
+    ASSIGN_OR_RETURN(auto comparison, summarize(session, request));
+    printSummary(session.out, *comparison.summary);
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(auto summary, showSummary(session, request));
+  printSummary(session.out, *summary);
+  return absl::OkStatus();
+}
+
+absl::Status runOnWalk(Session& session, std::string_view pipeline, Landing landing) {
   RETURN_IF_ERROR(session.readFromStart(session.state.walk.step));
   const Walk before = session.state.walk;
   absl::Status status = session.run(std::string(pipeline));
@@ -29,7 +69,9 @@ absl::Status runOnWalk(Session& session, std::string_view pipeline, bool goesToE
   for (const PassSegment& segment : std::span(segments).subspan(earlierSegments))
     printPass(session.out, segment);
 
-  if (goesToEnd || segments.back().pass->failed)
+  if (status.ok() && landing != Landing::Start)
+    return land(session, pipeline, {earlierSegments, segments.size() - 1}, landing);
+  if (landing == Landing::End || segments.back().pass->failed)
     RETURN_IF_ERROR(session.goTo(walk.branch().lastStep()));
   if (const Problem* error = firstErrorOf(*segments.back().pass);
       error && segments.back().pass->failed && walk.snapshot().find(error->op))
@@ -37,11 +79,9 @@ absl::Status runOnWalk(Session& session, std::string_view pipeline, bool goesToE
   return status;
 }
 
-} // namespace
-
-absl::Status runAndReport(Session& session, std::string_view pipeline, bool goesToEnd) {
+absl::Status runAndNoteCrash(Session& session, std::string_view pipeline, Landing landing) {
   const uint32_t start = session.state.walk.step;
-  absl::Status status = runOnWalk(session, pipeline, goesToEnd);
+  absl::Status status = runOnWalk(session, pipeline, landing);
   if (absl::IsInternal(status)) {
     auto& crash = session.get<LastCrash>();
     crash.walk = session.state.walk;
@@ -50,6 +90,16 @@ absl::Status runAndReport(Session& session, std::string_view pipeline, bool goes
     crash.confinement = FileAccess::current().confinement;
   }
   return status;
+}
+
+} // namespace
+
+absl::Status runAndReport(Session& session, std::string_view pipeline, bool goesToEnd) {
+  return runAndNoteCrash(session, pipeline, goesToEnd ? Landing::End : Landing::Start);
+}
+
+absl::Status explore(Session& session, std::string_view pipeline) {
+  return runAndNoteCrash(session, pipeline, Landing::FirstLook);
 }
 
 const Problem* firstErrorOf(const PassRun& pass) {

@@ -16,8 +16,12 @@ struct LastCrash : SessionPart {
 };
 
 /// Runs a pipeline from the current step and prints a line for each pass. If a pass fails, the walk
-/// goes to the failure, whatever `goesToEnd` says.
+/// goes to the failure, whatever `goesToEnd` says. Otherwise their summary comes with their end.
 absl::Status runAndReport(Session& session, std::string_view pipeline, bool goesToEnd);
+
+/// Runs a pipeline, and goes to what is best seen first: the first of a few steps in a small graph,
+/// and otherwise the summary.
+absl::Status explore(Session& session, std::string_view pipeline);
 
 /// Returns null if the pass reported no error.
 const Problem* firstErrorOf(const PassRun& pass);

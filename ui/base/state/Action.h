@@ -30,7 +30,7 @@ struct Action {
     Statement on;
     Statement off;
   };
-  /// Starts a pass and takes its first step.
+  /// Runs a pass, and goes to its summary or its first step.
   struct StartPass {
     std::string_view pass;
   };
@@ -62,9 +62,9 @@ struct Action {
 const Action& actionOf(const Frame& frame, ActionId id);
 inline void perform(const Frame& frame, ActionId id) { actionOf(frame, id).perform(frame); }
 
-/// Returns the statements that start `pipeline` and take its first step.
+/// Returns the statements that run `pipeline`, and go to its summary or its first step.
 inline std::vector<Statement> startAndStep(std::string_view pipeline) {
-  return {call("start", pipeline), call("step")};
+  return {call("explore", pipeline)};
 }
 
 /// Performs the actions whose keys were pressed in this frame.

@@ -17,7 +17,8 @@ enum class ActionId : uint8_t {
 
   NextStep, PreviousStep, PassEnd, PassStart, Continue, FirstStep, LastStep, PlayOrPause, Faster,
   Slower, Compare, CompareWithInput, ToggleBookmark, WriteNote, NextBookmark, PreviousBookmark,
-  SetBreakpoint, FilterWalk, NextProblem,
+  SetBreakpoint, FilterWalk, NextProblem, ShowSummary, NextAlike, PreviousAlike, GroupSteps,
+  SkipHousekeeping,
 
   NextChange, PreviousChange, FindOps, NextMatch, PreviousMatch, GoToProducer, GoToUser, GoLeft,
   GoRight, GoToCallee, GoToCaller, GoBack, GoForward,

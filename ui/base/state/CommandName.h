@@ -14,16 +14,16 @@ namespace passwalk::ui {
 /// Every command that an action or a widget sends. A unit test looks each up in the command table.
 // clang-format off
 constexpr auto kSentCommands = std::to_array<std::string_view>({
-    "apply", "back", "bookmark", "bookmarks", "break", "browse", "change", "check", "collapse",
-    "colour", "compare", "continue", "cost", "edit", "engine", "enlarge", "erase", "example",
-    "expand", "export", "filter", "fold", "font", "forget", "frame", "go", "goto", "guess", "help",
-    "highlight", "history", "hit", "isolate", "keys", "lesson", "line", "list", "load", "match",
-    "minimap", "motion", "next", "note", "overlay", "palette", "pan", "panel", "paste", "pause",
-    "pin", "pins", "play", "prev", "problem", "quit", "radius", "recover", "reduce", "reload",
-    "replace", "reveal", "rule", "rules", "run", "save", "scan", "search", "select", "set",
-    "sources", "speed", "start", "step", "suggest", "tab", "text", "theme", "unbookmark", "unbreak",
-    "undo", "unfocus", "unnote", "unpin", "view", "watch", "welcome", "whatif", "why", "wrap",
-    "zoom"});
+    "alike", "apply", "back", "bookmark", "bookmarks", "break", "browse", "change", "check",
+    "collapse", "colour", "compare", "continue", "cost", "edit", "engine", "enlarge", "erase",
+    "example", "expand", "explore", "export", "filter", "fold", "font", "forget", "frame", "go",
+    "goto", "groups", "guess", "help", "highlight", "history", "hit", "housekeeping", "isolate",
+    "keys", "lesson", "line", "list", "load", "match", "minimap", "motion", "next", "note",
+    "overlay", "palette", "pan", "panel", "paste", "pause", "pin", "pins", "play", "prev",
+    "problem", "quit", "radius", "recover", "reduce", "reload", "replace", "reveal", "rule",
+    "rules", "run", "save", "scan", "search", "select", "set", "sources", "speed", "start", "step",
+    "suggest", "summary", "tab", "text", "theme", "unbookmark", "unbreak", "undo", "unfocus",
+    "unnote", "unpin", "view", "watch", "welcome", "whatif", "why", "wrap", "zoom"});
 // clang-format on
 
 /// One of `kSentCommands`. Any other string literal does not compile.

@@ -1,6 +1,7 @@
 #include "ui/panels/walk/Player.h"
 
 #include "core/client/commands/Search.h"
+#include "core/client/commands/summary/Summary.h"
 
 #include <imgui.h>
 
@@ -18,6 +19,9 @@ void Player::update(const Frame& frame, bool isShown) {
   const bool isAtEnd = walk.step == walk.branch().lastStep();
   if (!std::exchange(wasPlaying_, true)) {
     dueAt_.reset();
+    // From a summary, it is the passes of that summary that are played.
+    if (const Summary* summary = summaryOf(frame.state))
+      return frame.commands.submit({call("goto", cat(summary->start())), call("step")});
     return frame.commands.submit({isAtEnd ? call("goto", "0") : call("step")});
   }
   if (!isShown)

@@ -103,15 +103,8 @@ void Scrubber::draw(const Frame& frame) {
   if (!isSameBranch(std::exchange(shown_, walk), walk))
     timeline_ = Timeline(walk.branch());
   const Point size{availableWidth(), frame.wholePx(18)};
-  if (walk.branch().lastStep() == 0) {
-    const WithFont font(frame.fonts.small);
-    text(frame.theme.mutedText,
-         fitted(walk.branch().whyViewOnly(0).empty()
-                    ? "No steps yet. Pick a pass (P), and its rewrites line up here."
-                    : "No steps: this file is view-only.",
-                static_cast<float>(size.x)));
+  if (walk.branch().lastStep() == 0)
     return;
-  }
 
   const std::optional<uint32_t> pointed = control_.control(frame, timeline_, "scrubber", size);
   const Strip strip{frame, timeline_};
@@ -119,8 +112,9 @@ void Scrubber::draw(const Frame& frame) {
   for (const Bookmark* mark : bookmarksOnBranch(state))
     strip.drawBookmark(mark->step);
   if (const Comparison* comparison = state.comparison.get();
-      comparison && ownerOf(*walk.history, comparison->base.branchIndex, comparison->base.step) ==
-                        ownerOf(*walk.history, walk.branchIndex, comparison->base.step))
+      isComparing(frame.state) &&
+      ownerOf(*walk.history, comparison->base.branchIndex, comparison->base.step) ==
+          ownerOf(*walk.history, walk.branchIndex, comparison->base.step))
     strip.drawHandle(comparison->base.step, frame.theme.mutedText);
   if (pointed) {
     strip.drawHandle(*pointed, frame.theme.accent.faded(0.45));

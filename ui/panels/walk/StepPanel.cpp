@@ -5,10 +5,10 @@
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/saving/Saving.h"
 #include "core/common/diff/OpDiff.h"
-#include "core/common/sharding/Recorded.h"
 #include "core/common/support/Files.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/walk/CheckBadges.h"
+#include "ui/panels/walk/SummaryView.h"
 
 namespace passwalk::ui {
 namespace {
@@ -47,6 +47,7 @@ void drawStep(const Frame& frame) {
     tooltip(frame, pass.provenance);
   ImGui::Spacing();
   wrappedText(frame.theme.text, step.why);
+  drawPlaceInPass(frame);
   drawCheckSection(frame);
 }
 
@@ -64,16 +65,8 @@ void drawInput(const Frame& frame) {
                               &Problem::severity) > 0)
     wrappedText(frame.theme.text,
                 "It has errors in its shardings. Click one under Problems to select its op.");
-  else if (branch.lastStep() == 0 && branch.input().whyViewOnly.empty() &&
-           sharding::canPropagate(branch.after(0)))
-    wrappedText(frame.theme.text, "Press S to step through the propagation of its shardings, or 4 "
-                                  "for what they cost. Click a value to see its tiles.");
-  else if (branch.input().whyViewOnly.empty() && !lessonOf(frame.state))
-    wrappedText(frame.theme.text,
-                branch.lastStep() > 0
-                    ? "Press → to take the first step."
-                    : "Press F to fold constants, W to wrap ops in islands or C to clone replicas, "
-                      "or pick any pass from the list. Then → and ← move one rewrite at a time.");
+  else if (branch.lastStep() > 0 && !lessonOf(frame.state))
+    wrappedText(frame.theme.text, "Press → to take the first step, or Y for its pass as a whole.");
 }
 
 } // namespace
@@ -103,12 +96,12 @@ void StepPanel::gatherChanges(const PerSide<Snapshot>& sides, std::span<const Ch
 
 void StepPanel::gather(const SessionState& state) {
   lists_.clear();
-  if (state.comparison)
+  if (isComparing(state))
     return gatherChanges(state.comparison->subject.snapshots, state.comparison->subject.changes);
   const Walk& walk = state.walk;
   const Branch& branch = walk.branch();
   const Snapshot after = walk.snapshot();
-  if (walk.step > 0)
+  if (walk.step > 0 && !summaryOf(state))
     gatherChanges({branch.before(walk.step), after}, branch.step(walk.step).changes);
   for (const PassSegment& segment : branch.segments()) {
     if (segment.end() != walk.step || !segment.isWhole())
@@ -155,7 +148,11 @@ void StepPanel::drawList(const Frame& frame, const List& list) {
 void StepPanel::draw(const Frame& frame) {
   const SessionState& state = frame.state;
   const Walk& walk = state.walk;
-  heading(frame, state.comparison ? "COMPARED" : walk.step == 0 ? "THE INPUT" : "THIS STEP");
+  const Summary* summary = summaryOf(state);
+  heading(frame, summary            ? "SUMMARY"
+                 : state.comparison ? "COMPARED"
+                 : walk.step == 0   ? "THE INPUT"
+                                    : "THIS STEP");
   ImGui::BeginChild("content");
   if (shown_ != walk || shownComparison_ != state.comparison) {
     shown_ = walk;
@@ -167,7 +164,9 @@ void StepPanel::draw(const Frame& frame) {
   if (std::exchange(gatheredEntries_, maxEntries_) != maxEntries_)
     gather(state);
 
-  if (state.comparison)
+  if (summary)
+    drawSummary(frame, *summary);
+  else if (state.comparison)
     drawComparison(frame, *state.comparison);
   else if (walk.step == 0)
     drawInput(frame);

@@ -5,7 +5,8 @@
 namespace passwalk::ui {
 
 /// Shows the current step's reason, the ops and edges that it changed, and what its pass left
-/// alone. During a comparison, it shows how the step differs from the other one.
+/// alone. During a comparison, it shows how the step differs from the other one. In place of a step
+/// it may show a summary.
 class StepPanel : public Panel {
 public:
   void draw(const Frame& frame) override;

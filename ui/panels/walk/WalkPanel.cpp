@@ -54,6 +54,23 @@ void WalkPanel::focusFilter(ViewState& view) {
   view.awaitFocus();
 }
 
+void WalkPanel::drawHeading(const Frame& frame) const {
+  heading(frame, "WALK");
+  const auto isLong = [](const PassSegment& segment) { return segment.stepCount > kFewSteps; };
+  if (std::ranges::none_of(shown_.branch().segments(), isLong))
+    return;
+
+  const std::string_view label =
+      frame.state.get<GroupListing>().isOn ? "Show in order" : "Show groups";
+  ImGui::SameLine();
+  const float slack = availableWidth() - widthOf(label, frame.fonts.small) - 1;
+  if (slack < 0)
+    return ImGui::NewLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + slack);
+  if (link(frame, frame.theme.accent, label, frame.fonts.small))
+    perform(frame, ActionId::GroupSteps);
+}
+
 void WalkPanel::drawFilter(const Frame& frame) {
   WalkFilter& filter = frame.view.part<WalkFilter>();
   const float buttons = 2 * (ImGui::GetFrameHeight() + frame.px(2));
@@ -67,7 +84,7 @@ void WalkPanel::drawFilter(const Frame& frame) {
   for (size_t ahead = 1; isEntered && ahead <= tree_.size(); ++ahead) {
     const WalkTree::Line line =
         tree_[(currentRow_.value_or(tree_.size() - 1) + ahead) % tree_.size()];
-    if (line.kind == WalkTree::Line::Kind::Branch ||
+    if (line.kind == WalkTree::Line::Kind::Branch || line.kind == WalkTree::Line::Kind::Rule ||
         (line.kind == WalkTree::Line::Kind::Pass &&
          (line.isOpen ||
           shown_.history->branches[line.branchIndex].segments()[line.segmentIndex].stepCount == 0)))
@@ -88,30 +105,37 @@ void WalkPanel::drawFilter(const Frame& frame) {
 bool WalkPanel::refresh(const Frame& frame) {
   const SessionState& state = frame.state;
   const Walk previous = std::exchange(shown_, state.walk);
-  const bool hasMoved = previous != shown_;
+  const auto summary = state.comparison ? state.comparison->summary : nullptr;
+  const bool isGrouped = state.get<GroupListing>().isOn;
+  const bool isRegrouped = std::exchange(wasGrouped_, isGrouped) != isGrouped;
+  const bool hasMoved =
+      std::exchange(shownSummary_, summary) != summary || previous != shown_ || isRegrouped;
   const WalkFilter& filter = frame.view.part<WalkFilter>();
   const bool isRefiltered = std::exchange(options_.filter, filter) != filter;
-  const std::vector<WalkTree::Key> keys = WalkTree::keysAround(shown_);
-  if (isRefiltered || (previous && &previous.branch().input() != &shown_.branch().input()))
+  const std::vector<WalkTree::Key> keys = WalkTree::keysAround(state);
+  if (isRefiltered || (previous && &previous.branch().input() != &shown_.branch().input())) {
     options_.isOpen.clear();
-  else if (hasMoved)
+    options_.openGroups.clear();
+  } else if (hasMoved) {
     for (const WalkTree::Key key : keys)
       if (const auto choice = options_.isOpen.find(key);
           choice != options_.isOpen.end() && !choice->second)
         options_.isOpen.erase(choice);
+  }
 
-  // A filter looks at every step, so the tree is not built again for a move that keeps its shape.
-  const bool isReshaped = previous.history != shown_.history || options_ != shownOptions_ ||
-                          state.get<StepMarks>().bookmarks != shownBookmarks_ ||
-                          (keys != shownKeys_ && !options_.filter.narrows());
+  // A filter looks at every step, so a filtered tree is built again only if its rows may differ.
+  // Any other is cheap, and any command may change which steps stand out.
+  const bool isReshaped =
+      previous.history != shown_.history || options_ != shownOptions_ ||
+      state.get<StepMarks>().bookmarks != shownBookmarks_ ||
+      ((hasMoved || !frame.update.outcomes.empty()) && !options_.filter.narrows());
   if (isReshaped) {
     tree_ = WalkTree(state, options_);
     shownOptions_ = options_;
     shownBookmarks_ = state.get<StepMarks>().bookmarks;
-    shownKeys_ = keys;
   }
   if (isReshaped || hasMoved)
-    currentRow_ = tree_.rowOf(shown_);
+    currentRow_ = summary ? tree_.rowOfSummary(state) : tree_.rowOf(shown_);
   return hasMoved || isRefiltered;
 }
 
@@ -126,6 +150,8 @@ void WalkPanel::drawMenu(const Frame& frame) const {
   const std::string place = stepArgument(menuPlace_, walk);
   if (menuItem("Go here"))
     frame.commands.submit("goto", place);
+  if (menuItem("Summary of the pass", "", false, menuPlace_.step > 0))
+    frame.commands.submit("summary", place);
   if (menuItem("Compare with this step", "Shift+click"))
     frame.commands.submit("compare", place);
   if (bookmarkAt(frame.state, menuPlace_.branchIndex, menuPlace_.step)) {
@@ -157,15 +183,21 @@ void WalkPanel::drawRows(const Frame& frame, bool followsStep) {
   }
   forVisibleItems(tree_.size(), height, [&](size_t index) {
     const WalkTree::Line line = tree_[index];
-    switch (drawWalkRow(frame, line, static_cast<int>(index), index == currentRow_)) {
+    switch (drawWalkRow(frame, line, static_cast<int>(index),
+                        index == currentRow_ || WalkTree::isSummarized(frame.state, line))) {
     case RowAction::None:
       break;
     case RowAction::Go:
       return frame.commands.submit("goto", stepArgument(placeOf(shown_, line, false), shown_));
+    case RowAction::Summarize:
+      return frame.commands.submit("summary", stepArgument(placeOf(shown_, line, true), shown_));
     case RowAction::Compare:
       return frame.commands.submit("compare", stepArgument(placeOf(shown_, line, true), shown_));
     case RowAction::Toggle:
-      options_.isOpen[{line.branchIndex, line.segmentIndex}] = !line.isOpen;
+      if (line.kind != WalkTree::Line::Kind::Group)
+        options_.isOpen[{line.branchIndex, line.segmentIndex}] = !line.isOpen;
+      else if (options_.openGroups.erase({line.branchIndex, line.step}) == 0)
+        options_.openGroups.insert({line.branchIndex, line.step});
       break;
     case RowAction::Menu:
       menuPlace_ = placeOf(shown_, line, /*atEnd=*/true);
@@ -184,8 +216,8 @@ void WalkPanel::drawRows(const Frame& frame, bool followsStep) {
 }
 
 void WalkPanel::draw(const Frame& frame) {
-  heading(frame, "WALK");
   const bool followsStep = refresh(frame);
+  drawHeading(frame);
   drawFilter(frame);
 
   const float spacing = ImGui::GetStyle().ItemSpacing.y;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/commands/summary/Summary.h"
 #include "ui/base/state/Panel.h"
 #include "ui/panels/walk/DialectChart.h"
 #include "ui/panels/walk/WalkTree.h"
@@ -16,6 +17,7 @@ public:
   void draw(const Frame& frame) override;
 
 private:
+  void drawHeading(const Frame& frame) const;
   void drawFilter(const Frame& frame);
   /// Rebuilds the tree if necessary, and returns whether the current step or the filter has
   /// changed.
@@ -24,10 +26,11 @@ private:
   void drawMenu(const Frame& frame) const;
 
   Walk shown_;
+  std::shared_ptr<const Summary> shownSummary_;
   std::vector<Bookmark> shownBookmarks_;
   WalkTree::Options options_;
   WalkTree::Options shownOptions_;
-  std::vector<WalkTree::Key> shownKeys_;
+  bool wasGrouped_ = true;
   WalkTree tree_;
   std::optional<size_t> currentRow_;
   /// ImGui cannot scroll to a row before it has seen how long the list is.

@@ -4,6 +4,7 @@
 #include "core/client/commands/Branches.h"
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Search.h"
+#include "core/client/commands/summary/Summary.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/walk/CheckBadges.h"
 #include "ui/panels/walk/Timeline.h"
@@ -19,6 +20,7 @@ using Line = WalkTree::Line;
 
 constexpr float kIndent = 10;
 constexpr float kArrowWidth = 15;
+constexpr float kGroupIndent = 8;
 constexpr uint32_t kMaxIndent = 4;
 
 std::string formatTime(double seconds) {
@@ -45,6 +47,10 @@ struct RowPainter {
       return drawInput();
     case Line::Kind::Pass:
       return segment().pass->listsSteps ? drawPass() : drawPassAsStep();
+    case Line::Kind::Rule:
+      return drawRule();
+    case Line::Kind::Group:
+      return drawGroup();
     case Line::Kind::Step:
       return drawStep();
     case Line::Kind::Branch:
@@ -83,7 +89,7 @@ struct RowPainter {
         }))
       row.right(theme.accent, icon::kBreakpoint);
     if (const Comparison* comparison = state.comparison.get();
-        comparison && comparison->base.step == line.step &&
+        isComparing(state) && comparison->base.step == line.step &&
         ownerOf(*walk.history, comparison->base.branchIndex, line.step) == line.branchIndex)
       row.right(theme.accent, icon::kCompare);
     return mark ? std::string_view(mark->name) : "";
@@ -182,9 +188,31 @@ struct RowPainter {
     row.left(theme.mutedText.faded(isEmpty ? 0.5 : 0.9), pass.scope, frame.fonts.small);
   }
 
+  Color colorOfGroup() const {
+    return isOnPath && !isHousekeeping(line.group->rule) ? theme.text : theme.mutedText;
+  }
+
+  void drawRule() {
+    row.indent(frame.px(kArrowWidth));
+    row.left(theme.mutedText, line.group->rule.view(), frame.fonts.small);
+  }
+
+  void drawGroup() {
+    const RewriteGroup& group = *line.group;
+    if (ImGui::IsItemHovered())
+      tooltip(frame,
+              cat(counted(group.members.size(), "step"), " of ", group.rule,
+                  isHousekeeping(group.rule) ? ", which is housekeeping" : "", '\n', group.reason));
+    row.indent(frame.px(kGroupIndent));
+    drawArrow();
+    row.left(theme.accent, cat(withCommas(group.members.size()), "×"), frame.fonts.small);
+    row.left(colorOfGroup(), group.gist.empty() ? group.rule.view() : group.gist);
+  }
+
   void drawStep() {
     const Step& step = segment().step(line.step);
-    row.indent(frame.px(kArrowWidth));
+    const bool isUnderGroup = line.group && line.group->members.size() > 1;
+    row.indent(frame.px(kArrowWidth + (isUnderGroup ? kGroupIndent : 0)));
     if (const PassCheck* check = checkOf(frame.state, segment());
         check && check->verdict.kind == CheckResult::Kind::Differs && check->wrongStep == line.step)
       row.right(theme.removed, icon::kDiffers);
@@ -196,9 +224,14 @@ struct RowPainter {
       row.left(theme.accent, name);
       return;
     }
-    row.left(isOnPath && line.step <= walk.step ? theme.text : theme.mutedText, step.rule.view());
-    if (const Op* subject = branch.before(line.step).find(step.subject))
-      row.left(theme.mutedText.faded(0.8),
+    // The rows above a member of a group already name its rule.
+    const Color color = isOnPath && line.step <= walk.step ? theme.text : theme.mutedText;
+    const Op* subject = branch.before(line.step).find(step.subject);
+    const bool hasGist = line.group && !isUnderGroup && !line.group->gist.empty();
+    if (!isUnderGroup || !subject)
+      row.left(color, hasGist ? line.group->gist : step.rule.view());
+    if (subject)
+      row.left(isUnderGroup ? color : theme.mutedText.faded(0.8),
                subject->name.view().substr(subject->name.view().find('.') + 1));
   }
 };
@@ -211,6 +244,10 @@ RowAction drawWalkRow(const Frame& frame, const Line& line, int id, bool isCurre
   RowPainter{frame, line, row}.draw();
 
   const Walk& walk = frame.state.walk;
+  if (line.kind == Line::Kind::Rule)
+    return RowAction::None;
+  if (line.kind == Line::Kind::Group)
+    return row.isClicked() ? RowAction::Toggle : RowAction::None;
   bool folds = line.kind == Line::Kind::Branch;
   if (line.kind == Line::Kind::Pass) {
     const PassSegment& segment =
@@ -226,9 +263,15 @@ RowAction drawWalkRow(const Frame& frame, const Line& line, int id, bool isCurre
   const float arrowEnd =
       ImGui::GetItemRectMin().x +
       frame.px(6 + kArrowWidth + kIndent * static_cast<float>(std::min(line.depth, kMaxIndent)));
-  const bool isThere = isCurrent || placeOf(walk, line, /*atEnd=*/false) == walk;
-  return folds && (ImGui::GetMousePos().x < arrowEnd || isThere) ? RowAction::Toggle
-                                                                 : RowAction::Go;
+  if (!folds)
+    return RowAction::Go;
+  const bool isPass = line.kind == Line::Kind::Pass;
+  const Summary* summary = summaryOf(frame.state);
+  const bool isThere = isPass ? isCurrent && summary && summary->passes.size() == 1
+                              : isCurrent || placeOf(walk, line, /*atEnd=*/false) == walk;
+  if (ImGui::GetMousePos().x < arrowEnd || isThere)
+    return RowAction::Toggle;
+  return isPass ? RowAction::Summarize : RowAction::Go;
 }
 
 Walk placeOf(const Walk& walk, const Line& line, bool atEnd) {

@@ -8,7 +8,7 @@ namespace passwalk::ui {
 constexpr float kWalkRowHeight = 25;
 
 /// What the user did to a row of the walk.
-enum class RowAction : uint8_t { None, Go, Compare, Toggle, Menu };
+enum class RowAction : uint8_t { None, Go, Summarize, Compare, Toggle, Menu };
 
 RowAction drawWalkRow(const Frame& frame, const WalkTree::Line& line, int id, bool isCurrent);
 

@@ -2,6 +2,8 @@
 
 #include "core/client/commands/Bookmarks.h"
 #include "core/client/commands/Branches.h"
+#include "core/client/commands/checking/Checks.h"
+#include "core/client/commands/summary/Summary.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
@@ -19,7 +21,7 @@ public:
   Builder(const SessionState& state, const Options& options)
       : state_(state), history_(*state.walk.history), options_(options),
         words_(absl::StrSplit(absl::AsciiStrToLower(options.filter.words), ' ', absl::SkipEmpty())),
-        around_(keysAround(state.walk)), children_(history_.branches.size()) {
+        around_(keysAround(state)), children_(history_.branches.size()) {
     for (uint32_t index = 1; index < history_.branches.size(); ++index) {
       const uint32_t fork = history_.branches[index].forkStep();
       children_[ownerOf(history_, index, fork)].emplace_back(fork, index);
@@ -72,7 +74,9 @@ private:
       if (!isListed(line, segment))
         continue;
       runs_.push_back({line});
-      if (line.isOpen)
+      if (const RewriteGroups* groups = line.isOpen ? groupsToList(segment) : nullptr)
+        addGroups(line, segment, *groups);
+      else if (line.isOpen)
         addSteps(line, segment);
       addForksUpTo(branchIndex, segment.end(), depth);
     }
@@ -88,6 +92,64 @@ private:
       if (!options_.filter.narrows() || matches(line.branchIndex, segment, number))
         return true;
     return false;
+  }
+
+  const RewriteGroups* groupsToList(const PassSegment& segment) const {
+    if (options_.filter.narrows() || !state_.get<GroupListing>().isOn ||
+        segment.stepCount <= kFewSteps || !segment.isWhole())
+      return nullptr;
+    return state_.get<KnownGroups>().find(*segment.pass).get();
+  }
+
+  /// Returns the steps that a closed group must not hide, in order: the current one, those with a
+  /// bookmark or a note, and the one that `check` found wrong.
+  std::vector<uint32_t> stepsThatStandOut(uint32_t branchIndex, const PassSegment& segment) const {
+    std::vector<uint32_t> steps;
+    const auto add = [&](size_t branch, uint32_t step) {
+      if (segment.start < step && step <= segment.end() &&
+          ownerOf(history_, branch, step) == branchIndex)
+        steps.push_back(step);
+    };
+    if (!summaryOf(state_))
+      add(state_.walk.branchIndex, state_.walk.step);
+    const auto& marks = state_.get<StepMarks>();
+    for (const auto* list : {&marks.bookmarks, &marks.notes})
+      for (const Bookmark& mark : *list)
+        add(mark.branchIndex, mark.step);
+    if (const PassCheck* check = checkOf(state_, segment);
+        check && check->verdict.kind == CheckResult::Kind::Differs)
+      add(branchIndex, check->wrongStep);
+    std::ranges::sort(steps);
+    steps.erase(std::ranges::unique(steps).begin(), steps.end());
+    return steps;
+  }
+
+  void addGroups(Line line, const PassSegment& segment, const RewriteGroups& groups) {
+    const std::vector<uint32_t> standingOut = stepsThatStandOut(line.branchIndex, segment);
+    const auto add = [&](Kind kind, uint32_t step) -> Run& {
+      line.kind = kind;
+      line.step = step;
+      return runs_.emplace_back(Run{line});
+    };
+    Text previousRule;
+    for (const RewriteGroup& group : groups) {
+      const uint32_t first = segment.start + 1 + group.members.front();
+      line.group = &group;
+      line.isOpen = options_.openGroups.contains({line.branchIndex, first});
+      if (std::exchange(previousRule, group.rule) != group.rule && !group.gist.empty())
+        add(Kind::Rule, first);
+      if (group.members.size() > 1)
+        add(Kind::Group, first);
+      if (line.isOpen || group.members.size() == 1) {
+        Run& run = add(Kind::Step, first);
+        run.count = group.members.size();
+        run.listsGroup = true;
+        continue;
+      }
+      for (const uint32_t step : standingOut)
+        if (std::ranges::binary_search(group.members, step - segment.start - 1))
+          add(Kind::Step, step);
+    }
   }
 
   void addSteps(Line line, const PassSegment& segment) {
@@ -133,7 +195,7 @@ private:
 };
 
 WalkTree::WalkTree(const SessionState& state, const Options& options)
-    : runs_(Builder(state, options).build()) {
+    : runs_(Builder(state, options).build()), groups_(state.get<KnownGroups>()) {
   for (Run& run : runs_)
     run.row = std::exchange(size_, size_ + run.count);
 }
@@ -142,16 +204,42 @@ WalkTree::Line WalkTree::operator[](size_t index) const {
   assert(index < size_ && "the row is in the tree");
   const Run& run = *std::prev(std::ranges::upper_bound(runs_, index, {}, &Run::row));
   Line line = run.first;
-  line.step += index - run.row;
+  const size_t offset = index - run.row;
+  line.step += run.listsGroup ? line.group->members[offset] - line.group->members.front() : offset;
   return line;
+}
+
+bool WalkTree::isSummarized(const SessionState& state, const Line& line) {
+  const Summary* summary = summaryOf(state);
+  const Walk& walk = state.walk;
+  if (!summary || line.kind != Kind::Pass)
+    return false;
+  const PassSegment& segment =
+      walk.history->branches[line.branchIndex].segments()[line.segmentIndex];
+  return segment.stepCount > 0 && summary->start() <= segment.start &&
+         segment.start < summary->end() &&
+         ownerOf(*walk.history, walk.branchIndex, segment.start + 1) == line.branchIndex;
+}
+
+std::optional<size_t> WalkTree::rowOfSummary(const SessionState& state) const {
+  for (const Run& run : runs_)
+    if (isSummarized(state, run.first))
+      return run.row;
+  return std::nullopt;
 }
 
 std::optional<size_t> WalkTree::rowOf(const Walk& walk) const {
   const size_t owner = ownerOf(*walk.history, walk.branchIndex, walk.step);
-  for (const auto& [line, count, row] : runs_) {
-    if (line.branchIndex != owner)
+  for (const auto& [line, count, row, listsGroup] : runs_) {
+    if (line.branchIndex != owner || line.kind == Kind::Rule || line.kind == Kind::Group)
       continue;
-    if (line.kind == Kind::Input || line.kind == Kind::Step) {
+    if (listsGroup) {
+      const std::vector<uint32_t>& members = line.group->members;
+      const int64_t position = int64_t{walk.step} - line.step + members.front();
+      if (const auto found = std::ranges::lower_bound(members, position);
+          found != members.end() && *found == position)
+        return row + (found - members.begin());
+    } else if (line.kind == Kind::Input || line.kind == Kind::Step) {
       if (line.step <= walk.step && walk.step < line.step + count)
         return row + walk.step - line.step;
     } else if (!line.isOpen &&
@@ -164,14 +252,26 @@ std::optional<size_t> WalkTree::rowOf(const Walk& walk) const {
   return std::nullopt;
 }
 
-std::vector<WalkTree::Key> WalkTree::keysAround(const Walk& walk) {
+std::vector<WalkTree::Key> WalkTree::keysAround(const SessionState& state) {
+  const Walk& walk = state.walk;
   std::vector<Key> keys;
   const History& history = *walk.history;
   for (size_t index = walk.branchIndex; index > 0; index = parentOf(history, index))
     keys.emplace_back(index, kWholeBranch);
-  // The pass that the next step begins is open too, to show what lies ahead.
+  // The pass that the next step begins is open too, to show what lies ahead. A summary opens its
+  // passes instead, unless they are so many that the list of them tells more.
+  constexpr size_t kMostOpened = 3;
+  std::vector<uint32_t> steps{walk.step, walk.step + 1};
+  if (const Summary* summary = summaryOf(state)) {
+    steps.clear();
+    for (const Summary::Pass& pass : summary->passes)
+      if (pass.segment.stepCount > 0)
+        steps.push_back(pass.segment.end());
+    if (steps.size() > kMostOpened)
+      steps.clear();
+  }
   const Branch& branch = walk.branch();
-  for (const uint32_t step : {walk.step, walk.step + 1})
+  for (const uint32_t step : steps)
     if (0 < step && step <= branch.lastStep())
       keys.emplace_back(ownerOf(history, walk.branchIndex, step),
                         &branch.segmentOf(step) - branch.segments().data());

@@ -7,6 +7,7 @@
 #include "core/client/commands/interpreter/LessonRunner.h"
 #include "core/client/commands/saving/Saving.h"
 #include "core/client/commands/source/SourceCommands.h"
+#include "core/client/commands/summary/Summary.h"
 #include "core/client/lessons/Library.h"
 #include "core/common/support/Status.h"
 
@@ -57,10 +58,11 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),   moveCommands(),     lookCommands(),   searchCommands(),
-              sourceCommands(), goCommands(),       focusCommands(),  costCommands(),
-              checkCommands(),  quantizeCommands(), ruleCommands(),   handCommands(),
-              viewCommands(),   bookmarkCommands(), savingCommands(), lessonCommands(*this)},
+    : groups_{passCommands(),       moveCommands(),   summaryCommands(),  lookCommands(),
+              searchCommands(),     sourceCommands(), goCommands(),       focusCommands(),
+              costCommands(),       checkCommands(),  quantizeCommands(), ruleCommands(),
+              handCommands(),       viewCommands(),   bookmarkCommands(), savingCommands(),
+              lessonCommands(*this)},
       hasWindow_(!extra.empty()) {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());
@@ -137,6 +139,7 @@ absl::Status Interpreter::execute(Session& session, const Statement& statement) 
   const FileAccess::Scope access(session.fileAccess());
   absl::Status status = command->run(session, statement.argument);
   updateComparison(session.state);
+  updateSummaries(session.state, hasWindow_);
   updateNavigation(session);
   return status;
 }

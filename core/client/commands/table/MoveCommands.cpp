@@ -3,6 +3,8 @@
 #include "core/client/commands/Command.h"
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Printing.h"
+#include "core/client/commands/summary/Housekeeping.h"
+#include "core/client/commands/summary/Summary.h"
 #include "core/common/support/Status.h"
 
 namespace passwalk {
@@ -25,7 +27,12 @@ absl::Status moveBySteps(Session& session, std::string_view argument) {
                    parseNumber(argument.empty() ? "1" : argument, "number of steps", 0));
   if (count == 0)
     return arriveAt(session, session.state.walk.step);
-  return moveTo(session, session.state.walk.step + int64_t{Direction} * count);
+  const SessionState& state = session.state;
+  // A summary comes before its steps, though the walk stands at the last of them.
+  if (const Summary* summary = summaryOf(state); Direction > 0 && summary && summary->wasAskedFor)
+    return arriveAt(session, std::min<int64_t>(stepAtDistance(state, summary->start(), count),
+                                               state.walk.branch().lastStep()));
+  return moveTo(session, stepAtDistance(state, state.walk.step, int64_t{Direction} * count));
 }
 
 absl::Status nextPass(Session& session, std::string_view) {

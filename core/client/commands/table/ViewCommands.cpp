@@ -7,6 +7,7 @@
 #include "core/client/commands/checking/Checks.h"
 #include "core/client/commands/checking/Reproducers.h"
 #include "core/client/commands/saving/WalkPage.h"
+#include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/client/view/export/Picture.h"
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Outline.h"
@@ -68,7 +69,10 @@ absl::Status exportStep(Session& session, std::string_view argument) {
   } else if (path.ends_with(".mlir")) {
     ASSIGN_OR_RETURN(auto listing, session.listing(state.walk.step, ValueNaming::Mlir));
     RETURN_IF_ERROR(writeFile(path, listing.text));
-  } else if (state.comparison) {
+  } else if (const Summary* summary = summaryOf(state); summary && summary->wasAskedFor) {
+    RETURN_IF_ERROR(
+        writeSummaryPicture(path, *state.comparison, viewOf(state), theme, session.task));
+  } else if (isComparing(state)) {
     RETURN_IF_ERROR(
         writePicture(path, state.comparison->subject,
                      cat("Step ", state.walk.step, " against ", state.comparison->nameOfBase()),

@@ -1,0 +1,92 @@
+// What a pass, or a run of passes, did as a whole: to the counts of ops, and by which rewrites.
+#pragma once
+
+#include "core/client/commands/Comparison.h"
+#include "core/client/commands/summary/RewriteGroups.h"
+
+namespace passwalk {
+
+/// How many ops have a name, or belong to a dialect, before and after.
+struct OpTally {
+  std::string_view name;
+  PerSide<size_t> count;
+
+  size_t difference() const {
+    return std::max(count.before, count.after) - std::min(count.before, count.after);
+  }
+};
+
+struct Summary {
+  struct Pass {
+    PassSegment segment;
+    /// This is null if the pass does not list its steps.
+    std::shared_ptr<const RewriteGroups> groups;
+  };
+  /// A group, with the pass that gives its members their numbers.
+  struct Rewrites {
+    const RewriteGroup* group = nullptr;
+    PassSegment segment;
+
+    size_t count() const { return group->members.size(); }
+    uint32_t example() const { return segment.start + 1 + group->members.front(); }
+  };
+
+  std::string title;
+  /// These are consecutive on their branch, and there is at least one.
+  std::vector<Pass> passes;
+  /// The groups of all passes, the largest first.
+  std::vector<Rewrites> rewrites;
+  std::vector<Rewrites> housekeeping;
+  PerSide<size_t> opCount;
+  /// The net changes, in which an op that was made and erased again does not count.
+  ChangeCounts changes;
+  /// Only the counts that differ are listed, the largest difference first.
+  std::vector<OpTally> ops;
+  std::vector<OpTally> dialects;
+  /// This is false if the summary is shown only because `run` ended there. Commands about "this
+  /// step" then still mean the last step.
+  bool wasAskedFor = false;
+
+  uint32_t start() const { return passes.front().segment.start; }
+  uint32_t end() const { return passes.back().segment.end(); }
+  /// Returns "1,200 steps in 2 passes", or an empty string for a single pass of a log.
+  std::string describeSteps() const;
+};
+
+/// Positions in a branch's `segments`, from `first` to `last` inclusive.
+struct PassRange {
+  size_t first = 0;
+  size_t last = 0;
+
+  static PassRange around(const Branch& branch, uint32_t step);
+  static PassRange all(const Branch& branch) { return {0, branch.segments().size() - 1}; }
+};
+
+struct SummaryRequest {
+  PassRange passes;
+  /// If this is empty, the names of the passes serve.
+  std::string title{};
+  bool wasAskedFor = true;
+};
+
+/// Returns the comparison of the start of some passes of the current branch with their end, with
+/// its `summary` set. It reads those two steps if they are unread, but does not move the walk.
+absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& request);
+
+/// Goes to the end of the passes, and shows their summary in place of the last step.
+absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
+                                                           const SummaryRequest& request);
+
+/// Returns null unless a summary is shown.
+inline const Summary* summaryOf(const SessionState& state) {
+  return state.comparison ? state.comparison->summary.get() : nullptr;
+}
+
+/// Call after each command. A window needs the groups of all passes for its list of the walk. With
+/// no window, a summary that nobody asked for has been printed, and is over.
+void updateSummaries(SessionState& state, bool hasWindow);
+
+/// Returns "58 erase-dead-op, 1 gather-constants", for the first few rules of these groups.
+std::string countsByRule(std::span<const Summary::Rewrites> groups);
+
+} // namespace passwalk

@@ -1,0 +1,24 @@
+// Writes a summary as text, or as a picture's file.
+#pragma once
+
+#include "core/client/commands/summary/Summary.h"
+#include "core/client/view/scene/Theme.h"
+
+namespace passwalk {
+
+/// A summary shows this many groups and op counts, and tells the rest in a line.
+constexpr size_t kMostGroupsShown = 8;
+constexpr size_t kMostTalliesShown = 6;
+
+/// Prints what follows the lines of the summary's passes: a total if there are several, the counts
+/// of ops, and the groups. It prints nothing if the passes took no step.
+void printSummary(Output& out, const Summary& summary);
+
+/// Prints just the total and the counts of ops.
+void printTotals(Output& out, const Summary& summary);
+
+/// Draws the two sides of a comparison that has a summary into a file, under its largest groups.
+absl::Status writeSummaryPicture(const std::string& path, const Comparison& comparison,
+                                 const ViewOptions& options, const Theme& theme, const Task& task);
+
+} // namespace passwalk

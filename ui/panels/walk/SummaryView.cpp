@@ -1,0 +1,204 @@
+#include "ui/panels/walk/SummaryView.h"
+
+#include "core/client/commands/Printing.h"
+#include "core/client/commands/summary/Housekeeping.h"
+#include "core/client/commands/summary/SummaryPrinting.h"
+#include "ui/base/widgets/Widgets.h"
+#include "ui/panels/walk/CheckBadges.h"
+#include "ui/panels/walk/Timeline.h"
+
+#include <algorithm>
+
+namespace passwalk::ui {
+namespace {
+
+constexpr float kSummaryLineHeight = 20;
+constexpr size_t kLongestGroupReason = 200;
+constexpr size_t kMostPassesShown = 40;
+
+/// The summary whose long tail of groups the user has asked to see.
+struct UnfoldedSummary {
+  std::weak_ptr<const Summary> summary;
+};
+
+/// Draws one line with text at both ends, of which the left gives way.
+void drawEnds(const Frame& frame, std::string_view left, Color rightColor, std::string_view right) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float rightStart = availableWidth() - widthOf(right, frame.fonts.small);
+  const float lowering = (ImGui::GetFontSize() - imgui::sizeOf(frame.fonts.small)) / 2;
+  drawText({corner.x + rightStart, corner.y + lowering}, rightColor, right, frame.fonts.small);
+  text(frame.theme.text, fitted(left, rightStart - frame.px(8)));
+}
+
+void drawTotalsOf(const Frame& frame, const Summary& summary) {
+  const Theme& theme = frame.theme;
+  wrappedText(theme.accent, summary.title, frame.fonts.title);
+  const std::string steps = summary.describeSteps();
+  wrappedText(theme.mutedText,
+              cat(steps, steps.empty() ? "" : ", ", withCommas(summary.opCount.before), " → ",
+                  counted(summary.opCount.after, "op")));
+  bool isFirst = true;
+  for (const auto& [status, count] : signedCounts(summary.changes)) {
+    if (!std::exchange(isFirst, false))
+      ImGui::SameLine();
+    if (widthOf(count) > availableWidth())
+      ImGui::NewLine();
+    text(theme.of(status, {}), count);
+  }
+}
+
+/// Draws a group as its count and rule over a bar of its share, its reason, and its example.
+void drawRewrites(const Frame& frame, const Summary::Rewrites& rewrites, size_t largest) {
+  const Theme& theme = frame.theme;
+  const Step& example = rewrites.segment.step(rewrites.example());
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = std::max(availableWidth(), 1.0F);
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {frame.px(6), frame.px(3)});
+  text(theme.text, cat(withCommas(rewrites.count()), " ×"), frame.fonts.strong);
+  ImGui::SameLine();
+  text(theme.accent, fitted(rewrites.group->rule.view(), availableWidth(), frame.fonts.strong),
+       frame.fonts.strong);
+  const ImVec2 bar = ImGui::GetCursorScreenPos();
+  const float thickness = frame.wholePx(3);
+  const float share = static_cast<float>(rewrites.count()) / static_cast<float>(largest);
+  fillRect(bar, {bar.x + width, bar.y + thickness}, theme.raised, thickness / 2);
+  fillRect(bar, {bar.x + std::max(width * share, thickness), bar.y + thickness},
+           theme.accent.faded(0.8), thickness / 2);
+  ImGui::Dummy({width, thickness});
+  wrappedText(theme.text, ellipsized(rewrites.group->reason, kLongestGroupReason));
+  if (rewrites.count() > 1) {
+    const Op* subject = frame.state.walk.branch().before(rewrites.example()).find(example.subject);
+    text(theme.mutedText,
+         fitted(cat("as in step ", withCommas(rewrites.example()),
+                    subject ? cat(": ", subject->title()) : ""),
+                width, frame.fonts.small),
+         frame.fonts.small);
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndGroup();
+  if (ImGui::IsItemHovered()) {
+    const float pad = frame.px(3);
+    fillRect({corner.x - pad, corner.y - pad},
+             {corner.x + width + pad, ImGui::GetItemRectMax().y + pad}, theme.accent.faded(0.12),
+             frame.px(4));
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(frame, cat("Go to step ", withCommas(rewrites.example()), ", in ",
+                       rewrites.segment.pass->name, '\n', example.why));
+  }
+  if (ImGui::IsItemClicked())
+    frame.commands.submit("goto", cat(rewrites.example()));
+  ImGui::Dummy({0, 0});
+}
+
+void drawGroupsOf(const Frame& frame, const Summary& summary) {
+  // The counts of ops are to stay in view below the groups.
+  constexpr size_t kMostCards = 4;
+  constexpr size_t kLargestRatio = 100;
+  constexpr size_t kMostCardsOnRequest = 64;
+  std::weak_ptr<const Summary>& unfolded = frame.view.part<UnfoldedSummary>().summary;
+  const bool showsAll = unfolded.lock().get() == &summary;
+  const std::span all(summary.rewrites);
+  std::span shown = firstOf(all, showsAll ? kMostCardsOnRequest : kMostCards);
+  while (!showsAll && !shown.empty() && shown.back().count() * kLargestRatio < all.front().count())
+    shown = shown.first(shown.size() - 1);
+  if (!all.empty())
+    sectionHeading(frame, "REWRITES");
+  for (const Summary::Rewrites& rewrites : shown)
+    drawRewrites(frame, rewrites, all.front().count());
+  if (all.size() > shown.size() &&
+      link(frame, frame.theme.mutedText, cat("Also ", countsByRule(all.subspan(shown.size())))))
+    unfolded = frame.state.comparison->summary;
+}
+
+void drawHousekeepingOf(const Frame& frame, const Summary& summary) {
+  if (summary.housekeeping.empty())
+    return;
+  sectionHeading(frame, "HOUSEKEEPING");
+  if (link(frame, frame.theme.mutedText, countsByRule(summary.housekeeping)))
+    frame.commands.submit("goto", cat(summary.housekeeping.front().example()));
+  const bool isSkipped = frame.state.get<Housekeeping>().isSkipped;
+  if (link(frame, frame.theme.accent,
+           isSkipped ? "Skipped when stepping; show it" : "Skip it when stepping"))
+    perform(frame, ActionId::SkipHousekeeping);
+}
+
+void drawTallies(const Frame& frame, std::string_view title, std::span<const OpTally> tallies) {
+  if (tallies.empty())
+    return;
+  sectionHeading(frame, title);
+  for (const auto& [name, count] : firstOf(tallies, kMostTalliesShown))
+    drawEnds(frame, name, count.after > count.before ? frame.theme.added : frame.theme.removed,
+             cat(withCommas(count.before), " → ", withCommas(count.after)));
+  countOmitted(frame, tallies.size(), kMostTalliesShown);
+}
+
+void drawPassesOf(const Frame& frame, const Summary& summary) {
+  if (summary.passes.size() == 1)
+    return;
+  sectionHeading(frame, "PASSES");
+  size_t activeCount = 0;
+  for (const Summary::Pass& pass : summary.passes) {
+    const PassSegment& segment = pass.segment;
+    if (segment.stepCount == 0 || ++activeCount > kMostPassesShown)
+      continue;
+    Row row(frame, static_cast<int>(activeCount), false, frame.wholePx(kSummaryLineHeight));
+    tooltip(frame, cat("Summary of ", segment.pass->title()));
+    row.indent(-frame.px(6));
+    row.right(frame.theme.mutedText, pass.groups ? counted(segment.stepCount, "step") : "",
+              frame.fonts.small)
+        .left(frame.theme.text, shortName(segment.pass->name));
+    if (row.isClicked())
+      frame.commands.submit("summary", cat(segment.end()));
+  }
+  ImGui::Dummy({0, 0});
+  countOmitted(frame, activeCount, kMostPassesShown);
+  if (const size_t idle = summary.passes.size() - activeCount)
+    wrappedText(frame.theme.mutedText, cat(counted(idle, "other"), " took no step"));
+}
+
+} // namespace
+
+void drawSummary(const Frame& frame, const Summary& summary) {
+  drawTotalsOf(frame, summary);
+  drawCheckSection(frame);
+  drawGroupsOf(frame, summary);
+  if (summary.ops.size() > kMostTalliesShown)
+    drawTallies(frame, "DIALECTS", summary.dialects);
+  drawTallies(frame, "OPS", summary.ops);
+  drawHousekeepingOf(frame, summary);
+  drawPassesOf(frame, summary);
+  ImGui::Spacing();
+  if (link(frame, frame.theme.accent,
+           summary.end() > summary.start() + 1 ? "Go to the first step" : "Go to the step"))
+    frame.commands.submit("goto", cat(summary.start() + 1));
+}
+
+void drawPlaceInPass(const Frame& frame) {
+  const Walk& walk = frame.state.walk;
+  const PassSegment& segment = walk.branch().segmentOf(walk.step);
+  const auto groups = frame.state.get<KnownGroups>().find(*segment.pass);
+  if (!groups || segment.stepCount <= kFewSteps)
+    return;
+  const uint32_t position = walk.step - segment.start - 1;
+  const std::vector<uint32_t>& members = groupWith(*groups, position).members;
+  const auto countBefore = [&](uint32_t limit) -> size_t {
+    return std::ranges::lower_bound(members, limit) - members.begin();
+  };
+  const size_t index = countBefore(position);
+  const size_t count = countBefore(segment.stepCount);
+  if (count > 1) {
+    actionButton(frame, ActionId::PreviousAlike, icon::kBack, nullptr, index > 0);
+    ImGui::SameLine(0, 0);
+    actionButton(frame, ActionId::NextAlike, icon::kStep, nullptr, index + 1 < count);
+    ImGui::SameLine();
+    text(frame.theme.mutedText, cat(withCommas(index + 1), " of ", withCommas(count), " alike"));
+    ImGui::SameLine();
+    if (widthOf("Summary") > availableWidth())
+      ImGui::NewLine();
+  }
+  if (link(frame, frame.theme.accent, "Summary"))
+    perform(frame, ActionId::ShowSummary);
+}
+
+} // namespace passwalk::ui
