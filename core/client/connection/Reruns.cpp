@@ -44,12 +44,13 @@ bool takesSameSteps(const PassRun& recorded, const PassReport& report, Revisions
   if (report.steps.size() != count)
     return false;
   // A conversion ends by building its materializations in the order of their addresses, so their
-  // ids differ from run to run. Such a step is compared by the number of ops that it changed.
+  // ids differ from run to run. Such a step is compared by the ops that it added and removed.
   const auto endsConversion = [&](uint32_t step) {
     const Step& now = report.steps[step - 1];
     const Step& then = recorded.steps[step - 1];
     return now.rule == "finish-conversion" && now.rule == then.rule &&
-           now.changes.size() == then.changes.size();
+           now.counts().added == then.counts().added &&
+           now.counts().removed == then.counts().removed;
   };
   const Snapshot input = recorded.input.revisedBy(std::move(revisions));
   for (const Snapshot* side : {&input, &recorded.input})

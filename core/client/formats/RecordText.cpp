@@ -1,5 +1,6 @@
 #include "core/client/formats/RecordText.h"
 
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/strings/str_join.h>
@@ -24,12 +25,14 @@ public:
   void print(OpId id, size_t depth) {
     const Op& op = snapshot_.op(id);
     listing.ops.push_back({id, lineCount_ + 1});
-    const auto blockName = [](uint32_t block) { return cat("^bb", block); };
+    const auto target = [&](uint32_t block) {
+      return labelOfBlock(snapshot_.op(snapshot_.parent(id)), block);
+    };
     const std::string head =
         cat(joined(op.results(), [](const Value& value) { return value.name; }),
             op.resultCount > 0 ? " = \"" : "\"", op.name, "\"(",
             joined(op.operands, [&](ValueRef operand) { return snapshot_.value(operand).name; }),
-            ')', op.successors.empty() ? "" : cat('[', joined(op.successors, blockName), ']'));
+            ')', op.successors.empty() ? "" : cat('[', joined(op.successors, target), ']'));
     if (op.blocks.empty())
       return line(depth, head + tailOf(op));
     line(depth, head + " ({");
@@ -41,7 +44,7 @@ public:
         line(depth, "}, {");
       if (block.argumentCount > 0 || !startsRegion)
         line(depth,
-             cat(blockName(index), '(',
+             cat(labelOfBlock(op, index), '(',
                  joined(std::span(op.values).subspan(block.firstArgument, block.argumentCount),
                         [](const Value& value) { return cat(value.name, ": ", value.type); }),
                  "):"));

@@ -1,5 +1,6 @@
 #include "core/client/formats/StepText.h"
 
+#include "core/client/formats/ListingLabels.h"
 #include "core/client/formats/RecordText.h"
 #include "core/client/formats/foreign/Tokens.h"
 #include "core/common/support/Strings.h"
@@ -76,6 +77,8 @@ absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t
     if (!listing.ok() && isSaved && !absl::IsInternal(listing.status()) && task.check().ok())
       return listingOfRecord(
           snapshot, cat("As recorded: ", linesOf(messageOf(listing.status()) + '\n').front()));
+    if (listing.ok() && naming == ValueNaming::Stable)
+      return withLabelsOf(snapshot, *std::move(listing));
     return listing;
   }
   if (!branch.isImported(step))
@@ -89,10 +92,12 @@ absl::StatusOr<Listing> listingOf(Engine& engine, const Branch& branch, uint32_t
   if (naming != ValueNaming::Stable)
     return listingAsWritten(text.content, written, snapshot);
   const auto counterparts = counterpartsOf(written, snapshot);
-  return listingAsWritten(
-      withNames(text, written, listingAsWritten("", written, written).ops,
-                [&](OpId id) -> const Op& { return snapshot.op(counterparts.at(id)); }),
-      written, snapshot);
+  return withLabelsOf(
+      snapshot,
+      listingAsWritten(
+          withNames(text, written, listingAsWritten("", written, written).ops,
+                    [&](OpId id) -> const Op& { return snapshot.op(counterparts.at(id)); }),
+          written, snapshot));
 }
 
 Listing relabelled(Listing listing, const Snapshot& own, const Snapshot& aligned,
@@ -104,7 +109,7 @@ Listing relabelled(Listing listing, const Snapshot& own, const Snapshot& aligned
   });
   for (Listing::OpLine& entry : listing.ops)
     entry.op = counterparts.at(entry.op);
-  return listing;
+  return withLabelsOf(aligned, std::move(listing));
 }
 
 } // namespace passwalk::formats

@@ -1,10 +1,13 @@
 #include "core/common/diff/Matching.h"
 
+#include "core/common/diff/BlockMatching.h"
 #include "core/common/diff/MatchGraph.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/diff/Part.h"
+#include "core/common/history/BlockLabels.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <absl/functional/function_ref.h>
 
 #include <array>
@@ -291,6 +294,46 @@ uint64_t sumOfDigests(const Snapshot& snapshot) {
   return sum;
 }
 
+/// Returns a copy of the op `owner` of `after` whose blocks have the labels that they have in
+/// `before`, or nothing if the op has those already. `ids` gives the ids that ops have there.
+std::optional<Op> withEarlierLabels(const Snapshot& before, const Snapshot& after, OpId owner,
+                                    std::span<const OpId> ids) {
+  const Op& op = after.op(owner);
+  const OpId match = ids[indexOf(owner)];
+  if (op.blocks.empty() || !before.find(match))
+    return std::nullopt;
+  const std::vector<Block>& earlier = before.op(match).blocks;
+  absl::flat_hash_map<OpId, uint32_t> blockOf;
+  std::vector<Passage> passages;
+  if (std::max(earlier.size(), op.blocks.size()) > 1) {
+    for (const OpId child : after.children(owner))
+      blockOf[ids[indexOf(child)]] = after.place(child).block;
+    for (const OpId child : before.children(match))
+      if (const auto found = blockOf.find(child); found != blockOf.end())
+        passages.push_back({child, before.place(child).block, found->second});
+  }
+  const BlockMatching matching = BlockMatching::guessed(earlier, op.blocks, passages);
+  std::vector<Block> blocks = op.blocks;
+  for (Block& block : blocks)
+    block.label = Text();
+  for (uint32_t block = 0; block < earlier.size(); ++block)
+    if (matching.laterOf(block) != BlockMatching::kGone)
+      blocks[matching.laterOf(block)].label = labelOfBlock(earlier, block);
+  // A new block keeps its own label, unless an earlier block had that.
+  absl::flat_hash_set<Text> taken;
+  for (const Block& block : earlier)
+    taken.insert(block.label);
+  for (uint32_t block = 0; block < blocks.size(); ++block)
+    if (matching.isNew(block) && !taken.contains(op.blocks[block].label))
+      blocks[block].label = op.blocks[block].label;
+  completeLabels(blocks, earlier);
+  if (std::ranges::equal(blocks, op.blocks, {}, &Block::label, &Block::label))
+    return std::nullopt;
+  Op labelled = op;
+  labelled.blocks = std::move(blocks);
+  return labelled;
+}
+
 } // namespace
 
 LocationKey locationKeyOf(const Op& op) {
@@ -323,8 +366,12 @@ Snapshot alignedWith(const Snapshot& before, const Snapshot& after, std::vector<
     if (ids[indexOf(id)] == kNoOp)
       ids[indexOf(id)] = OpId{unused++};
   const auto renamed = [&](OpId id) { return indexOf(id) < ids.size() ? ids[indexOf(id)] : kNoOp; };
-  return renumbered(
-      ops, [&](OpId id) { return std::pair(after.find(id), after.place(id)); }, renamed);
+  std::optional<Op> labelled;
+  const auto lookUp = [&](OpId id) {
+    labelled = withEarlierLabels(before, after, id, ids);
+    return std::pair<const Op*, Place>(labelled ? &*labelled : after.find(id), after.place(id));
+  };
+  return renumbered(ops, lookUp, renamed);
 }
 
 } // namespace passwalk

@@ -21,6 +21,7 @@ std::vector<OpId> matchOps(const Snapshot& before, const Snapshot& after,
                            Locations locations = Locations::Use);
 
 /// Returns `after` with the ids that its ops have in `before`, and unused ids for the new ones.
+/// Its blocks likewise get the labels that they have there.
 Snapshot alignedWith(const Snapshot& before, const Snapshot& after);
 /// Does the same for `ids` as `matchOps` gives them.
 Snapshot alignedWith(const Snapshot& before, const Snapshot& after, std::vector<OpId> ids);

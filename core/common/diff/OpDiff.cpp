@@ -1,11 +1,14 @@
 #include "core/common/diff/OpDiff.h"
 
+#include "core/common/diff/Counterparts.h"
 #include "core/common/diff/Reordering.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/sharding/Sharding.h"
 #include "core/common/support/Strings.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
+#include <absl/functional/function_ref.h>
 #include <absl/strings/str_join.h>
 
 namespace passwalk {
@@ -31,6 +34,46 @@ std::string briefChange(Text old, Text now) {
   return cat(part(old), " → ", part(now));
 }
 
+/// Returns whether a block argument has kept its name while others before it came, went or changed
+/// places. The parameters of a function that has as many as before go by position alone.
+bool isShifted(const Snapshot& one, ValueRef value, const Snapshot& other, ValueRef otherValue) {
+  const Op* owner = value.owner == otherValue.owner ? one.find(value.owner) : nullptr;
+  const Op* otherOwner = owner ? other.find(value.owner) : nullptr;
+  if (!otherOwner || owner->blocks.empty() || otherOwner->blocks.empty() ||
+      value.index < owner->resultCount || one.value(value).name != other.value(otherValue).name)
+    return false;
+  const uint32_t parameters = owner->blocks.front().argumentCount;
+  return owner->resultCount > 0 || value.index >= parameters ||
+         parameters != otherOwner->blocks.front().argumentCount;
+}
+
+/// Data operands are compared by position, and control operands as a set.
+std::vector<Use> usesMissingBy(const Snapshot& other, const Snapshot& snapshot, OpId user,
+                               absl::FunctionRef<bool(ValueRef own, ValueRef others)> isSame) {
+  std::vector<Use> missing;
+  const Op* op = snapshot.find(user);
+  const Op* otherOp = other.find(user);
+  if (!op || op == otherOp)
+    return missing;
+  std::span<const ValueRef> otherOperands;
+  if (otherOp)
+    otherOperands = otherOp->operands.all();
+  absl::flat_hash_set<ValueRef> anywhere;
+  for (uint32_t i = 0; i < op->operands.size(); ++i) {
+    const ValueRef value = op->operands[i];
+    if (i < otherOperands.size() && isSame(value, otherOperands[i]))
+      continue;
+    if (snapshot.value(value).isControl()) {
+      if (anywhere.empty())
+        anywhere.insert(otherOperands.begin(), otherOperands.end());
+      if (anywhere.contains(value))
+        continue;
+    }
+    missing.push_back({value, user, i});
+  }
+  return missing;
+}
+
 void compareOperands(const Snapshot& before, const Snapshot& after, OpId id,
                      std::vector<std::string>& phrases) {
   const std::vector<Use> lost = usesMissingFrom(after, before, id);
@@ -49,6 +92,44 @@ void compareOperands(const Snapshot& before, const Snapshot& after, OpId id,
       phrases.push_back(cat(value.isControl() ? "now waits for " : "now uses ", value.name));
   }
   dropUpTo(UINT32_MAX);
+}
+
+/// Returns whether a loop has the same arguments as before, but in another order.
+bool reordersArguments(const Op& before, const Op& after) {
+  const auto namesOf = [](const Op& op) {
+    std::vector<std::string_view> names;
+    for (size_t index = op.resultCount; index < op.values.size(); ++index)
+      names.push_back(op.values[index].name.view());
+    return names;
+  };
+  std::vector<std::string_view> was = namesOf(before);
+  std::vector<std::string_view> is = namesOf(after);
+  if (after.resultCount < 2 || was == is)
+    return false;
+  std::ranges::sort(was);
+  std::ranges::sort(is);
+  return was == is;
+}
+
+/// Adds phrases for the blocks that were split, merged or reordered.
+void compareBlocks(const Snapshot& before, const Snapshot& after, OpId id,
+                   std::vector<std::string>& phrases) {
+  const std::vector<Block>& was = before.op(id).blocks;
+  const std::vector<Block>& is = after.op(id).blocks;
+  if (std::max(was.size(), is.size()) < 2 ||
+      std::ranges::equal(was, is, {}, &Block::label, &Block::label))
+    return;
+  const std::vector<Passage> passages = passagesOf(before, after, id);
+  std::ranges::move(BlockMatching::byLabels(was, is, passages).phrases(passages),
+                    std::back_inserter(phrases));
+}
+
+/// Returns the labels of the blocks that an op branches to.
+std::vector<Text> targetsOf(const Snapshot& snapshot, OpId id) {
+  std::vector<Text> labels;
+  for (const uint32_t block : snapshot.op(id).successors)
+    labels.push_back(labelOfBlock(snapshot.op(snapshot.parent(id)), block));
+  return labels;
 }
 
 void compareValues(const Op& before, const Op& after, std::vector<std::string>& phrases) {
@@ -193,28 +274,9 @@ private:
 } // namespace
 
 std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot, OpId user) {
-  std::vector<Use> missing;
-  const Op* op = snapshot.find(user);
-  const Op* otherOp = other.find(user);
-  if (!op || op == otherOp)
-    return missing;
-  std::span<const ValueRef> otherOperands;
-  if (otherOp)
-    otherOperands = otherOp->operands.all();
-  absl::flat_hash_set<ValueRef> anywhere;
-  for (uint32_t i = 0; i < op->operands.size(); ++i) {
-    const ValueRef value = op->operands[i];
-    if (i < otherOperands.size() && otherOperands[i] == value)
-      continue;
-    if (snapshot.value(value).isControl()) {
-      if (anywhere.empty())
-        anywhere.insert(otherOperands.begin(), otherOperands.end());
-      if (anywhere.contains(value))
-        continue;
-    }
-    missing.push_back({value, user, i});
-  }
-  return missing;
+  return usesMissingBy(other, snapshot, user, [&](ValueRef own, ValueRef others) {
+    return own == others || isShifted(snapshot, own, other, others);
+  });
 }
 
 EdgeChanges edgeChanges(const Snapshot& before, const Snapshot& after,
@@ -235,9 +297,12 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
     phrases.push_back(cat("moved into ", after.op(after.parent(op)).title()));
   if (old.name != now.name)
     phrases.push_back(cat("was ", old.name));
+  compareBlocks(before, after, op, phrases);
+  if (reordersArguments(old, now))
+    phrases.emplace_back("carries its values in another order");
   compareOperands(before, after, op, phrases);
   compareContents(old, now, phrases);
-  if (old.successors != now.successors)
+  if (targetsOf(before, op) != targetsOf(after, op))
     phrases.emplace_back("branches elsewhere");
   if (phrases.empty() && old.distinctIds != now.distinctIds)
     phrases.emplace_back("shares its distinct attributes with other ops than before");
@@ -290,6 +355,20 @@ std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after
   absl::flat_hash_map<OpId, Change> moves;
   for (const Change& move : conflictingMoves(before, after))
     moves[move.op] = move;
+  const Counterparts counterparts(before, after);
+  const auto hasBecome = [&](ValueRef was, ValueRef is) {
+    return was.owner == is.owner && counterparts.laterValue(was) == is.index;
+  };
+  const auto keepsLinks = [&](OpId id) {
+    const auto laterBlock = [&](uint32_t block) {
+      return counterparts.laterBlock(before.parent(id), block);
+    };
+    return std::ranges::equal(before.op(id).successors, after.op(id).successors, {}, laterBlock) &&
+           usesMissingBy(after, before, id, hasBecome).empty() &&
+           usesMissingBy(before, after, id, [&](ValueRef is, ValueRef was) {
+             return hasBecome(was, is);
+           }).empty();
+  };
   DistinctPairs distinct;
   std::vector<Change> changes;
   for (const OpId id : before.preorder())
@@ -302,16 +381,12 @@ std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after
     }
     const Op& old = before.op(id);
     const Op& now = after.op(id);
-    const bool isSame =
-        (&old == &now || (isEquivalent(old, now) && old.successors == now.successors &&
-                          usesMissingFrom(before, after, id).empty() &&
-                          usesMissingFrom(after, before, id).empty())) &&
-        distinct.agree(old, now);
+    const bool isSame = (&old == &now || (isEquivalent(old, now) && keepsLinks(id))) &&
+                        !counterparts.isRearranged(id) && distinct.agree(old, now);
     const auto move = moves.find(id);
     Change change = move == moves.end() ? Change{.op = id} : move->second;
     change.changed = !isSame;
-    change.moved |=
-        before.parent(id) != after.parent(id) || before.place(id).block != after.place(id).block;
+    change.moved |= before.parent(id) != after.parent(id) || counterparts.hasDeparted(id);
     if (change.changed || change.moved)
       changes.push_back(change);
   }

@@ -14,7 +14,8 @@ struct Use {
 };
 
 /// Returns the uses by `user` in `snapshot` that `other` lacks. Data operands are compared by
-/// position, and control operands as a set.
+/// position, and control operands as a set. A block argument that has kept its name is the same
+/// value, wherever it stands.
 std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot, OpId user);
 
 struct EdgeChanges {
@@ -48,7 +49,8 @@ bool isSameRecord(const Op& one, const Op& other);
 
 /// Returns the changes between two snapshots whose ids mean the same ops. Names, syntax and
 /// locations do not count. An op has moved if it has another parent or block, or has changed places
-/// with an op whose side effects conflict with its own.
+/// with an op whose side effects conflict with its own. Splitting, merging or reordering blocks
+/// changes their owner, and moves no op.
 std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after);
 
 /// Returns how many constants of the ops in both snapshots could not be compared, because one side

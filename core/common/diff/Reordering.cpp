@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace passwalk {
 namespace {
@@ -78,20 +79,16 @@ public:
       : ops_(ops), other_(other), ranks_(ranksInText(other)) {}
 
   std::vector<Change> run() && {
-    std::vector<OpId> block;
     for (const OpId parent : ops_.preorder()) {
       if (ops_.place(parent).firstChild == kNoOp || !isOrdered(parent))
         continue;
-      for (const OpId id : ops_.children(parent)) {
-        const uint32_t number = ops_.place(id).block;
-        if (!other_.find(id) || other_.parent(id) != parent || other_.place(id).block != number)
-          continue;
-        if (!block.empty() && ops_.place(block.back()).block != number)
-          check(std::exchange(block, {}));
-        block.push_back(id);
-      }
-      check(block);
-      block.clear();
+      // Ops are compared with those that share their block on both sides, whatever its number.
+      std::map<std::pair<uint32_t, uint32_t>, std::vector<OpId>> blocks;
+      for (const OpId id : ops_.children(parent))
+        if (other_.find(id) && other_.parent(id) == parent)
+          blocks[{ops_.place(id).block, other_.place(id).block}].push_back(id);
+      for (const auto& [numbers, block] : blocks)
+        check(block);
     }
     return std::move(moves_);
   }

@@ -20,6 +20,8 @@ PackedIdentities identitiesOf(const Snapshot& snapshot) {
     auto& entry = identities.entries.emplace_back(PackedIdentities::Entry{id, op.written, {}});
     for (const Value& value : op.values)
       entry.names.push_back(value.name);
+    for (const Block& block : op.blocks)
+      entry.labels.push_back(block.label);
   }
   return identities;
 }

@@ -11,7 +11,10 @@ struct PackedIdentities {
     OpId id = kNoOp;
     SourcePosition written;
     std::vector<Text> names;
-    static auto fields(auto& self) { return std::tie(self.id, self.written, self.names); }
+    std::vector<Text> labels{};
+    static auto fields(auto& self) {
+      return std::tie(self.id, self.written, self.names, self.labels);
+    }
   };
 
   std::vector<Entry> entries;

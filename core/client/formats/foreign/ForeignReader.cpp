@@ -6,6 +6,7 @@
 #include "core/client/formats/foreign/KnownEffects.h"
 #include "core/client/formats/foreign/OpText.h"
 #include "core/client/formats/foreign/WrittenShardings.h"
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Limits.h"
 #include "core/common/support/Status.h"
 #include "core/common/support/Strings.h"
@@ -48,6 +49,7 @@ public:
     Op& module = (*this)[kRootOp].op;
     if (module.blocks.empty())
       module.blocks.emplace_back();
+    completeLabels(module.blocks);
     // A module with no attributes or values gets the same digest as an implicit one.
     module.digest = mixed(module.attributes.empty() && module.values.empty() ? 0 : module.digest,
                           resolver_.foreignResourceHash()) |
@@ -245,13 +247,16 @@ private:
           else if (tokens_[token].kind == Kind::Value && tokens_[token + 1].is(":"))
             addValue(id, tokens_[token].text, text_.typeAfter(token));
         op.blocks.push_back(
-            {block.region, firstArgument, static_cast<uint32_t>(op.values.size() - firstArgument)});
+            {block.region, firstArgument, static_cast<uint32_t>(op.values.size() - firstArgument),
+             block.label.begin < block.label.end ? Text(printable(tokens_[block.label.begin].text))
+                                                 : Text()});
         firstIds.push_back(declare(block.ops));
       }
       for (uint32_t block = first; block < end; ++block)
         fill(id, block, sketch.blocks[block].ops, firstIds[block - first], previous, labels);
       scopes_.pop_back();
     }
+    completeLabels(op.blocks);
     scopes_.pop_back();
   }
 

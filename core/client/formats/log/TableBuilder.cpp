@@ -1,5 +1,6 @@
 #include "core/client/formats/log/TableBuilder.h"
 
+#include "core/common/diff/Counterparts.h"
 #include "core/common/diff/Inference.h"
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
@@ -27,7 +28,8 @@ std::string_view memberOf(const Value& value) {
 }
 
 /// A dump numbers its values afresh, so a new op's names may be taken: `%3` becomes `%addi.57`.
-void nameAfterId(Op& op, OpId id) {
+/// The names in `taken` are passed over.
+void nameAfterId(Op& op, OpId id, const absl::flat_hash_set<Text>& taken) {
   absl::flat_hash_map<std::string, uint32_t> uses;
   std::string group;
   for (Value& value : op.values) {
@@ -40,19 +42,38 @@ void nameAfterId(Op& op, OpId id) {
         stem = &value < op.values.data() + op.resultCount
                    ? op.name.view().substr(op.name.view().rfind('.') + 1)
                    : "arg";
-      const uint32_t earlier = uses[std::string(stem)]++;
-      group = cat('%', absl::AsciiStrToLower(std::string(stem)), earlier > 0 ? cat(earlier) : "",
-                  '.', indexOf(id));
+      do {
+        const uint32_t earlier = uses[std::string(stem)]++;
+        group = cat('%', absl::AsciiStrToLower(std::string(stem)), earlier > 0 ? cat(earlier) : "",
+                    '.', indexOf(id));
+      } while (!taken.empty() && taken.contains(Text(group)));
     }
     value.name = Text(cat(group, member));
   }
 }
 
-void nameValues(Op& op, OpId id, const Op* earlier) {
-  if (!earlier || !std::ranges::equal(op.values, earlier->values, {}, memberOf, memberOf))
-    return nameAfterId(op, id);
-  for (size_t index = 0; index < op.values.size(); ++index)
-    op.values[index].name = earlier->values[index].name;
+/// Results keep their names if they are grouped as before. Each block argument of `earlier` hands
+/// its name to the one at `laterOf` its position.
+void nameValues(Op& op, OpId id, const Op* earlier, absl::FunctionRef<uint32_t(uint32_t)> laterOf) {
+  if (!earlier)
+    return nameAfterId(op, id, {});
+  std::vector<Text> kept(op.values.size());
+  absl::flat_hash_set<Text> taken;
+  if (std::ranges::equal(op.results(), earlier->results(), {}, memberOf, memberOf))
+    for (uint32_t index = 0; index < op.resultCount; ++index)
+      kept[index] = earlier->values[index].name;
+  for (uint32_t index = earlier->resultCount; index < earlier->values.size(); ++index) {
+    taken.insert(earlier->values[index].name);
+    if (const uint32_t later = laterOf(index); later >= op.resultCount && later < kept.size())
+      kept[later] = earlier->values[index].name;
+  }
+  if (op.resultCount > 0 && !kept.front().empty())
+    taken.emplace(groupOf(kept.front().view()));
+  if (std::ranges::find(kept, Text()) != kept.end())
+    nameAfterId(op, id, taken);
+  for (size_t index = 0; index < kept.size(); ++index)
+    if (!kept[index].empty())
+      op.values[index].name = kept[index];
 }
 
 /// The dump of a part has no resources, and numbers its `distinct` attributes for itself. So what
@@ -105,7 +126,8 @@ void TableBuilder::erase(OpId id) {
   (*this)[id] = {};
 }
 
-void TableBuilder::write(std::span<const OpId> old, const Snapshot& fresh, std::vector<OpId>& ids) {
+void TableBuilder::write(std::span<const OpId> old, const Snapshot& fresh, std::vector<OpId>& ids,
+                         const Counterparts* counterparts) {
   assert(ids.size() >= fresh.idLimit() && "each op of the snapshot needs an entry");
   const std::vector<OpId> order = fresh.preorder();
   absl::flat_hash_set<OpId> gone(old.begin(), old.end());
@@ -126,7 +148,12 @@ void TableBuilder::write(std::span<const OpId> old, const Snapshot& fresh, std::
       place = {current.place.parent, current.place.block, current.place.next, place.firstChild};
     Op op = withIds(fresh.op(id), renamed);
     if (!old.empty())
-      nameValues(op, renamed(id), current.op);
+      nameValues(op, renamed(id), current.op, [&](uint32_t index) {
+        return counterparts ? counterparts->laterValue({id, index}) : index;
+      });
+    if (!counterparts && current.op && current.op->blocks.size() == op.blocks.size())
+      for (size_t block = 0; block < op.blocks.size(); ++block)
+        op.blocks[block].label = current.op->blocks[block].label;
     if (ids.front() != kRootOp)
       keepWhatPartsLack(op, current.op);
     const bool isKept = current.op && !isSection(op) && isSameRecord(*current.op, op);
@@ -147,7 +174,8 @@ Step TableBuilder::replace(OpId old, const Snapshot& fresh) {
   const Snapshot after = alignedWith(before.snapshot, fresh);
   std::vector<OpId> ids = before.idsInWhole;
   ids.resize(std::max<size_t>(ids.size(), after.idLimit()), kNoOp);
-  write(before.idsInWhole, after, ids);
+  const Counterparts counterparts(before.snapshot, after);
+  write(before.idsInWhole, after, ids, &counterparts);
 
   Step step = inferStep(before.snapshot, after);
   step.subject = old;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/diff/Counterparts.h"
 #include "core/common/history/Snapshot.h"
 #include "core/common/history/Step.h"
 
@@ -50,8 +51,10 @@ private:
   void set(OpId id, const Place& place, std::optional<Op> content);
   void erase(OpId id);
   /// Writes `fresh` over the ops `old`, the first of which holds the others. `ids` gives each op of
-  /// `fresh` its id here, and is filled in where that is `kNoOp`.
-  void write(std::span<const OpId> old, const Snapshot& fresh, std::vector<OpId>& ids);
+  /// `fresh` its id here, and is filled in where that is `kNoOp`. Without `counterparts`, values
+  /// and blocks keep their names by position.
+  void write(std::span<const OpId> old, const Snapshot& fresh, std::vector<OpId>& ids,
+             const Counterparts* counterparts = nullptr);
 
   Snapshot base_;
   uint32_t step_ = 0;

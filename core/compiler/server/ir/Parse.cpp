@@ -27,10 +27,10 @@ namespace {
 
 using ValueNames = llvm::SmallVector<Text, 2>;
 
-Text nameAt(llvm::SMRange range) {
+Text nameAt(llvm::SMRange range, char sigil = '%') {
   const llvm::StringRef name(range.Start.getPointer(),
                              range.End.getPointer() - range.Start.getPointer());
-  return name.starts_with("%") ? Text(name) : Text();
+  return name.starts_with(sigil) ? Text(name) : Text();
 }
 
 ValueNames namesInText(mlir::Operation* op, const mlir::AsmParserState& text) {
@@ -54,6 +54,13 @@ ValueNames namesInText(mlir::Operation* op, const mlir::AsmParserState& text) {
                             : Text());
     }
   return names;
+}
+
+llvm::SmallVector<Text, 2> labelsInText(mlir::Operation* op, const mlir::AsmParserState& text) {
+  return llvm::map_to_vector<2>(blocksOf(op), [&](mlir::Block* block) {
+    const auto* definition = text.getBlockDef(block);
+    return definition ? nameAt(definition->definition.loc, '^') : Text();
+  });
 }
 
 ValueNames namesAsPrinted(mlir::Operation* op, mlir::AsmState& printer) {
@@ -231,6 +238,9 @@ absl::Status parseInto(Workspace& workspace, const Source& source, bool canViewO
     return printer ? namesAsPrinted(op, *printer) : namesInText(op, text);
   };
   InputNamer(workspace.identities, namesOf).run(root);
+  root->walk([&](mlir::Operation* op) {
+    workspace.identities.adoptLabels(workspace.identities.idOf(op), labelsInText(op, text));
+  });
   workspace.parseWarnings = std::move(badShardings);
   if (workspace.isVerified == isChecked)
     llvm::append_range(workspace.parseWarnings, log.problems(root, workspace.identities));

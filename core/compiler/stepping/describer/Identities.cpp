@@ -1,7 +1,9 @@
 #include "core/compiler/stepping/describer/Identities.h"
 
+#include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <llvm/ADT/StringExtras.h>
 #include <mlir/IR/OpImplementation.h>
 
@@ -76,6 +78,13 @@ llvm::SmallVector<mlir::Value, 2> valuesOf(mlir::Operation* op) {
     for (mlir::Block& block : region)
       llvm::append_range(values, block.getArguments());
   return values;
+}
+
+llvm::SmallVector<mlir::Block*, 2> blocksOf(mlir::Operation* op) {
+  llvm::SmallVector<mlir::Block*, 2> blocks;
+  for (mlir::Region& region : op->getRegions())
+    llvm::append_range(blocks, llvm::make_pointer_range(region));
+  return blocks;
 }
 
 mlir::Operation* ownerOf(mlir::Value value) {
@@ -197,11 +206,58 @@ void Identities::avoid(Text name) {
     nextSuffix_ = std::max(nextSuffix_, static_cast<uint32_t>(number) + 1);
 }
 
+void Identities::adoptLabels(OpId id, llvm::ArrayRef<Text> labels) {
+  const llvm::SmallVector<mlir::Block*, 2> handles = blocksOf((*this)[id].op);
+  std::vector<Block> blocks;
+  for (const auto [index, handle] : llvm::enumerate(handles))
+    blocks.push_back({.region = handle->getParent()->getRegionNumber(),
+                      .label = index < labels.size() ? labels[index] : Text()});
+  completeLabels(blocks, (*this)[id].blocks);
+  for (const auto [handle, block] : llvm::zip_equal(handles, blocks))
+    labels_[handle] = {id, block.region, block.label};
+  (*this)[id].blocks = std::move(blocks);
+}
+
+void Identities::renewLabels(OpId id,
+                             llvm::function_ref<std::optional<uint32_t>(mlir::Block*)> replaces) {
+  const std::vector<Block>& former = (*this)[id].blocks;
+  const llvm::SmallVector<mlir::Block*, 2> handles = blocksOf((*this)[id].op);
+  const auto regionOf = [](mlir::Block* block) { return block->getParent()->getRegionNumber(); };
+  llvm::SmallVector<Text, 2> labels;
+  for (mlir::Block* handle : handles) {
+    const auto [owner, region, label] = labels_.lookup(handle);
+    labels.push_back(owner == id && region == regionOf(handle) ? label : Text());
+  }
+  if (llvm::is_contained(labels, Text())) {
+    absl::flat_hash_set<std::pair<uint32_t, Text>> taken;
+    for (const auto [handle, label] : llvm::zip_equal(handles, labels))
+      taken.emplace(regionOf(handle), label);
+    const auto offer = [&](const auto& labelFor) {
+      for (const auto [handle, label] : llvm::zip_equal(handles, labels))
+        if (const Text offered = label.empty() ? labelFor(handle) : Text();
+            taken.emplace(regionOf(handle), offered).second && label.empty())
+          label = offered;
+    };
+    offer([&](mlir::Block* handle) {
+      const std::optional<uint32_t> old = replaces(handle);
+      return old && *old < former.size() ? former[*old].label : Text();
+    });
+    for (const Block& block : former)
+      taken.emplace(block.region, block.label);
+    offer([&](mlir::Block* handle) { return std::get<Text>(labels_.lookup(handle)); });
+  } else if (std::ranges::equal(labels, former, {}, {}, &Block::label)) {
+    return;
+  }
+  adoptLabels(id, labels);
+}
+
 PackedIdentities Identities::pack(mlir::Operation* root) {
   PackedIdentities packed;
   root->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     const OpId id = idOf(op);
     packed.entries.push_back({id, (*this)[id].written, namesOf(id).vec()});
+    for (const Block& block : (*this)[id].blocks)
+      packed.entries.back().labels.push_back(block.label);
   });
   packed.idLimit = idLimit();
   packed.nextSuffix = nextSuffix_;
@@ -217,6 +273,7 @@ void Identities::unpack(mlir::Operation* root, const PackedIdentities& packed) {
     (*this)[entry->id].op = op;
     (*this)[entry->id].written = entry->written;
     adoptNames(entry->id, entry->names);
+    adoptLabels(entry->id, entry->labels);
     ++entry;
   });
 }

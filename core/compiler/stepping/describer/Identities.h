@@ -20,6 +20,8 @@ struct Identity {
   llvm::SmallVector<mlir::Value, 2> handles;
   llvm::SmallVector<Text, 2> names;
   uint32_t resultCount = 0;
+  /// The op's blocks when they were last labelled. Only their regions and labels are set.
+  std::vector<Block> blocks;
 };
 
 /// Returns an op's results, then the arguments of each of its blocks.
@@ -29,7 +31,10 @@ llvm::SmallVector<mlir::Value, 2> valuesOf(mlir::Operation* op);
 /// detached block.
 mlir::Operation* ownerOf(mlir::Value value);
 
-/// The side table of op ids and value names.
+/// Returns the blocks of all regions of an op, in order.
+llvm::SmallVector<mlir::Block*, 2> blocksOf(mlir::Operation* op);
+
+/// The side table of op ids, value names and block labels.
 ///
 /// A value made by a pass is named after the value that it copies or hands on, or else after its
 /// op, with a number that no other op has: `%sum.7`.
@@ -62,6 +67,15 @@ public:
   /// Keeps generated names from colliding with `name`.
   void avoid(Text name);
 
+  /// Sets the labels that the input gives an op's blocks. Any that is empty or missing is made up.
+  void adoptLabels(OpId id, llvm::ArrayRef<Text> labels);
+  /// Brings the op's `blocks` up to date. A block keeps its label. A new one takes that of the
+  /// block that it `replaces`, which is a position in the old `blocks`, if that block is gone. One
+  /// from another op brings its label along if that is free.
+  void renewLabels(OpId id, llvm::function_ref<std::optional<uint32_t>(mlir::Block*)> replaces);
+  /// Call this before the block's memory can be reused.
+  void forget(mlir::Block* block) { labels_.erase(block); }
+
   PackedIdentities pack(mlir::Operation* root);
   void unpack(mlir::Operation* root, const PackedIdentities& packed);
 
@@ -70,6 +84,8 @@ private:
 
   llvm::DenseMap<mlir::Operation*, OpId> ids_;
   std::deque<Identity> identities_;
+  /// The label of each block, with the op and the region in which it got that.
+  llvm::DenseMap<mlir::Block*, std::tuple<OpId, uint32_t, Text>> labels_;
   uint32_t nextSuffix_ = 1;
 };
 

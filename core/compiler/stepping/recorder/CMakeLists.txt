@@ -1,1 +1,1 @@
-passwalk_library(recorder PUBLIC passwalk_describer passwalk_rewriter)
+passwalk_library(recorder PUBLIC passwalk_describer passwalk_rewriter PRIVATE passwalk_diff)

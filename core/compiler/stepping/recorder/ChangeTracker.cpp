@@ -1,9 +1,11 @@
 #include "core/compiler/stepping/recorder/ChangeTracker.h"
 
+#include "core/common/diff/BlockMatching.h"
 #include "core/common/support/Sequences.h"
 #include "core/compiler/stepping/recorder/Siblings.h"
 
 #include <cassert>
+#include <map>
 
 namespace passwalk {
 namespace {
@@ -109,6 +111,44 @@ void ChangeTracker::markReordered(mlir::Operation* parent) {
   }
   for (const uint32_t position : longestIncreasingSubsequence(ranks))
     record(survivors[position]).wasMoved = false;
+}
+
+/// Renews the labels of the op's blocks. If blocks have come, gone or changed places, it decides
+/// anew which children have moved: MLIR splits and merges blocks by moving each of their ops.
+void ChangeTracker::followBlocks(OpId id) {
+  const std::vector<Block> before = identities_[id].blocks;
+  const auto wasChild = [&](mlir::Operation& op) {
+    const OpId child = identities_.find(&op);
+    return wasRecorded(child) && record(child).place.parent == id;
+  };
+  identities_.renewLabels(id, [&](mlir::Block* block) -> std::optional<uint32_t> {
+    const auto first = llvm::find_if(*block, wasChild);
+    return first == block->end() ? std::nullopt
+                                 : std::optional(record(identities_.find(&*first)).place.block);
+  });
+  const std::vector<Block>& after = identities_[id].blocks;
+  if (!record(id).exists || std::ranges::equal(before, after, {}, &Block::label, &Block::label))
+    return;
+
+  llvm::DenseMap<mlir::Operation*, uint32_t> ranks;
+  forEachChild(identities_[id].op,
+               [&](mlir::Operation* child) { ranks.try_emplace(child, ranks.size()); });
+  std::vector<Passage> passages;
+  for (OpId child = record(id).place.firstChild; child != kNoOp; child = record(child).place.next)
+    if (mlir::Operation* op = identities_[child].op; op && ranks.contains(op))
+      passages.push_back({child, record(child).place.block, positionOf(op->getBlock()).number});
+  const std::vector<bool> departs =
+      BlockMatching::byLabels(before, after, passages).departures(passages);
+  std::map<std::pair<uint32_t, uint32_t>, std::vector<OpId>> companions;
+  for (const auto [passage, hasLeft] : llvm::zip_equal(passages, departs)) {
+    record(passage.op).wasMoved = record(passage.op).isDirty;
+    if (!hasLeft)
+      companions[{passage.from, passage.to}].push_back(passage.op);
+  }
+  for (const auto& [blocks, ops] : companions)
+    for (const uint32_t position : longestIncreasingSubsequence(
+             llvm::map_to_vector(ops, [&](OpId op) { return ranks[identities_[op].op]; })))
+      record(ops[position]).wasMoved = false;
 }
 
 bool ChangeTracker::isAttached(mlir::Operation* op) const {
@@ -217,6 +257,8 @@ void ChangeTracker::propagateDirty(OpId id) {
       markDirty(child, true);
     forEachChild(op, [&](mlir::Operation* child) { touch(child); });
   }
+  if (op->getNumRegions() > 0)
+    followBlocks(id);
   if (std::exchange(known.valueLayout, values.value()) != values.value()) {
     if (!pending_.empty())
       markUsersDirty(known);
@@ -317,6 +359,8 @@ ChangeTracker::Fingerprint ChangeTracker::fingerprint(OpId id, mlir::Attribute p
     digest.add(value.getType().getAsOpaquePointer());
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
     digest.add(uint64_t{block->getParent()->getRegionNumber()} << 32 | block->getNumArguments());
+  for (const Block& block : identities_[id].blocks)
+    digest.add(block.label.view().data());
   Digest stable = digest;
   for (const auto [ref, operand] : llvm::zip(operands, op->getOperands())) {
     digest.add(uint64_t{indexOf(ref.owner)} << 32 | ref.index);
@@ -336,6 +380,8 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
   for (mlir::Block* block = nullptr; (block = blockAfter(op, block));)
     described.blocks.push_back({block->getParent()->getRegionNumber(), positionOf(block).firstValue,
                                 block->getNumArguments()});
+  for (const auto [block, labelled] : llvm::zip(described.blocks, identities_[id].blocks))
+    block.label = labelled.label;
   for (mlir::Block* successor : op->getSuccessors())
     described.successors.push_back(positionOf(successor).number);
   describer_.describe(identities_[id], properties, mayBeInvalid_, described);

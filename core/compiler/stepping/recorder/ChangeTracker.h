@@ -102,6 +102,7 @@ private:
   void markDirty(OpId id, bool ofContent);
   void markNeighboursDirty(const Record& of);
   void markReordered(mlir::Operation* parent);
+  void followBlocks(OpId id);
 
   mlir::Operation* firstShown(mlir::Operation* op, mlir::Operation* (*advance)(mlir::Operation*));
   mlir::Operation* firstChildOf(mlir::Operation* parent);

@@ -177,8 +177,10 @@ PASSWALK_HOOK("_ZN4llvm12ilist_traitsIN4mlir5BlockEE13addNodeToListEPS2_", void,
 
 PASSWALK_HOOK("_ZN4llvm12ilist_traitsIN4mlir5BlockEE18removeNodeFromListEPS2_", void, removeBlock,
               BlockList* list, Block* block) {
-  if (watcher)
+  if (watcher) {
     watcher->blockRemoving(block);
+    watcher->blockDetaching(block);
+  }
   removeBlockInMlir(list, block);
 }
 

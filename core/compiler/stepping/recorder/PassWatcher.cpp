@@ -100,7 +100,13 @@ void PassWatcher::opErasing(mlir::Operation* op) {
     recorder_.lineage().inferFromErasure(op);
 }
 
-void PassWatcher::opDestroying(mlir::Operation* op) { recorder_.notifyOperationErased(op); }
+void PassWatcher::opDestroying(mlir::Operation* op) {
+  recorder_.notifyOperationErased(op);
+  for (mlir::Block* block : blocksOf(op))
+    blockDetaching(block);
+}
+
+void PassWatcher::blockDetaching(mlir::Block* block) { recorder_.identities().forget(block); }
 
 void PassWatcher::blockAdded(mlir::Block* block) {
   if (mlir::Operation* parent = block->getParentOp())

@@ -55,6 +55,8 @@ public:
   virtual void blockAdded(mlir::Block* block);
   /// The block is about to leave its region.
   virtual void blockRemoving(mlir::Block* block);
+  /// The block is about to be in no region, and may then be freed.
+  void blockDetaching(mlir::Block* block);
 
   // The next methods run MLIR's drivers. `scope` holds the ops that a driver works on or inside.
 
