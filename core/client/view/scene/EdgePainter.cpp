@@ -38,6 +38,20 @@ void smooth(std::span<const Point> route, bool isLayered, std::vector<Point>& cu
   }
 }
 
+/// Returns a point of a route that is near the end at `first`, but clear of the box there. The
+/// middle of a slanted segment is also the middle of its curve.
+Point placeForNote(auto first, auto last) {
+  constexpr double kClearance = 15;
+  for (auto from = first, to = std::next(first); to != last; from = to++) {
+    if (std::abs(to->y - first->y) < kClearance)
+      continue;
+    if (from->x != to->x)
+      return (*from + *to) * 0.5;
+    return {to->x, first->y + std::copysign(kClearance, to->y - first->y)};
+  }
+  return (*first + *std::prev(last)) * 0.5;
+}
+
 } // namespace
 
 // Each half of a route goes along with its own box, so only the middle of it stretches.
@@ -85,8 +99,6 @@ void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& plain) {
   canvas_.triangle(
       {tip, tip + Point{-3.4, -kArrowLength} * size, tip + Point{3.4, -kArrowLength} * size},
       look.color);
-  if (edge.kind == SceneEdge::Kind::Effect)
-    canvas_.box(Rect{points.front().x, points.front().y + 1, 0, 0}.grown(3), 3, look.color, {});
   if (edge.route.gap != 0) {
     drawStub(edge, points[edge.route.gap - 1] + Point{0, 7}, look);
     drawStub(edge, points[edge.route.gap] - Point{0, 7}, look);
@@ -95,16 +107,20 @@ void EdgePainter::draw(const SceneEdge& edge, const EdgeLook& plain) {
     drawNote(edge, points, look);
 }
 
-// Effect edges into one op join, and branches out of one block part. So a note stands at the end
-// where it is true of all that run there.
+// Effect edges out of one op run together, and so do branches into one block. So a note stands near
+// the other end, where it is true of all that run there.
 void EdgePainter::drawNote(const SceneEdge& edge, std::span<const Point> route,
                            const EdgeLook& look) {
   const std::string note = stubLabel(edge.note);
-  const Point start = edge.kind == SceneEdge::Kind::Effect ? route.back() + Point{6, -8}
-                                                           : route.front() + Point{5, 8};
-  canvas_.box({start.x - 1, start.y - 5, textWidth(note, metrics::kStubSize) + 2, 10}, 3,
-              theme_.canvas.faded(0.7), {});
-  canvas_.text(start, note, {metrics::kStubSize, look.color.blended(theme_.text, 0.25), true});
+  const Point center = edge.kind == SceneEdge::Kind::Effect
+                           ? placeForNote(route.rbegin(), route.rend())
+                           : placeForNote(route.begin(), route.end());
+  const double width = textWidth(note, metrics::kStubSize) + 8;
+  canvas_.box({center.x - width / 2, center.y - 6, width, 12}, 6,
+              theme_.canvas.blended(look.color, 0.12), {look.color, 1});
+  canvas_.text(
+      center, note,
+      {metrics::kStubSize, look.color.blended(theme_.text, 0.4), true, TextStyle::Align::Center});
 }
 
 void EdgePainter::drawStub(const SceneEdge& edge, Point center, const EdgeLook& look) {

@@ -291,6 +291,7 @@ private:
                                            onEitherSide(place.parent, model::hasControlFlowGraph) &&
                                            !blocksWithRegions_.contains({place.parent, identity})});
     outline_.nodes[shared->second].shown[side_] = true;
+    outline_.nodes[shared->second].positions[side_] = place.block;
     return own->second = shared->second;
   }
 

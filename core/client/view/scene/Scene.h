@@ -44,6 +44,8 @@ struct SceneNode {
   bool isSoleCallee = false;
   /// The node is a block whose ops are its rows. It is then neither open nor folded.
   bool isListed = false;
+  /// A block's position on each side that shows it. They differ if an earlier block comes or goes.
+  PerSide<uint32_t> positions{};
 
   bool isOpen = false;
   bool isFolded = false;

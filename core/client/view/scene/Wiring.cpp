@@ -1,6 +1,7 @@
 #include "core/client/view/scene/Wiring.h"
 
 #include "core/client/view/model/Loops.h"
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/BranchNotes.h"
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Channels.h"
@@ -20,7 +21,7 @@ using layout::kNone;
 /// Control edges keep to the right-hand corner, clear of the data ports.
 constexpr layout::Port kControlPort{.share = 1, .offset = -9};
 constexpr layout::Port kChannelPort{.share = 0, .offset = 9};
-constexpr layout::Port kEffectPort{.share = 1, .offset = -14};
+constexpr layout::Port kEffectPort{.share = 1, .offset = -9};
 constexpr size_t kFewestNodesForConstantStubs = 100;
 /// An op with more operands than this gets one edge from a closed box, however many come from it.
 constexpr uint32_t kMostPorts = 6;
@@ -101,11 +102,14 @@ private:
            op.results().begin();
   }
 
-  uint32_t argumentNode(ValueRef value, uint32_t holder) {
+  uint32_t blockOfArgument(ValueRef value) const {
     const std::vector<Block>& blocks = snapshot().op(value.owner).blocks;
-    const auto after = std::ranges::upper_bound(blocks, value.index, {}, &Block::firstArgument);
-    const auto block =
-        outline_.blocks[side_].find({holder, static_cast<uint32_t>(after - blocks.begin() - 1)});
+    return std::ranges::upper_bound(blocks, value.index, {}, &Block::firstArgument) -
+           blocks.begin() - 1;
+  }
+
+  uint32_t argumentNode(ValueRef value, uint32_t holder) {
+    const auto block = outline_.blocks[side_].find({holder, blockOfArgument(value)});
     const uint32_t parent = block == outline_.blocks[side_].end() ? holder : block->second;
     if (!outline_.nodes[parent].isOpen)
       return parent;
@@ -174,6 +178,23 @@ private:
     return argumentNode(argument, function);
   }
 
+  /// Returns whether a value reaches its user from another block of a control-flow graph. Unless
+  /// every op is drawn, only branches join those blocks, and the value is known by its name.
+  bool crossesBlocks(ValueRef value, OpId user) const {
+    const Op* source = snapshot().find(value.owner);
+    if (!outline_.model || !source)
+      return false;
+    const bool isArgument = value.index >= source->resultCount;
+    const OpId owner = isArgument ? value.owner : snapshot().parent(value.owner);
+    if (owner == kNoOp || !model::hasControlFlowGraph(snapshot().op(owner)))
+      return false;
+    while (user != kNoOp && snapshot().parent(user) != owner)
+      user = snapshot().parent(user);
+    return user != kNoOp &&
+           snapshot().place(user).block !=
+               (isArgument ? blockOfArgument(value) : snapshot().place(value.owner).block);
+  }
+
   void wireOperands(OpId id, uint32_t node) {
     const Op& op = snapshot().op(id);
     if (op.operands.empty())
@@ -190,8 +211,10 @@ private:
       nextRewired += isRewired;
       if (outline_.isRow(snapshot(), op.operands[i]))
         continue;
-      if (nodeOf(op.operands[i].owner) == kNone) {
-        outline_.nodes[node].hasHiddenInputs = true;
+      if (crossesBlocks(op.operands[i], id) || nodeOf(op.operands[i].owner) == kNone) {
+        // The line of an op names its operands.
+        outline_.nodes[node].hasHiddenInputs |=
+            !outline_.nodes[node].isListed && (isOwn(node, id) || outline_.isPartial);
         continue;
       }
       const Value& value = snapshot().value(op.operands[i]);
@@ -238,7 +261,12 @@ private:
     for (uint32_t i = 0; i < op.successors.size(); ++i) {
       const uint32_t target = op.successors[i];
       const auto block = outline_.blocks[side_].find({nodeOf(place.parent), target});
-      if (block == outline_.blocks[side_].end() || block->second == node)
+      if (block == outline_.blocks[side_].end()) {
+        outline_.nodes[node].hasHiddenUsers |= outline_.isPartial;
+        continue;
+      }
+      SceneNode& reached = outline_.nodes[block->second];
+      if (block->second == node && !reached.isListed)
         continue;
       const auto [flow, isNew] = flows_.try_emplace(place.parent);
       if (isNew)
@@ -248,7 +276,12 @@ private:
                            .label = labelOfBlock(snapshot().op(place.parent), target),
                            .note = notes[i],
                            .isBackEdge = flow->second.isBackEdge(place.block, target)};
-      add(dataPort(node, i, op.successors.size()), {block->second}, edge, edge.isBackEdge);
+      if (edge.isBackEdge && reached.kind == Kind::Block)
+        reached.captions[side_].remark = "loop header";
+      const bool hasPorts = isOwn(node, id) || outline_.nodes[node].isListed;
+      // The branches out of a closed box do not share a trunk, since each has its own note.
+      add(hasPorts ? dataPort(node, i, op.successors.size()) : Terminal{node, block->second},
+          {block->second}, edge, edge.isBackEdge);
     }
   }
 
