@@ -41,3 +41,5 @@ passwalk_unit_test(core
 add_dependencies(core_test passwalk)
 target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"
                                              PASSWALK_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+
+passwalk_unit_test(control_flow SOURCES core/ControlFlowTest.cpp LIBRARIES passwalk_diff passwalk_scene)
