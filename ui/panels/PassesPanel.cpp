@@ -72,7 +72,11 @@ size_t PassesPanel::rankOf(const PassDescription& pass) const {
   const auto& suggestions = advice_.suggestions;
   const size_t place =
       std::ranges::find(suggestions, pass.name, &Advice::Suggestion::pass) - suggestions.begin();
-  return place + (place == suggestions.size() && !advice_.concerns(pass.name));
+  if (place < suggestions.size() || advice_.concerns(pass.name))
+    return place;
+  // Those of our own passes that name no dialect are TensorFlow's.
+  const bool isOwn = pass.origin != PassDescription::Origin::Upstream;
+  return place + (isOwn && !advice_.dialects.contains("tf") ? 2 : 1);
 }
 
 void PassesPanel::refilter(const Frame& frame) {

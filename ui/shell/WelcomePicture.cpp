@@ -18,10 +18,11 @@ constexpr double kMarginOfChanges = 18;
 void drawSide(const Frame& frame, const Picture& picture, Side side, const Rect& pane) {
   const Scene& scene = picture.scene();
   const Rect changes = scene.changedArea().value_or(scene.bounds).grown(kMarginOfChanges);
+  const Rect band{scene.bounds.x, changes.y, scene.bounds.w, changes.h};
   Camera camera;
   camera.setPaneSize({pane.w, pane.h});
-  const double scale = std::min<double>(camera.scaleToFit(changes), frame.px(1.1F));
-  const Rect view = camera.visibleArea({changes.center(), scale});
+  const double scale = std::min<double>(camera.scaleToFit(band), frame.px(1.1F));
+  const Rect view = camera.visibleArea({band.center(), scale});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(onScreen(pane.corner()), farCornerOf(pane), true);
   PaneCanvas canvas(list, frame.fonts, onScreen(pane.corner()), view, scale);
@@ -38,7 +39,8 @@ PictureBuilder::Answer WelcomePicture::build(const std::string& path, const Task
   RETURN_IF_ERROR(engine.run(branch, "fold", task, /*keepCheckpoints=*/false));
   Walk walk = Walk::of(std::move(branch));
   walk.step = walk.branch().lastStep();
-  return PictureBuilder().build({.walk = walk}, task);
+  return PictureBuilder().build({.walk = walk, .options = {.mostOpsDrawnWhole = 0, .radius = 1}},
+                                task);
 }
 
 void WelcomePicture::draw(const Frame& frame, const Rect& area) {

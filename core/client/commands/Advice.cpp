@@ -72,6 +72,7 @@ constexpr auto kSuggestions = std::to_array<SuggestionRow>({
     {"builtin", {"canonicalize", "Canonicalize"}},
     {"builtin", {"cse", "Merge equal ops"}},
     {"llvm.call", {"inline", "Inline calls"}},
+    {"arith", {"convert-to-llvm", "Lower to LLVM"}, "scf"},
 });
 
 void addTraits(const Op& op, Signs& signs) {

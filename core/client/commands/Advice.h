@@ -15,7 +15,7 @@ struct Advice {
   };
 
   /// A phrase such as "A TOSA network".
-  std::string_view kind = "MLIR";
+  std::string_view kind = "An MLIR module";
   /// The most fitting one comes first.
   std::vector<Suggestion> suggestions;
   std::set<std::string, std::less<>> dialects;

@@ -12,6 +12,8 @@ constexpr double kMinLegibleScale = 0.6;
 constexpr double kWholePageScale = 0.5;
 /// Names can still be read at this scale, though the lines under them are left out.
 constexpr double kOverviewScale = 0.38;
+/// A page is for seeing much at once, so it is shown smaller than a few changed ops are.
+constexpr double kPageScale = 0.75;
 constexpr double kComfortableScale = 0.85;
 constexpr double kFrameMargin = 28;
 
@@ -154,19 +156,28 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
   }
   if (isPage)
     return fromTheStart(std::clamp(camera.paneSize().x / scene.bounds.w, kMinLegibleScale * unit,
-                                   kComfortableScale * unit));
+                                   kPageScale * unit));
 
   Rect area = changes->grown(kFrameMargin);
-  // A clone is best seen beside its original.
-  if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
-    if (const Rect both = area.united(subject->box.grown(kFrameMargin));
-        camera.scaleToFit(both) >= kOverviewScale * unit)
+  const auto widenTo = [&](const SceneNode& node, double leastScale) {
+    if (const Rect both = area.united(node.box.grown(kFrameMargin));
+        camera.scaleToFit(both) >= leastScale * unit)
       area = both;
+  };
+  // A region that came or went is best seen whole, and a clone beside its original.
+  for (const SceneNode& node : scene.nodes)
+    if (node.isOpen && (node.status == Status::Added || node.status == Status::Removed))
+      widenTo(node, kMinLegibleScale);
+  if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
+    widenTo(*subject, kOverviewScale);
   const double fit = camera.scaleToFit(area);
   if (fit < kOverviewScale * unit)
     return fromTheStart(kMinLegibleScale * unit);
   pose.scale = std::min(fit, kComfortableScale * unit);
-  return keptWithin(camera, camera.showing(area, pose), scene.bounds);
+  // If the camera must move at all, it leaves room for the neighbours on all sides.
+  if (!camera.visibleArea(pose).contains(area))
+    pose.center = area.center();
+  return keptWithin(camera, pose, scene.bounds);
 }
 
 std::optional<PerSide<const SceneNode*>> toggledBox(const Scene& previous, const Scene& next,
