@@ -1,5 +1,7 @@
 #include "Checks.h"
 
+#include <set>
+
 namespace passwalk::layout {
 namespace {
 
@@ -108,6 +110,42 @@ TEST_CASE("the labels of stubs overlap neither each other nor a box") {
     CHECK(taken.size() > operands.size());
     CHECK(overlaps == 0);
   }
+}
+
+TEST_CASE("values that leave a box for one port share a lane, and those for two ports do not") {
+  for (const int ports : {1, 2}) {
+    Graph graph;
+    const uint32_t box = addNode(graph);
+    std::vector<uint32_t> ops{addNode(graph, box)};
+    while (ops.size() < 10)
+      ops.push_back(addOp(graph, {ops.back()}, box));
+    const uint32_t backward = addOp(graph, {ops.back()});
+    for (int i = 0; i < 6; ++i)
+      addEdge(graph, ops[i], backward, 2 + i % ports, 4);
+    const Drawing drawing = drawn(graph);
+    std::set<double> lanes;
+    for (const Route& route : std::span(drawing.routes).last(6))
+      lanes.insert(std::ranges::find_if(route.points, [&](Point point) {
+                     return point.y > drawing.boxes[ops.back()].y;
+                   })->x);
+    CHECK(lanes.size() == ports);
+    checkAll(graph, drawing);
+  }
+}
+
+TEST_CASE("the main path runs straight through an open box, past a side path of as many boxes") {
+  Graph graph;
+  const uint32_t input = addNode(graph);
+  const uint32_t box = addNode(graph);
+  std::vector<uint32_t> path{input, addOp(graph, {input}, box)};
+  while (path.size() < 8)
+    path.push_back(addOp(graph, {path.back()}, box));
+  path.push_back(addOp(graph, {path.back()}, box));
+  addEdge(graph, path[1], path.back());
+  path.push_back(addOp(graph, {path.back(), addOp(graph, {addNode(graph)})}));
+  const Drawing drawing = drawn(graph);
+  for (const uint32_t node : path)
+    CHECK(drawing.boxes[node].center().x == drawing.boxes[input].center().x);
 }
 
 /// Up to 120 large boxes, up to six deep. The seed picks a chain, a fan, a mesh or loose boxes.

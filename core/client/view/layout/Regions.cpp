@@ -13,10 +13,12 @@ namespace passwalk::layout {
 namespace {
 
 constexpr double kPadding = 14;
+constexpr double kPaddingBelowExits = 4;
 constexpr size_t kMostLeavesOnPage = 128;
-constexpr double kPageHeight = 7950;
+constexpr Rect kLargestPage{0, 0, 2400, 8000};
 /// The part of a page's height that is kept for each enclosing box, with its title and a few ops.
-constexpr double kHeightOfLevel = 250;
+/// If the first is too little, a tall drawing is folded again at every level, and gets too wide.
+constexpr std::array kHeightsOfLevel{250.0, 600.0, 1200.0};
 /// The eye cannot follow more edges than this into one box, so their labels tell more than they do.
 constexpr uint32_t kMostTraceableEdges = 32;
 
@@ -24,8 +26,8 @@ constexpr uint32_t kMostTraceableEdges = 32;
 /// graph. All edges of a trunk cross a border at the same point.
 class RegionLayout {
 public:
-  RegionLayout(const Graph& graph, Cache* cache)
-      : graph_(graph), cache_(cache), top_(graph.nodes.size()),
+  RegionLayout(const Graph& graph, Cache* cache, double heightOfLevel)
+      : graph_(graph), cache_(cache), heightOfLevel_(heightOfLevel), top_(graph.nodes.size()),
         regionOf_(graph.nodes.size() + 1, kNone), localIndex_(graph.nodes.size()),
         depth_(graph.nodes.size() + 1) {
     regionFor(top_);
@@ -39,6 +41,10 @@ public:
       region.flat.nodes.push_back(
           {given.width, given.height, given.key, FlatGraph::Role::Box, given.isLast});
     }
+    isOnPage_ = top_ + 1 - regions_.size() <= kMostLeavesOnPage;
+    if (isOnPage_)
+      for (const Edge& edge : graph.edges)
+        noteDestination(edge);
     for (const Edge& edge : graph.edges) {
       cut(edge);
       firstPiece_.push_back(pieces_.size());
@@ -58,6 +64,8 @@ public:
       store(whole);
     return whole;
   }
+
+  bool isOnPage() const { return isOnPage_; }
 
 private:
   /// One end of a piece: a port of a child, or the point where the piece crosses a child's border.
@@ -101,10 +109,34 @@ private:
     return regions_[regionOf_[box]];
   }
 
+  /// Records where the edge goes, for each box that it leaves.
+  void noteDestination(const Edge& edge) {
+    const uint32_t port =
+        ports_.try_emplace({edge.to, edge.toPort.share, edge.toPort.offset}, ports_.size())
+            .first->second;
+    for (uint32_t source = edge.from, target = edge.to; parentOf(source) != parentOf(target);)
+      if (depth_[source] >= depth_[target]) {
+        source = parentOf(source);
+        uint32_t& sole = destinations_.try_emplace({source, edge.trunk}, port).first->second;
+        sole = sole == port ? port : kNone;
+      } else {
+        target = parentOf(target);
+      }
+  }
+
+  /// Trunks that leave a box for just one port, and the same one, share an exit.
+  int64_t crossingNameOf(uint32_t box, const Edge& edge, FlatGraph::Role role) const {
+    if (const auto found = destinations_.find({box, edge.trunk});
+        role == FlatGraph::Role::Exit && found != destinations_.end() && found->second != kNone)
+      return -1 - int64_t{found->second};
+    return edge.trunk;
+  }
+
   // Returns the entry or exit node at which the edge's trunk crosses the border of `box`.
   uint32_t crossingOf(uint32_t box, const Edge& edge, FlatGraph::Role role) {
     std::vector<FlatGraph::Node>& nodes = regions_[regionOf_[box]].flat.nodes;
-    const auto [entry, isNew] = crossings_.try_emplace({box, edge.trunk, role}, nodes.size());
+    const auto [entry, isNew] =
+        crossings_.try_emplace({box, crossingNameOf(box, edge, role), role}, nodes.size());
     if (isNew) {
       const uint64_t key = graph_.nodes[edge.from].key * 31 + std::lround(edge.fromPort.share * 29);
       nodes.push_back({.key = key ^ (uint64_t{1} << 63), .role = role});
@@ -243,9 +275,9 @@ private:
       edge.isCutAfter = isCutInside(region, to);
       edge.prefersStubs |= edgesInto[edge.to] > kMostTraceableEdges;
     }
-    if (top_ + 1 - regions_.size() <= kMostLeavesOnPage)
-      region.flat.mostHeight =
-          std::max(kPageHeight - kHeightOfLevel * depth_[box], kPageHeight / 2);
+    if (isOnPage_)
+      region.flat.mostHeight = std::max(
+          kLargestPage.h - 2 * kPadding - heightOfLevel_ * depth_[box], kLargestPage.h / 3);
     region.ends = {};
     region.solved = lookUp(keyOf(box), region.flat);
     if (!region.solved) {
@@ -273,7 +305,11 @@ private:
     outside.width = std::max(outside.width, content.w + 2 * kPadding);
     region.origin =
         Point{std::floor((outside.width - content.w) / 2), outside.height} - content.corner();
-    outside.height += content.h + kPadding;
+    // The band that leads to the exits is padding enough.
+    const bool hasExit = std::ranges::any_of(flat.edges, [&](const FlatGraph::Edge& edge) {
+      return !flat.nodes[edge.to].isBox() && region.hasWholeEdge[edge.to];
+    });
+    outside.height += content.h + (hasExit ? kPaddingBelowExits : kPadding);
     return absl::OkStatus();
   }
 
@@ -319,6 +355,7 @@ private:
 
   const Graph& graph_;
   Cache* cache_;
+  double heightOfLevel_;
   size_t regionsLaidOut_ = 0;
   /// The number that stands for the top level wherever a box is expected.
   uint32_t top_;
@@ -328,8 +365,12 @@ private:
   std::vector<Region> regions_;
   std::vector<Piece> pieces_;
   std::vector<uint32_t> firstPiece_{0};
-  /// Each key starts with a box and a trunk.
-  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, FlatGraph::Role>, uint32_t> crossings_;
+  bool isOnPage_ = false;
+  /// Numbers the ports at which edges end.
+  absl::flat_hash_map<std::tuple<uint32_t, float, float>, uint32_t> ports_;
+  /// Each key starts with a box and a trunk. A destination is `kNone` if the trunk has several.
+  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint32_t> destinations_;
+  absl::flat_hash_map<std::tuple<uint32_t, int64_t, FlatGraph::Role>, uint32_t> crossings_;
   absl::flat_hash_map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> sharedPieces_;
   absl::flat_hash_map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> localTrunks_;
   std::vector<std::tuple<uint32_t, End, End>> inward_;
@@ -339,7 +380,19 @@ private:
 
 absl::StatusOr<Drawing> layOutRegions(const Graph& graph, FlatEngine engine, const Task& task,
                                       Cache* cache) {
-  return RegionLayout(graph, cache).run(engine, task);
+  const auto excessOf = [](const Drawing& drawing) {
+    return std::max(drawing.bounds.w / kLargestPage.w, drawing.bounds.h / kLargestPage.h);
+  };
+  std::optional<Drawing> best;
+  for (const double heightOfLevel : kHeightsOfLevel) {
+    RegionLayout layout(graph, cache, heightOfLevel);
+    ASSIGN_OR_RETURN(auto drawing, layout.run(engine, task));
+    if (!best || excessOf(drawing) < excessOf(*best))
+      best = std::move(drawing);
+    if (!layout.isOnPage() || excessOf(*best) <= 1 || best->bounds.h < kLargestPage.h / 3)
+      break;
+  }
+  return *std::move(best);
 }
 
 } // namespace passwalk::layout

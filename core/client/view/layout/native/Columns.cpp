@@ -106,7 +106,8 @@ double anchorOf(const Layered& graph, const Layered::Link& link, Direction end) 
                          (graph.vertices[other].kind != Layered::Kind::Box ||
                           graph.linksOf[opposite(end)][link.ends[end]].size() > 1);
   const Layered::Vertex& own = graph.vertices[link.ends[end]];
-  return endsThere || (own.isOpen && own.width > kWidestOp) ? std::round(link.offsets[end]) : 0;
+  return endsThere || (own.isOpen && own.width > kWidestOp) ? std::round(link.offsets[end])
+                                                            : own.axis;
 }
 
 Columns formColumns(const Layered& graph) { return ColumnFormer(graph).run(); }

@@ -24,12 +24,17 @@ constexpr float kLightWeight = 0.5;
 class Divider {
 public:
   Divider(const FlatGraph& flat, const Ranking& ranking, const std::vector<bool>& isCut)
-      : flat_(flat), ranking_(ranking), isCut_(isCut) {
+      : flat_(flat), ranking_(ranking), isCut_(isCut), buses_(findBuses(flat, ranking, isCut)) {
+    std::vector<bool> isOnBus(flat.edges.size());
+    for (const std::vector<uint32_t>& bus : buses_)
+      for (const uint32_t edge : bus)
+        isOnBus[edge] = true;
     uint32_t trunkCount = 0;
     for (const FlatGraph::Edge& edge : flat.edges)
       trunkCount = std::max(trunkCount, edge.trunk + 1);
-    edgesOfTrunk_ =
-        Lists(trunkCount, flat.edges.size(), [&](uint32_t edge) { return flat.edges[edge].trunk; });
+    edgesOfTrunk_ = Lists(trunkCount, flat.edges.size(), [&](uint32_t edge) {
+      return isOnBus[edge] ? kNone : flat.edges[edge].trunk;
+    });
   }
 
   Layered run() {
@@ -49,11 +54,14 @@ public:
     graph_.paths.resize(flat_.edges.size());
     for (uint32_t trunk = 0; trunk < edgesOfTrunk_.size(); ++trunk)
       divideTrunk(edgesOfTrunk_[trunk]);
+    for (const std::vector<uint32_t>& bus : buses_)
+      divideBus(bus);
     for (const auto& [latch, exit] : ranking_.sequels)
       addSequel(latch, exit);
     addStubs(kDown);
     addStubs(kUp);
     index();
+    findAxes();
     return std::move(graph_);
   }
 
@@ -132,6 +140,18 @@ private:
         path = {Shape::Downward, firstLane, static_cast<uint32_t>(firstLane + span - 2)};
         link({path.last}, targetOf(edge), kLaneEndWeight);
       }
+    }
+  }
+
+  void divideBus(std::span<const uint32_t> edges) {
+    const FlatGraph::Edge& longest = flat_.edges[edges.front()];
+    const Port last = addLanes(sourceOf(longest), ranking_.layerOf[longest.to] - 1, longest.hint);
+    link(last, targetOf(longest), kLaneEndWeight);
+    for (const uint32_t index : edges) {
+      const uint32_t first = last.vertex + 2 - spanOf(flat_.edges[index]);
+      graph_.paths[index] = {Shape::Downward, first, last.vertex};
+      if (index != edges.front())
+        link(sourceOf(flat_.edges[index]), {first}, kLaneEndWeight);
     }
   }
 
@@ -255,9 +275,23 @@ private:
     graph_.position.resize(count);
   }
 
+  void findAxes() {
+    const auto mainPort = [&](uint32_t node, Direction direction) {
+      const std::span<const uint32_t> links = graph_.linksOf[direction][node];
+      const auto heaviest = std::ranges::max_element(
+          links, {}, [&](uint32_t link) { return graph_.links[link].weight; });
+      return links.empty() ? NAN : graph_.links[*heaviest].offsets[opposite(direction)];
+    };
+    for (uint32_t node = 0; node < flat_.nodes.size(); ++node)
+      if (flat_.nodes[node].isOpen && mainPort(node, kUp) == mainPort(node, kDown))
+        graph_.vertices[node].axis = mainPort(node, kUp);
+  }
+
   const FlatGraph& flat_;
   const Ranking& ranking_;
   const std::vector<bool>& isCut_;
+  const Buses buses_;
+  /// These leave out the edges that are on a bus.
   Lists edgesOfTrunk_;
   /// The offset of the port from which each node's longest edge leaves.
   std::vector<float> furthestPort_;

@@ -16,6 +16,8 @@ constexpr double kRowWidth = 1200;
 /// A box that is as wide as a page still gets this much room beside it. It adds up over the levels
 /// of a nested drawing.
 constexpr double kMarginOfOpenBox = 130;
+/// In a drawing with more layers, any width that only a few of them use is much waste.
+constexpr uint32_t kFewestLayersOfTallDrawing = 40;
 constexpr double kBoxGap = 18;
 constexpr double kLaneGap = 9;
 constexpr double kWidestStubBlock = 480;
@@ -88,6 +90,11 @@ void wrapLayers(const FlatGraph& flat, const Precedence& precedence, double rowW
 /// Marks the edges to cut, so that about `mostLanes` at most pass through any layer.
 std::vector<bool> chooseCuts(const FlatGraph& flat, const Ranking& ranking, uint32_t mostLanes);
 
+/// A bus is a list of edges that run to one port in one lane. The longest comes first.
+using Buses = std::vector<std::vector<uint32_t>>;
+
+Buses findBuses(const FlatGraph& flat, const Ranking& ranking, const std::vector<bool>& isCut);
+
 enum Direction : uint8_t { kUp, kDown };
 constexpr Direction opposite(Direction direction) { return direction == kUp ? kDown : kUp; }
 
@@ -116,6 +123,8 @@ struct Layered {
     /// positive. The larger it is, the further out.
     int lean = 0;
     bool isOpen = false;
+    /// The offset at which the main path runs straight through an open box, or else 0.
+    float axis = 0;
   };
 
   /// The arrays hold the upper end, then the lower, so that a `Direction` picks the far end.

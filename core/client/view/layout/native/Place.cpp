@@ -198,11 +198,13 @@ private:
                                                                  {1, Layered::kSpineWeight},
                                                                  {8, INFINITY},
                                                                  {1, INFINITY}}};
-    constexpr uint32_t kMostLayersThatMayDrift = 40;
+    constexpr double kLeastRoom = 1000;
+    const bool isTall = graph_.layers.size() > kFewestLayersOfTallDrawing;
     const double widest = widestLayer();
     std::vector<double> widths = spread();
     for (const auto& [period, hold] : kBreaks) {
-      const double room = std::max(kPageWidth, widest * (1 + leeway * (std::isinf(hold) ? 2 : 1)));
+      const double room = std::max(isTall ? kLeastRoom : kPageWidth,
+                                   widest * (1 + leeway * (std::isinf(hold) ? 2 : 1)));
       if (std::ranges::max(widths) <= room)
         break;
       std::vector<bool> isTooWide(columns_.count);
@@ -213,9 +215,7 @@ private:
     }
     // Each step to one side would widen all of a tall drawing, so that gets no more than it needs.
     const double needed = std::ranges::max(widths);
-    wall_ =
-        (graph_.layers.size() > kMostLayersThatMayDrift ? needed : std::max(needed, kPageWidth)) /
-        2;
+    wall_ = (isTall ? needed : std::max(needed, kPageWidth)) / 2;
   }
 
   /// Returns the weighted mean of the positions that a column's links pull it to, and their total
@@ -231,8 +231,8 @@ private:
     return {weight > 0 ? sum / weight : x_[column], weight};
   }
 
-  /// Returns the weighted median, where a column's links are shortest in total. The mean decides
-  /// among equally good positions.
+  /// Returns the weighted median, where a column's links are shortest in total. Among equally good
+  /// positions a box takes the mean, and a lane takes an end, so that it bends once and not twice.
   double medianPull(uint32_t column) {
     const auto [mean, total] = meanPull(column);
     if (pullsOf_[column].size() < 2)
@@ -243,10 +243,13 @@ private:
     std::ranges::sort(targets_);
     double weight = 0;
     for (size_t i = 0; i + 1 < targets_.size(); ++i)
-      if (weight += targets_[i].second; 2 * weight >= total - 1e-6)
-        return 2 * weight > total + 1e-6
-                   ? targets_[i].first
-                   : std::clamp(mean, targets_[i].first, targets_[i + 1].first);
+      if (weight += targets_[i].second; 2 * weight >= total - 1e-6) {
+        const double left = targets_[i].first;
+        const double right = 2 * weight > total + 1e-6 ? left : targets_[i + 1].first;
+        if (reach_[column].left + reach_[column].right > 0)
+          return std::clamp(mean, left, right);
+        return withinSlack(column, left) == left ? left : right;
+      }
     return targets_.back().first;
   }
 

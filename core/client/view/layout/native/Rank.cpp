@@ -48,13 +48,32 @@ private:
       ranking_.layerOf[node] = layerAboveUsers(node);
   }
 
+  /// An open box counts as about half the layers that it holds, so the main path leads through it.
+  uint32_t lengthOf(uint32_t node) const {
+    constexpr double kHeightOfTwoLayers = 140;
+    const bool isOpen = node < flat_.nodes.size() && flat_.nodes[node].isOpen;
+    return isOpen ? std::max(1.0, flat_.nodes[node].height / kHeightOfTwoLayers) : 1;
+  }
+
   void weighEdges() {
+    const auto longestPaths = [&](const auto& order, const Lists& before) {
+      std::vector<uint32_t> lengths(count_);
+      for (const uint32_t node : order) {
+        for (const uint32_t other : before[node])
+          lengths[node] = std::max(lengths[node], lengths[other]);
+        if (node >= flat_.nodes.size() || flat_.nodes[node].isBox())
+          lengths[node] += lengthOf(node);
+      }
+      return lengths;
+    };
+    const std::vector<uint32_t> above = longestPaths(precedence_.order, producers_);
+    const std::vector<uint32_t> below =
+        longestPaths(std::views::reverse(precedence_.order), users_);
+    const auto longest = static_cast<float>(std::ranges::max(above));
     ranking_.importance.reserve(flat_.edges.size());
-    for (const FlatGraph::Edge& edge : flat_.edges) {
-      const uint32_t length = earliest_[edge.from] + lastLayer_ + 1 - ranking_.layerOf[edge.to];
+    for (const FlatGraph::Edge& edge : flat_.edges)
       ranking_.importance.push_back(
-          std::min(1.0F, static_cast<float>(length) / static_cast<float>(lastLayer_)));
-    }
+          std::min(1.0F, static_cast<float>(above[edge.from] + below[edge.to]) / longest));
   }
 
   void findInputs() {
@@ -106,17 +125,32 @@ private:
             (userCount == 0 || (userCount == 1 && distance <= kLongestRise)));
   }
 
+  /// Marks the users of each entry that has a few. It anchors them, as its source would.
+  std::vector<bool> findBranchesAtBorder() const {
+    std::vector<uint32_t> userCount(count_);
+    for (const FlatGraph::Edge& edge : flat_.edges)
+      userCount[edge.from] += !flat_.nodes[edge.from].isBox() && !edge.prefersStubs;
+    std::vector<bool> isMarked(count_);
+    for (const FlatGraph::Edge& edge : flat_.edges)
+      if (userCount[edge.from] > 1 && userCount[edge.from] <= Precedence::kMostNeighbours)
+        isMarked[edge.to] = true;
+    return isMarked;
+  }
+
   void riseTowardProducers() {
     std::vector<uint32_t>& layerOf = ranking_.layerOf;
     std::vector<uint32_t> highest(count_, 1);
     anchors_.resize(count_);
     hasRisen_.resize(count_);
+    const std::vector<bool> branchesAtBorder = findBranchesAtBorder();
     for (const uint32_t node : precedence_.order) {
       for (const uint32_t producer : producers_[node]) {
         const bool stays = isSettled(producer, node);
         highest[node] = std::max(highest[node], (stays ? layerOf : highest)[producer] + 1);
         anchors_[node] += stays && !producers_[producer].empty() && !precedence_.scatters(producer);
       }
+      if (anchors_[node] == 0 && isMain_[node] && branchesAtBorder[node])
+        anchors_[node] = 1;
       if (users_[node].empty())
         hasRisen_[node] = node >= flat_.nodes.size() || !flat_.nodes[node].isLast;
       else

@@ -10,6 +10,8 @@ using Shape = Layered::Path::Shape;
 /// An edge arrives vertically for this distance, which leaves room for its arrowhead.
 constexpr double kApproach = 6;
 constexpr double kTurnClearance = 10;
+/// The edges between folded columns need some height above and below them.
+constexpr double kRoomForDetours = 200;
 
 /// An edge runs vertically through layers, within the width of its own vertices, and goes sideways
 /// only in the empty bands between layers. So it never meets a box.
@@ -195,7 +197,7 @@ Drawing route(const FlatGraph& flat, const Layered& graph, std::span<const doubl
   Router router(flat, graph, middles);
   Drawing drawing = router.run();
   if (drawing.bounds.h > flat.mostHeight)
-    foldIntoColumns(drawing, router.rows(), flat.mostHeight);
+    foldIntoColumns(drawing, router.rows(), flat.mostHeight - kRoomForDetours);
   return drawing;
 }
 

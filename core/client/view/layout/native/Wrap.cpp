@@ -11,6 +11,7 @@ namespace {
 
 constexpr uint32_t kTallestCluster = 24;
 constexpr uint32_t kLongestEdgeInCluster = 3;
+constexpr double kNarrowestRow = 800;
 
 class Wrapper {
 public:
@@ -23,9 +24,13 @@ public:
     for (uint32_t node = 0; node < precedence_.size(); ++node)
       for (uint32_t i = 0; i < 3; ++i)
         widths[layerOf_[node] + 1 - i] += footprints_[node][i];
-    // A drawing that is wide all along gains nothing from narrower rows.
+    // A drawing that is wide all along gains nothing from narrower rows. One that is tall and
+    // mostly narrow should not be widened by its few full layers.
     const double mean = std::reduce(widths.begin(), widths.end()) / (widths.size() - 2);
-    rowWidth_ = std::min(rowWidth, std::max(kRowWidth, mean));
+    double usual = kRowWidth;
+    if (!flat_.isOnPage() && widths.size() > kFewestLayersOfTallDrawing)
+      usual = std::clamp(1.5 * mean, kNarrowestRow, kRowWidth);
+    rowWidth_ = std::min(rowWidth, std::max(usual, mean));
     if (std::ranges::max(widths) <= rowWidth_)
       return layerOf_;
     // Wrapping makes edges long, so only a first attempt tells where the stubs will be.
