@@ -13,7 +13,7 @@ namespace passwalk::layout {
 namespace {
 
 constexpr double kPadding = 14;
-constexpr double kPaddingBelowExits = 4;
+constexpr double kPaddingBelowExits = 8;
 constexpr size_t kMostLeavesOnPage = 128;
 constexpr Rect kLargestPage{0, 0, 2400, 8000};
 /// The part of a page's height that is kept for each enclosing box, with its title and a few ops.
@@ -302,7 +302,8 @@ private:
 
     FlatGraph::Node& outside = regions_[regionOf_[parentOf(box)]].flat.nodes[localIndex_[box]];
     outside.isOpen = true;
-    outside.width = std::max(outside.width, content.w + 2 * kPadding);
+    // An even width puts the box's middle on a whole coordinate, so that edges stay vertical.
+    outside.width = std::max(outside.width, 2 * std::ceil(content.w / 2 + kPadding));
     region.origin =
         Point{std::floor((outside.width - content.w) / 2), outside.height} - content.corner();
     // The band that leads to the exits is padding enough.

@@ -106,8 +106,12 @@ double anchorOf(const Layered& graph, const Layered::Link& link, Direction end) 
                          (graph.vertices[other].kind != Layered::Kind::Box ||
                           graph.linksOf[opposite(end)][link.ends[end]].size() > 1);
   const Layered::Vertex& own = graph.vertices[link.ends[end]];
-  return endsThere || (own.isOpen && own.width > kWidestOp) ? std::round(link.offsets[end])
-                                                            : own.axis;
+  // Nor should the main path move out to a corner of an open box, and overhang it.
+  const bool overhangs =
+      link.weight >= Layered::kSpineWeight && std::abs(link.offsets[end]) > 0.35 * own.width;
+  return endsThere || (own.isOpen && own.width > kWidestOp && !overhangs)
+             ? std::round(link.offsets[end])
+             : own.axis;
 }
 
 Columns formColumns(const Layered& graph) { return ColumnFormer(graph).run(); }

@@ -208,10 +208,18 @@ private:
     }
   }
 
+  /// Of several longest paths, the one through the middles of boxes is drawn straight. The measure
+  /// is coarse, so that ports that mirror each other tie.
+  float nearnessToMiddle(Port port) const {
+    const double half = flat_.nodes[port.vertex].width / 2;
+    return half > 0 ? std::max(0.0, 4 - std::round(4 * std::abs(port.offset) / half)) : 0;
+  }
+
   float directWeight(uint32_t edge) const {
     const float importance = ranking_.importance[edge];
     if (importance == 1)
-      return Layered::kSpineWeight;
+      return Layered::kSpineWeight + nearnessToMiddle(sourceOf(flat_.edges[edge])) +
+             nearnessToMiddle(targetOf(flat_.edges[edge]));
     if (!ranking_.isInput[flat_.edges[edge].from])
       return kMainWeight * (1 + importance);
     // A shared input cannot stand beside all its users, and must not pull them towards itself.
