@@ -70,9 +70,9 @@ TEST_CASE("only options that move something need a new layout") {
 
 TEST_CASE("two large snapshots that do not differ are drawn whole") {
   const Snapshot input = chainOf(600, "").after(0);
-  CHECK(buildScene({.snapshots = {input, input}}, {}, Task())
-            .value()
-            .draws(firstNamed(input, "arith.muli")));
+  const Scene scene = buildScene({.snapshots = {input, input}}, {}, Task()).value();
+  CHECK(!scene.focusedOps);
+  CHECK(scene.find(firstNamed(input, "arith.muli"), Side::After) != nullptr);
 }
 
 TEST_CASE("an overview has few rectangles however large the scene is, and keeps the changes") {

@@ -57,17 +57,26 @@ TEST_CASE("an island around one op is one framed node") {
 TEST_CASE("name scopes close over their ops and weights, and open on request") {
   const Branch branch = walkOfText(scopedModel(50), "");
   const Scene closed = sceneOf(branch, 0);
-  CHECK(std::ranges::count(closed.nodes, true, &SceneNode::isFolded) == 50);
-  CHECK(std::ranges::count(closed.nodes, Kind::Argument, &SceneNode::kind) == 0);
+  CHECK(std::ranges::count(closed.nodes, Kind::Argument, &SceneNode::kind) == 2);
   CHECK(std::ranges::count(closed.nodes, Kind::Constant, &SceneNode::kind) == 0);
 
-  const OpId op = firstNamed(branch.after(0), "arith.addi");
-  const SceneNode& box = *closed.find(op, Side::After);
-  CHECK(box.captions.after.title == "layer0");
-  CHECK(box.captions.after.detail == "4 ops");
-  const Scene opened = sceneOf(branch, 0, {.folds = {{box.key, false}}});
-  CHECK(opened.find(op, Side::After)->op == op);
-  CHECK(std::ranges::count(opened.nodes, Kind::Argument, &SceneNode::kind) == 2);
+  const OpId last = branch.after(0).op(branch.after(0).preorder().back()).operands[0].owner;
+  const SceneNode& rest = *closed.find(last, Side::After);
+  CHECK(rest.repeats == 49);
+  const Scene opened = sceneOf(branch, 0, {.folds = {{rest.key, false}}});
+  CHECK(opened.find(last, Side::After)->repeats == 48);
+  CHECK(std::ranges::any_of(opened.nodes, [](const SceneNode& node) {
+    return node.isOpen && node.group && node.group->name == "layer1";
+  }));
+}
+
+TEST_CASE("name scopes nest in a small graph too") {
+  const Scene one = sceneOf(walkOfText(scopedModel(1), ""), 0);
+  CHECK(std::ranges::count(one.nodes, Kind::Scope, &SceneNode::kind) == 0);
+  const Scene two = sceneOf(walkOfText(scopedModel(2), ""), 0);
+  CHECK(std::ranges::count_if(two.nodes, [](const SceneNode& node) {
+          return node.group && node.group->isInstance();
+        }) == 2);
 }
 
 TEST_CASE("a closed box tells that it holds changes") {
@@ -86,7 +95,7 @@ TEST_CASE("a large graph shows a step's neighbourhood, which the radius widens")
   const Scene wider = sceneOf(branch, step, {.radius = 4});
   REQUIRE(near.focusedOps);
   CHECK(near.nodes.size() < wider.nodes.size());
-  CHECK(wider.nodes.size() < sceneOf(branch, step, {.wholeGraph = true}).nodes.size() / 4);
+  CHECK(wider.nodes.size() < sceneOf(branch, step, {.expandAll = true}).nodes.size() / 4);
   for (const Change& change : branch.step(step).changes)
     CHECK(near.find(change.op, Side::After) != nullptr);
 }

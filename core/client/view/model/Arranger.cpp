@@ -161,7 +161,7 @@ std::vector<Arranger::Stretch> Arranger::layersIn(const Units& units) {
         end = next + 1;
     }
     if (end - start > 1)
-      layers.push_back({start, end});
+      layers.push_back({.start = start, .end = end, .isLayer = true});
   }
   return layers;
 }
@@ -169,7 +169,9 @@ std::vector<Arranger::Stretch> Arranger::layersIn(const Units& units) {
 /// Beside named scopes, a run of plain ops would take more room than all of them.
 std::vector<Arranger::Stretch> Arranger::looseRunsIn(const Units& units) {
   std::vector<Stretch> runs;
-  const auto isLarge = [](const Unit& unit) { return unit.profile.ops > 2 * kLargestFollower; };
+  const auto isLarge = [](const Unit& unit) {
+    return unit.profile.ops > 2 * kLargestFollower && (!unit.group || !unit.label.empty());
+  };
   if (std::ranges::none_of(units, isLarge))
     return runs;
   const auto isLoose = [](const Unit& unit) {
@@ -192,7 +194,8 @@ std::vector<Arranger::Stretch> Arranger::branchingsIn(const Units& units) {
   uint32_t reach = 0;
   for (uint32_t unit = 0; unit < units.size(); ++unit) {
     if (reach <= unit) {
-      if (unit > start && unit + 1 - start < units.size()) {
+      // A block around nearly all units would only add a level.
+      if (unit > start && size_t{unit + 1 - start} * 3 < units.size() * 2) {
         const bool joins = links.inputs[unit].size() > 1;
         const Unit& join = units[unit];
         const Member& first = join.group ? join.group->members.front() : join.member;
@@ -302,8 +305,8 @@ Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ig
       result.push_back(repeatOf(std::move(inside), stretch.period, ignoresShapes));
     } else {
       const std::string_view name = commonLabel(inside).empty() ? stretch.name : "";
-      result.push_back(
-          group(arrangeInside(std::move(inside), false), Group::Kind::Found, std::string(name)));
+      result.push_back(group(thinned(std::move(inside)), Group::Kind::Found, std::string(name)));
+      result.back().isLayer = stretch.isLayer;
     }
   }
   take(done, units.size(), result);
@@ -313,10 +316,9 @@ Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ig
 Unit Arranger::repeatOf(Units units, uint32_t period, bool ignoresShapes) {
   Units instances;
   for (auto from = std::move_iterator(units.begin()); from.base() != units.end(); from += period)
-    instances.push_back(
-        period == 1 && from.base()->group
-            ? *from
-            : group(arrangeInside(Units(from, from + period), false), Group::Kind::Found));
+    instances.push_back(period == 1 && from.base()->group
+                            ? *from
+                            : group(thinned(Units(from, from + period)), Group::Kind::Found));
   const std::string first = instances.front().group->name;
   const std::string last = instances.back().group->name;
   std::string name(first.begin(), std::ranges::mismatch(first, last).in1);
@@ -334,15 +336,16 @@ Unit Arranger::repeatOf(Units units, uint32_t period, bool ignoresShapes) {
   return repeat;
 }
 
-Units Arranger::arrangeInside(Units units, bool isCrowded) {
-  isCrowded |= units.size() > kMostUnits;
-  if (!isCrowded)
+Units Arranger::thinned(Units units) {
+  if (units.size() <= kMostUnits)
     return units;
   ++depth_;
   const auto apply = [&](const std::vector<Stretch>& stretches, bool ignoresShapes = false) {
     units = grouped(std::move(units), stretches, ignoresShapes);
   };
   if (depth_ <= kDeepestSearch) {
+    if (!hasControlFlowGraph(snapshot_.op(owner_)) && std::ranges::none_of(units, &Unit::isLayer))
+      apply(layersIn(units));
     apply(branchingsIn(units));
     apply(repeatsIn(units, /*ignoresShapes=*/false, /*needsGroups=*/false));
     if (units.size() > kMostUnits)
@@ -355,18 +358,13 @@ Units Arranger::arrangeInside(Units units, bool isCrowded) {
 }
 
 Units Arranger::arrange(Units units) {
-  const auto apply = [&](const std::vector<Stretch>& stretches) {
-    units = grouped(std::move(units), stretches);
-  };
-  if (units.size() > kMostUnits) {
-    if (!hasControlFlowGraph(snapshot_.op(owner_)))
-      apply(layersIn(units));
-    units = arrangeInside(std::move(units), /*isCrowded=*/true);
-  } else {
-    apply(repeatsIn(units, /*ignoresShapes=*/false, /*needsGroups=*/true));
-  }
-  apply(looseRunsIn(units));
-  return units;
+  const std::vector<Stretch> runs = looseRunsIn(units);
+  units = grouped(std::move(units), runs);
+  if (units.size() > kMostUnits)
+    return thinned(std::move(units));
+  const std::vector<Stretch> repeats =
+      repeatsIn(units, /*ignoresShapes=*/false, /*needsGroups=*/true);
+  return grouped(std::move(units), repeats);
 }
 
 /// Returns the names of up to three ops that say most, in their order.

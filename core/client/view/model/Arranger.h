@@ -19,6 +19,8 @@ struct Unit {
   Group* group = nullptr;
   /// The number of outermost loops that it covers.
   uint32_t loops = 0;
+  /// Layers are found only once, and not again among layers.
+  bool isLayer = false;
 };
 using Units = std::vector<Unit>;
 
@@ -44,6 +46,7 @@ private:
     /// This is the length of an instance if the stretch is a repeat, and otherwise 0.
     uint32_t period = 0;
     std::string_view name{};
+    bool isLayer = false;
   };
 
   Links linksOf(const Units& units);
@@ -53,7 +56,7 @@ private:
   std::vector<Stretch> repeatsIn(const Units& units, bool ignoresShapes, bool needsGroups);
   std::vector<Stretch> partsOf(const Units& units);
   Units grouped(Units units, std::span<const Stretch> stretches, bool ignoresShapes = false);
-  Units arrangeInside(Units units, bool isCrowded);
+  Units thinned(Units units);
   Unit repeatOf(Units units, uint32_t period, bool ignoresShapes);
   std::string nameAfterOps(const Units& units) const;
 

@@ -225,7 +225,11 @@ private:
   }
 
   bool isPointedAt(uint32_t index) const {
-    return contents_[index].holdsKept || (nodes_[index].holdsChanges && !subject_.isSummary);
+    const SceneNode& node = nodes_[index];
+    // The body of an op that comes or goes as a whole has nothing to add to its caption.
+    const bool isWholeChange = node.status == Status::Added || node.status == Status::Removed;
+    return contents_[index].holdsKept || (node.holdsChanges && !subject_.isSummary &&
+                                          !(isWholeChange && isCoveredByCaption(node)));
   }
 
   /// An instance that is opened for a reason of its own takes the place of the first.
@@ -255,10 +259,10 @@ private:
                       (outline_.isPartial || !calleesOf(node, node.latestSide()).empty());
     } else {
       const bool isInstance = node.parent != kNone && isRepeat(nodes_[node.parent]);
-      node.isOpen =
-          options_.expandAll || own.holdsRevealed ||
-          choiceFor(index).value_or(outline_.isPartial || isPointedAt(index) ||
-                                    (isOnPage_[index] && !isInstance) || opensWithParent(index));
+      node.isOpen = options_.expandAll || own.holdsRevealed ||
+                    choiceFor(index).value_or(
+                        (outline_.isPartial && !isCoveredByCaption(node)) || isPointedAt(index) ||
+                        (isOnPage_[index] && !isInstance) || opensWithParent(index));
       node.isFolded = !node.isOpen;
     }
   }

@@ -12,6 +12,8 @@ namespace {
 /// Up to this many ops, there is room to show where each constant goes.
 constexpr size_t kMostOpsWithoutRows = 40;
 
+constexpr size_t kMostOperandsOfOpenBox = 6;
+
 class RowChooser {
 public:
   RowChooser(Outline& outline, const Hosts& hosts, const Subject& subject)
@@ -141,10 +143,16 @@ void addRows(Outline& outline, const Subject& subject) {
       if (!node.standsForOp() || !node.shown[side])
         continue;
       const Snapshot& snapshot = subject.snapshots[side];
-      for (ValueRef operand : snapshot.op(node.op).operands) {
+      const Operands& operands = snapshot.op(node.op).operands;
+      // What a loop or a call takes in bulk shows where it is used, inside.
+      if (node.isOpen && operands.size() > kMostOperandsOfOpenBox)
+        continue;
+      for (ValueRef operand : operands) {
         if (!outline.isRow(snapshot, operand) || snapshot.value(operand).isControl())
           continue;
         const bool isResult = operand.index < snapshot.op(operand.owner).resultCount;
+        if (!isResult && node.kind == SceneNode::Kind::Terminator)
+          continue;
         if (isResult)
           operand.owner = model::unwrapped(snapshot, operand.owner);
         const auto status = isResult ? statuses.find(operand.owner) : statuses.end();
