@@ -64,6 +64,15 @@ uint64_t hashOfStem(std::string_view label) {
   return hash;
 }
 
+/// Returns "Add" for `tf.AddV2`, since the version of an op says nothing of a model.
+std::string_view plainName(const Op& op) {
+  std::string_view name = shortName(op);
+  for (const std::string_view suffix : {"V2", "V3", "Native"})
+    if (name.size() > suffix.size() && name.ends_with(suffix))
+      name.remove_suffix(suffix.size());
+  return name;
+}
+
 std::string nameAfterLoops(const Units& units) {
   size_t loops = 0;
   size_t blocks = 0;
@@ -214,8 +223,8 @@ std::vector<Arranger::Stretch> Arranger::branchingsIn(const Units& units) {
 
 /// Takes the longest repetitions first. Where one could start at several units, it starts where
 /// the fewest values cross.
-std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, bool ignoresShapes,
-                                                   bool needsGroups) {
+std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, Likeness likeness) {
+  const bool ignoresShapes = likeness == Likeness::Shapeless;
   std::vector<uint64_t> tokens;
   for (const Unit& unit : units)
     tokens.push_back((ignoresShapes ? unit.profile.shapelessHash : unit.profile.exactHash) +
@@ -250,7 +259,10 @@ std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, bool igno
       ops += unit.profile.ops;
     const bool hasGroup =
         std::ranges::any_of(instance, [](const Unit& unit) { return unit.group != nullptr; });
-    if ((needsGroups && !hasGroup) || ops * count < 8)
+    const bool isScope = found.period == 1 && hasGroup && !instance.front().label.empty();
+    if (likeness == Likeness::Scope
+            ? !isScope
+            : (likeness == Likeness::Groups && !hasGroup) || ops * count < 8)
       continue;
     const auto cost = [&](uint32_t start) {
       return std::pair(links.width[start + found.period], -units[start].profile.rank);
@@ -259,7 +271,10 @@ std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, bool igno
     for (uint32_t other = start; other + count * found.period <= found.end(); ++other)
       if (cost(other) < cost(start))
         start = other;
-    repeats.push_back({start, start + count * found.period, found.period});
+    repeats.push_back({.start = start,
+                       .end = start + count * found.period,
+                       .period = found.period,
+                       .variesInShape = ignoresShapes});
     std::fill_n(isTaken.begin() + start, count * found.period, true);
   }
   std::ranges::sort(repeats, {}, &Stretch::start);
@@ -288,9 +303,9 @@ std::vector<Arranger::Stretch> Arranger::partsOf(const Units& units) {
   return parts;
 }
 
-Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ignoresShapes) {
+void Arranger::groupStretches(Units& units, std::span<const Stretch> stretches) {
   if (stretches.empty())
-    return units;
+    return;
   const auto take = [&](uint32_t start, uint32_t end, Units& into) {
     assert(start <= end && "stretches must be in order, and must not overlap");
     std::move(units.begin() + start, units.begin() + end, std::back_inserter(into));
@@ -302,7 +317,8 @@ Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ig
     Units inside;
     take(stretch.start, stretch.end, inside);
     if (stretch.period > 0) {
-      result.push_back(repeatOf(std::move(inside), stretch.period, ignoresShapes));
+      result.push_back(repeatOf(std::move(inside), stretch.period));
+      result.back().group->variesInShape = stretch.variesInShape;
     } else {
       const std::string_view name = commonLabel(inside).empty() ? stretch.name : "";
       result.push_back(group(thinned(std::move(inside)), Group::Kind::Found, std::string(name)));
@@ -310,10 +326,10 @@ Units Arranger::grouped(Units units, std::span<const Stretch> stretches, bool ig
     }
   }
   take(done, units.size(), result);
-  return result;
+  units = std::move(result);
 }
 
-Unit Arranger::repeatOf(Units units, uint32_t period, bool ignoresShapes) {
+Unit Arranger::repeatOf(Units units, uint32_t period) {
   Units instances;
   for (auto from = std::move_iterator(units.begin()); from.base() != units.end(); from += period)
     instances.push_back(period == 1 && from.base()->group
@@ -331,40 +347,32 @@ Unit Arranger::repeatOf(Units units, uint32_t period, bool ignoresShapes) {
   if (first == last)
     for (size_t index = 0; index < instances.size(); ++index)
       instances[index].group->name += cat(" #", index + 1);
-  Unit repeat = group(std::move(instances), Group::Kind::Repeat, std::move(name));
-  repeat.group->variesInShape = ignoresShapes;
-  return repeat;
+  return group(std::move(instances), Group::Kind::Repeat, std::move(name));
 }
 
 Units Arranger::thinned(Units units) {
   if (units.size() <= kMostUnits)
     return units;
-  ++depth_;
-  const auto apply = [&](const std::vector<Stretch>& stretches, bool ignoresShapes = false) {
-    units = grouped(std::move(units), stretches, ignoresShapes);
-  };
-  if (depth_ <= kDeepestSearch) {
+  if (++depth_ <= kDeepestSearch) {
     if (!hasControlFlowGraph(snapshot_.op(owner_)) && std::ranges::none_of(units, &Unit::isLayer))
-      apply(layersIn(units));
-    apply(branchingsIn(units));
-    apply(repeatsIn(units, /*ignoresShapes=*/false, /*needsGroups=*/false));
+      groupStretches(units, layersIn(units));
+    groupStretches(units, branchingsIn(units));
+    groupStretches(units, repeatsIn(units, Likeness::Exact));
     if (units.size() > kMostUnits)
-      apply(repeatsIn(units, /*ignoresShapes=*/true, /*needsGroups=*/false), true);
+      groupStretches(units, repeatsIn(units, Likeness::Shapeless));
   }
   if (units.size() > kMostUnits)
-    apply(partsOf(units));
+    groupStretches(units, partsOf(units));
   --depth_;
   return units;
 }
 
 Units Arranger::arrange(Units units) {
-  const std::vector<Stretch> runs = looseRunsIn(units);
-  units = grouped(std::move(units), runs);
-  if (units.size() > kMostUnits)
-    return thinned(std::move(units));
-  const std::vector<Stretch> repeats =
-      repeatsIn(units, /*ignoresShapes=*/false, /*needsGroups=*/true);
-  return grouped(std::move(units), repeats);
+  groupStretches(units, looseRunsIn(units));
+  groupStretches(units, repeatsIn(units, Likeness::Scope));
+  if (units.size() <= kMostUnits)
+    groupStretches(units, repeatsIn(units, Likeness::Groups));
+  return thinned(std::move(units));
 }
 
 /// Returns the names of up to three ops that say most, in their order.
@@ -379,7 +387,7 @@ std::string Arranger::nameAfterOps(const Units& units) const {
   for (const Unit& unit : units)
     if (unit.profile.mainOp != kNoOp)
       candidates.push_back(
-          {unit.profile.rank, candidates.size(), shortName(snapshot_.op(unit.profile.mainOp))});
+          {unit.profile.rank, candidates.size(), plainName(snapshot_.op(unit.profile.mainOp))});
   std::ranges::sort(candidates, {},
                     [](const Candidate& each) { return std::pair(-each.rank, each.position); });
   std::vector<Candidate> chosen;

@@ -39,6 +39,9 @@ public:
   Unit group(Units units, Group::Kind kind, std::string name = {});
 
 private:
+  /// What may repeat: one named scope, a stretch with a group in it, any stretch, or any stretch
+  /// whatever its types.
+  enum class Likeness : uint8_t { Scope, Groups, Exact, Shapeless };
   struct Links;
   struct Stretch {
     uint32_t start = 0;
@@ -47,17 +50,19 @@ private:
     uint32_t period = 0;
     std::string_view name{};
     bool isLayer = false;
+    bool variesInShape = false;
   };
 
   Links linksOf(const Units& units);
   std::vector<Stretch> layersIn(const Units& units);
   std::vector<Stretch> looseRunsIn(const Units& units);
   std::vector<Stretch> branchingsIn(const Units& units);
-  std::vector<Stretch> repeatsIn(const Units& units, bool ignoresShapes, bool needsGroups);
+  std::vector<Stretch> repeatsIn(const Units& units, Likeness likeness);
   std::vector<Stretch> partsOf(const Units& units);
-  Units grouped(Units units, std::span<const Stretch> stretches, bool ignoresShapes = false);
+  /// Replaces each stretch by a group.
+  void groupStretches(Units& units, std::span<const Stretch> stretches);
   Units thinned(Units units);
-  Unit repeatOf(Units units, uint32_t period, bool ignoresShapes);
+  Unit repeatOf(Units units, uint32_t period);
   std::string nameAfterOps(const Units& units) const;
 
   const Snapshot& snapshot_;
