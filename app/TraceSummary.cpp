@@ -37,6 +37,14 @@ void writeSummary(llvm::json::OStream& json, const Summary& summary) {
     json.attribute("moved", summary.changes.moved);
     writeTallies(json, "dialects", summary.dialects);
     writeTallies(json, "ops", summary.ops);
+    json.attributeArray("parts", [&] {
+      for (const ChangedPart& part : summary.parts)
+        json.object([&] {
+          json.attribute("name", part.name);
+          json.attribute("copies", part.copies);
+          json.attribute("changed_ops", part.changedOps);
+        });
+    });
     json.attributeArray("groups", [&] {
       for (const auto* list : {&summary.rewrites, &summary.housekeeping})
         for (const Summary::Rewrites& rewrites : *list)

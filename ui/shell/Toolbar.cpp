@@ -1,5 +1,6 @@
 #include "ui/shell/Bars.h"
 
+#include "core/client/commands/summary/Summary.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/shell/ActionTable.h"
 
@@ -93,7 +94,8 @@ void drawTransport(const Frame& frame, bool isCramped) {
   }
   button(ActionId::PreviousStep, icon::kBack, walk.step > 0);
   drawPosition(frame);
-  button(ActionId::NextStep, icon::kStep, walk.step < last);
+  const Summary* summary = summaryOf(frame.state);
+  button(ActionId::NextStep, icon::kStep, walk.step < last || (summary && summary->wasAskedFor));
   if (isCramped)
     return;
   button(ActionId::PassEnd, icon::kNextPass, walk.step < last);

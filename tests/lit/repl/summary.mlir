@@ -59,6 +59,12 @@
 // JSON-SAME: {"rule":"erase-dead-op","why":"Erased arith.muli: nothing uses it, and it has no side effects.","count":2,"housekeeping":true,"example":"Erased arith.muli
 // JSON-SAME: "steps":[2,3]}
 
+// A reload keeps the summary, from which `step` goes to the first step.
+// RUN: passwalk repl %s -c 'start canonicalize; summary; reload; step' \
+// RUN:   | FileCheck %s --check-prefix=RELOAD
+// RELOAD: step 3 of 3
+// RELOAD: step 1 of 3
+
 // RUN: not passwalk repl %s -c 'summary' 2>&1 | grep 'no pass has run yet'
 // RUN: not passwalk repl %s -c 'run cse; summary csee' 2>&1 | grep "did you mean 'cse'"
 

@@ -33,6 +33,8 @@ TEST_CASE("a group keeps the particulars that all its members have") {
   CHECK(commonWording({"Copied the constant %a.", "Copied the constant %b."}) ==
         "Copied the constant %…");
   CHECK(commonWording({"Kept 1 op.", "Kept 2 ops.", "Kept 30 ops."}) == "Kept N ops.");
+  CHECK(commonWording({"The pattern rule took a.x %0.", "The pattern rule took a.x %1."}) ==
+        "Took a.x.");
 }
 
 TEST_CASE("lists, types, asides, tallies and later sentences make no new kind") {

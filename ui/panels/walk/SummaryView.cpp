@@ -12,7 +12,6 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kSummaryLineHeight = 20;
 constexpr size_t kLongestGroupReason = 200;
 constexpr size_t kMostPassesShown = 40;
 
@@ -30,13 +29,31 @@ void drawEnds(const Frame& frame, std::string_view left, Color rightColor, std::
   text(frame.theme.text, fitted(left, rightStart - frame.px(8)));
 }
 
+/// Lights the last item up while it is hovered, and returns whether it was clicked.
+bool actsAsLink(const Frame& frame, std::string_view hint) {
+  if (!ImGui::IsItemHovered())
+    return false;
+  const float pad = frame.px(3);
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 to = ImGui::GetItemRectMax();
+  fillRect({from.x - pad, from.y - pad}, {to.x + pad, to.y + pad}, frame.theme.accent.faded(0.12),
+           frame.px(4));
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  const bool isClicked = ImGui::IsItemClicked();
+  tooltip(frame, hint);
+  return isClicked;
+}
+
 void drawTotalsOf(const Frame& frame, const Summary& summary) {
   const Theme& theme = frame.theme;
   wrappedText(theme.accent, summary.title, frame.fonts.title);
   const std::string steps = summary.describeSteps();
-  wrappedText(theme.mutedText,
-              cat(steps, steps.empty() ? "" : ", ", withCommas(summary.opCount.before), " → ",
-                  counted(summary.opCount.after, "op")));
+  const std::string sizes =
+      cat(withCommas(summary.opCount.before), " → ", counted(summary.opCount.after, "op"));
+  const std::string both = cat(steps, ", ", sizes);
+  wrappedText(theme.mutedText, steps.empty()                       ? sizes
+                               : widthOf(both) <= availableWidth() ? both
+                                                                   : cat(steps, '\n', sizes));
   bool isFirst = true;
   for (const auto& [status, count] : signedCounts(summary.changes)) {
     if (!std::exchange(isFirst, false))
@@ -51,7 +68,6 @@ void drawTotalsOf(const Frame& frame, const Summary& summary) {
 void drawRewrites(const Frame& frame, const Summary::Rewrites& rewrites, size_t largest) {
   const Theme& theme = frame.theme;
   const Step& example = rewrites.segment.step(rewrites.example());
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(availableWidth(), 1.0F);
   ImGui::BeginGroup();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {frame.px(6), frame.px(3)});
@@ -77,16 +93,8 @@ void drawRewrites(const Frame& frame, const Summary::Rewrites& rewrites, size_t 
   }
   ImGui::PopStyleVar();
   ImGui::EndGroup();
-  if (ImGui::IsItemHovered()) {
-    const float pad = frame.px(3);
-    fillRect({corner.x - pad, corner.y - pad},
-             {corner.x + width + pad, ImGui::GetItemRectMax().y + pad}, theme.accent.faded(0.12),
-             frame.px(4));
-    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    tooltip(frame, cat("Go to step ", withCommas(rewrites.example()), ", in ",
-                       rewrites.segment.pass->name, '\n', example.why));
-  }
-  if (ImGui::IsItemClicked())
+  if (actsAsLink(frame, cat("Go to step ", withCommas(rewrites.example()), ", in ",
+                            rewrites.segment.pass->name, '\n', example.why)))
     frame.commands.submit("goto", cat(rewrites.example()));
   ImGui::Dummy({0, 0});
 }
@@ -133,6 +141,30 @@ void drawTallies(const Frame& frame, std::string_view title, std::span<const OpT
   countOmitted(frame, tallies.size(), kMostTalliesShown);
 }
 
+/// Draws a line that leads somewhere, in line with the text around it. Returns whether it was
+/// clicked.
+bool drawLeadingLine(const Frame& frame, std::string_view name, std::string_view count,
+                     std::string_view hint) {
+  ImGui::BeginGroup();
+  const float width = std::max(availableWidth(), 1.0F);
+  drawEnds(frame, name, frame.theme.mutedText, count);
+  ImGui::SameLine(width, 0);
+  ImGui::Dummy({0, 0});
+  ImGui::EndGroup();
+  return actsAsLink(frame, hint);
+}
+
+void drawPartsOf(const Frame& frame, const Summary& summary) {
+  if (summary.parts.empty())
+    return;
+  sectionHeading(frame, "CHANGES IN");
+  for (const ChangedPart& part : firstOf(summary.parts, kMostTalliesShown))
+    if (drawLeadingLine(frame, part.title(), counted(part.changedOps, "op"),
+                        cat("Show a change in ", part.name)))
+      frame.reveal(part.example);
+  countOmitted(frame, summary.parts.size(), kMostTalliesShown);
+}
+
 void drawPassesOf(const Frame& frame, const Summary& summary) {
   if (summary.passes.size() == 1)
     return;
@@ -142,16 +174,11 @@ void drawPassesOf(const Frame& frame, const Summary& summary) {
     const PassSegment& segment = pass.segment;
     if (segment.stepCount == 0 || ++activeCount > kMostPassesShown)
       continue;
-    Row row(frame, static_cast<int>(activeCount), false, frame.wholePx(kSummaryLineHeight));
-    tooltip(frame, cat("Summary of ", segment.pass->title()));
-    row.indent(-frame.px(6));
-    row.right(frame.theme.mutedText, pass.groups ? counted(segment.stepCount, "step") : "",
-              frame.fonts.small)
-        .left(frame.theme.text, shortName(segment.pass->name));
-    if (row.isClicked())
+    if (drawLeadingLine(frame, shortName(segment.pass->name),
+                        pass.groups ? counted(segment.stepCount, "step") : "",
+                        cat("Summary of ", segment.pass->title())))
       frame.commands.submit("summary", cat(segment.end()));
   }
-  ImGui::Dummy({0, 0});
   countOmitted(frame, activeCount, kMostPassesShown);
   if (const size_t idle = summary.passes.size() - activeCount)
     wrappedText(frame.theme.mutedText, cat(counted(idle, "other"), " took no step"));
@@ -167,6 +194,7 @@ void drawSummary(const Frame& frame, const Summary& summary) {
     drawTallies(frame, "DIALECTS", summary.dialects);
   drawTallies(frame, "OPS", summary.ops);
   drawHousekeepingOf(frame, summary);
+  drawPartsOf(frame, summary);
   drawPassesOf(frame, summary);
   ImGui::Spacing();
   if (link(frame, frame.theme.accent,

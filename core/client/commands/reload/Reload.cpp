@@ -9,6 +9,7 @@
 #include "core/client/commands/reload/Replay.h"
 #include "core/client/commands/saving/Loading.h"
 #include "core/client/commands/saving/Saving.h"
+#include "core/client/commands/summary/Summary.h"
 #include "core/client/formats/Open.h"
 #include "core/common/support/Folders.h"
 #include "core/common/support/Status.h"
@@ -131,6 +132,7 @@ absl::Status reload(Session& session, std::string_view argument) {
   state.fileStamp = stamp;
   state.get<Checks>() = {};
   session.warnAbout(walk.branch().input());
+  RETURN_IF_ERROR(restoreSummary(session));
   return reportPosition(session);
 }
 

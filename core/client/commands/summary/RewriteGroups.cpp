@@ -2,6 +2,8 @@
 
 #include "core/client/commands/summary/ReasonPattern.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <cassert>
 
@@ -100,6 +102,15 @@ std::vector<ReasonKind> kindsAmong(std::span<const Step> steps,
   return kinds;
 }
 
+/// Drops a start such as "The pattern Foo", since a group is shown under the name of its rule.
+std::string withoutRule(std::string_view sentence, Text rule) {
+  std::string_view rest = sentence;
+  if (takeWord(rest) != "The" || takeWord(rest).empty() || takeWord(rest) != rule.view() ||
+      rest.empty())
+    return std::string(sentence);
+  return cat(absl::ascii_toupper(rest.front()), rest.substr(1));
+}
+
 /// Adds the groups of the steps at `positions`, which have one rule.
 void addGroupsOfRule(RewriteGroups& groups, std::span<const Step> steps,
                      std::span<const uint32_t> positions) {
@@ -114,8 +125,9 @@ void addGroupsOfRule(RewriteGroups& groups, std::span<const Step> steps,
       group.members.insert(group.members.end(), kind->members.begin(), kind->members.end());
     }
     std::ranges::sort(group.members);
-    group.reason =
-        group.members.size() == 1 ? steps[group.members.front()].why : pattern.sentence();
+    group.reason = withoutRule(group.members.size() == 1 ? steps[group.members.front()].why
+                                                         : pattern.sentence(),
+                               group.rule);
   }
   for (size_t index = 0; index < patterns.size() && patterns.size() > 1; ++index) {
     size_t shared = 0;

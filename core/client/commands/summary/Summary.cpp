@@ -98,8 +98,7 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
   ASSIGN_OR_RETURN(auto comparison,
                    compareEnds(session, segments[first].start, segments[last].end()));
   Subject& subject = comparison.subject;
-  if (subject.base.opCount() == 0)
-    subject.base = subject.snapshots.before;
+  subject.base = subject.snapshots.before;
   subject.isSummary = true;
 
   auto summary = std::make_shared<Summary>();
@@ -107,6 +106,7 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
                    : first == last
                        ? segments[first].pass->title()
                        : cat(segments[first].pass->name, " … ", segments[last].pass->name);
+  summary->range = request.passes;
   summary->wasAskedFor = request.wasAskedFor;
   KnownGroups& known = session.state.get<KnownGroups>();
   known.cover(walk.history);
@@ -114,6 +114,7 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
                  std::span(comparison.current.branch().segments()).subspan(first, last - first + 1),
                  known);
   tallyOps(*summary, subject);
+  summary->parts = partsChangedIn(subject);
   comparison.summary = std::move(summary);
   return comparison;
 }
@@ -129,6 +130,19 @@ absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
   if (summary->start() < summary->end())
     state.comparison = std::make_shared<const Comparison>(std::move(comparison));
   return summary;
+}
+
+absl::Status restoreSummary(Session& session) {
+  const Summary* old = summaryOf(session.state);
+  if (!old)
+    return absl::OkStatus();
+  const SummaryRequest request{old->range, old->title, old->wasAskedFor};
+  const Walk& walk = session.state.walk;
+  const std::vector<PassSegment>& segments = walk.branch().segments();
+  if (request.passes.last >= segments.size() ||
+      segments[request.passes.last].pass->name != old->passes.back().segment.pass->name)
+    return absl::OkStatus();
+  return showSummary(session, request).status();
 }
 
 void updateSummaries(SessionState& state, bool hasWindow) {

@@ -1,7 +1,9 @@
-// What a pass, or a run of passes, did as a whole: to the counts of ops, and by which rewrites.
+// What a pass, or a run of passes, did as a whole: to the counts of ops, where, and by which
+// rewrites.
 #pragma once
 
 #include "core/client/commands/Comparison.h"
+#include "core/client/commands/summary/ChangedParts.h"
 #include "core/client/commands/summary/RewriteGroups.h"
 
 namespace passwalk {
@@ -14,6 +16,22 @@ struct OpTally {
   size_t difference() const {
     return std::max(count.before, count.after) - std::min(count.before, count.after);
   }
+};
+
+/// Positions in a branch's `segments`, from `first` to `last` inclusive.
+struct PassRange {
+  size_t first = 0;
+  size_t last = 0;
+
+  static PassRange around(const Branch& branch, uint32_t step);
+  static PassRange all(const Branch& branch) { return {0, branch.segments().size() - 1}; }
+};
+
+struct SummaryRequest {
+  PassRange passes;
+  /// If this is empty, the names of the passes serve.
+  std::string title{};
+  bool wasAskedFor = true;
 };
 
 struct Summary {
@@ -43,6 +61,8 @@ struct Summary {
   /// Only the counts that differ are listed, the largest difference first.
   std::vector<OpTally> ops;
   std::vector<OpTally> dialects;
+  std::vector<ChangedPart> parts;
+  PassRange range;
   /// This is false if the summary is shown only because `run` ended there. Commands about "this
   /// step" then still mean the last step.
   bool wasAskedFor = false;
@@ -53,22 +73,6 @@ struct Summary {
   std::string describeSteps() const;
 };
 
-/// Positions in a branch's `segments`, from `first` to `last` inclusive.
-struct PassRange {
-  size_t first = 0;
-  size_t last = 0;
-
-  static PassRange around(const Branch& branch, uint32_t step);
-  static PassRange all(const Branch& branch) { return {0, branch.segments().size() - 1}; }
-};
-
-struct SummaryRequest {
-  PassRange passes;
-  /// If this is empty, the names of the passes serve.
-  std::string title{};
-  bool wasAskedFor = true;
-};
-
 /// Returns the comparison of the start of some passes of the current branch with their end, with
 /// its `summary` set. It reads those two steps if they are unread, but does not move the walk.
 absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& request);
@@ -76,6 +80,9 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
 /// Goes to the end of the passes, and shows their summary in place of the last step.
 absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
                                                            const SummaryRequest& request);
+
+/// Shows the summary again after a reload, if the new walk still has its passes.
+absl::Status restoreSummary(Session& session);
 
 /// Returns null unless a summary is shown.
 inline const Summary* summaryOf(const SessionState& state) {

@@ -15,6 +15,11 @@ Output& startLine(Output& out, std::string_view label) {
   return out(Style::Muted, "  ", padded(label, kSummaryLabelWidth));
 }
 
+void printOmitted(Output& out, size_t count) {
+  if (count > 0)
+    startLine(out, "")(Style::Muted, "… and ", withCommas(count), " more\n");
+}
+
 void printTallies(Output& out, std::string_view label, std::span<const OpTally> tallies) {
   const std::span shown = tallies.first(std::min(tallies.size(), kMostTalliesShown));
   size_t nameWidth = 0;
@@ -25,9 +30,19 @@ void printTallies(Output& out, std::string_view label, std::span<const OpTally> 
     out(tally.count.after > tally.count.before ? Style::Added : Style::Removed,
         withCommas(tally.count.before), " → ", withCommas(tally.count.after), '\n');
   }
-  if (tallies.size() > shown.size())
-    startLine(out, "")(Style::Muted, "… and ", withCommas(tallies.size() - shown.size()),
-                       " more\n");
+  printOmitted(out, tallies.size() - shown.size());
+}
+
+void printParts(Output& out, std::span<const ChangedPart> parts) {
+  const std::span shown = parts.first(std::min(parts.size(), kMostTalliesShown));
+  size_t nameWidth = 0;
+  for (const ChangedPart& part : shown)
+    nameWidth = std::max(nameWidth, characterCount(part.title()));
+  std::string_view label = "changes in";
+  for (const ChangedPart& part : shown)
+    startLine(out, std::exchange(label, ""))(Style::Plain, padded(part.title(), nameWidth + 2))(
+        Style::Muted, counted(part.changedOps, "op"), '\n');
+  printOmitted(out, parts.size() - shown.size());
 }
 
 void printRewrites(Output& out, const Summary& summary) {
@@ -65,6 +80,7 @@ void printTotals(Output& out, const Summary& summary) {
   if (summary.ops.size() > kMostTalliesShown)
     printTallies(out, "dialects", summary.dialects);
   printTallies(out, "ops", summary.ops);
+  printParts(out, summary.parts);
 }
 
 void printSummary(Output& out, const Summary& summary) {

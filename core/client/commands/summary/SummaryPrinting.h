@@ -14,7 +14,7 @@ constexpr size_t kMostTalliesShown = 6;
 /// of ops, and the groups. It prints nothing if the passes took no step.
 void printSummary(Output& out, const Summary& summary);
 
-/// Prints just the total and the counts of ops.
+/// Prints just the total, the counts of ops and the parts that changed.
 void printTotals(Output& out, const Summary& summary);
 
 /// Draws the two sides of a comparison that has a summary into a file, under its largest groups.
