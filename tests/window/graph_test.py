@@ -40,9 +40,8 @@ class GraphTest(WindowTest):
 
 
 class ViewsTest(GraphTest):
-    def test_the_overlay_has_ghosts_and_needs_no_layout(self) -> None:
+    def test_the_overlay_has_ghosts_beside_what_replaces_them(self) -> None:
         window = self.open_folded()
-        layouts = window.fact("layouts")
         window.press("o")
         window.click("ghost: tf.Sqrt %root")
         window.await_fact("selected", "tf.Sqrt %root")
@@ -52,7 +51,6 @@ class ViewsTest(GraphTest):
         self.assertFalse(window.shows("before pane"))
         window.press("o")
         self.assertIn(REMOVED, window.pixels(window.find("before pane")))
-        self.assertEqual(window.fact("layouts"), layouts)
 
     def test_a_step_animates_unless_motion_is_off(self) -> None:
         window = self.open_folded()

@@ -59,7 +59,9 @@ TEST_CASE("only options that move something need a new layout") {
   const Scene scene = sceneAt(branch, 1);
   const OpId near = firstNamed(branch.before(1), "arith.subi");
   const OpId far = firstNamed(branch.after(1), "arith.muli");
-  CHECK(serves(scene, {}, {.overlay = true, .colouring = Colouring::Device}));
+  CHECK(serves(scene, {}, {.colouring = Colouring::Device}));
+  CHECK_FALSE(serves(scene, {}, {.overlay = true}));
+  CHECK(serves(sceneAt(branch, 0), {}, {.overlay = true}));
   CHECK(serves(scene, {}, {.revealed = near, .pins = {{{near, kNoOp}}}}));
   CHECK_FALSE(serves(scene, {}, {.radius = 3}));
   REQUIRE_FALSE(scene.draws(far));

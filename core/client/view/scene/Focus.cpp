@@ -3,6 +3,7 @@
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/FlowGraph.h"
 #include "core/client/view/scene/Slots.h"
+#include "core/common/diff/HunkCutting.h"
 
 namespace passwalk {
 namespace {
@@ -105,6 +106,23 @@ private:
   std::vector<OpId> frontier_;
 };
 
+/// Returns the changes of the hunk without the ops that only went along with a rebuilt region, so
+/// that such a region is drawn closed.
+std::vector<Change> tellingChanges(const Subject& subject) {
+  absl::flat_hash_set<OpId> members;
+  for (const Change& change : subject.hunk->changes)
+    members.insert(change.op);
+  std::vector<Change> telling = subject.hunk->changes;
+  std::erase_if(telling, [&](const Change& change) {
+    return change.op != subject.hunk->changes.front().op && !isAltered(subject.diff(), change) &&
+           std::ranges::all_of(kBothSides, [&](Side side) {
+             const Snapshot& snapshot = subject.snapshots[side];
+             return snapshot.find(change.op) && members.contains(snapshot.parent(change.op));
+           });
+  });
+  return telling;
+}
+
 } // namespace
 
 std::vector<OpId> keptOps(const ViewOptions& options) {
@@ -179,7 +197,9 @@ absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOption
   Neighbourhood near(subject, options.radius);
   near.addWithFirstOps(options.revealed);
   near.add(subject.hunk ? kNoOp : subject.focus);
-  const std::span changes = subject.changesInFocus();
+  const std::vector<Change> telling =
+      subject.hunk ? tellingChanges(subject) : std::vector<Change>();
+  const std::span<const Change> changes = subject.hunk ? telling : subject.changes;
   if (subject.hunk)
     near.add(changes.front().op);
   // If a chain of lit ops is too long to draw, its two ends are the most informative.

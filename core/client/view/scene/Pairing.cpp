@@ -67,9 +67,13 @@ private:
   }
   void split(uint32_t index) { partners_[std::exchange(partners_[index], kNone)] = kNone; }
 
+  /// An op that is only a row in its user's box has no place to pass on.
   uint32_t loneNodeOf(OpId op, Side side) const {
     const uint32_t index = scene_.indexOfNode(scene_.find(op, side));
-    return index != kNone && isLone(index) ? index : kNone;
+    if (index == kNone || !isLone(index))
+      return kNone;
+    const SceneNode& node = nodes_[index];
+    return !node.standsForOp() || node.op == op || node.frame == op ? index : kNone;
   }
 
   /// Returns the replacements among the ops that are drawn, and then each op with two nodes.
@@ -77,7 +81,9 @@ private:
     Diff diff = scene_.subject.diff();
     std::vector<Change> drawn;
     for (const Change& change : diff.changes)
-      if (scene_.find(change.op, change.removed ? Side::Before : Side::After))
+      if (const Side side = change.removed ? Side::Before : Side::After;
+          change.added || change.removed ? loneNodeOf(change.op, side) != kNone
+                                         : scene_.find(change.op, side) != nullptr)
         drawn.push_back(change);
     diff.changes = drawn;
     std::vector<Derivation> found = findOrigins(diff);

@@ -2,11 +2,13 @@
 
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Folding.h"
+#include "core/client/view/scene/HunkFocus.h"
 #include "core/client/view/scene/InputSinking.h"
 #include "core/client/view/scene/Labelling.h"
 #include "core/client/view/scene/Lighting.h"
 #include "core/client/view/scene/Marks.h"
 #include "core/client/view/scene/RowChoice.h"
+#include "core/client/view/scene/Slots.h"
 #include "core/common/support/Status.h"
 
 #include <cassert>
@@ -97,7 +99,7 @@ std::optional<Rect> Scene::changedArea() const {
   // Whole regions count only when no plain op changed, since they can be as large as the graph.
   std::optional<Rect> ops;
   std::optional<Rect> regions;
-  for (const Change& change : subject.changes)
+  for (const Change& change : subject.changesInFocus())
     for (const Side side : kBothSides)
       if (const SceneNode* node = find(change.op, side)) {
         std::optional<Rect>& area = node->isOpen ? regions : ops;
@@ -110,8 +112,9 @@ std::optional<Rect> Scene::changedArea() const {
   return ops ? ops : regions;
 }
 
-absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, const Task& task,
+absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& asked, const Task& task,
                                  layout::Cache* memory) {
+  const ViewOptions options = focusOnHunk(subject, asked);
   Outline outline = outlineOf(subject, options);
   const std::vector<PerSide<uint32_t>> heldOps = foldBoxes(outline, subject, options);
   assert(heldOps.size() == outline.nodes.size() && "each node must have its count of ops");
@@ -156,7 +159,7 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& options, co
   if (options.cost)
     addMarks(scene, *options.cost, graph);
 
-  ASSIGN_OR_RETURN(auto drawing, layout::layOut(graph, options.layout, task, memory));
+  ASSIGN_OR_RETURN(auto drawing, layOutInSlots(scene, graph, options, task, memory));
   scene.bounds = drawing.bounds;
   assert(drawing.boxes.size() == scene.nodes.size() &&
          drawing.routes.size() == scene.edges.size() &&
