@@ -26,7 +26,7 @@ const SceneNode* nodeAt(const Picture& picture, Point point, Side side) {
   for (const uint32_t index : std::views::reverse(near))
     if (const SceneNode& node = picture.scene().nodes[index];
         (node.shown[side] || picture.isOverlay()) && node.parent != layout::kNone &&
-        node.box.contains(point))
+        !node.isBare() && node.box.contains(point))
       return !node.isOpen || point.y < innerBox(node).y + metrics::kHeader ||
                      panelOfRows(node).contains(point)
                  ? &node

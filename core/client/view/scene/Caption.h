@@ -28,6 +28,8 @@ struct Row {
   /// Lines count from 0. A row that both sides have is on the same line in both.
   uint32_t line = 0;
   bool isLit = false;
+  /// The line of an op has the hue of its dialect.
+  uint8_t hue = 0;
 
   /// Returns "kernel 3x3x32x64".
   std::string str() const { return shape.empty() ? text : text + ' ' + shape; }

@@ -110,19 +110,27 @@ void chooseHues(std::span<SceneNode> nodes, const Subject& subject) {
   std::map<std::pair<size_t, std::string_view>, Use> dialects;
   absl::flat_hash_map<Text, Use*> useOfName;
   std::vector<std::pair<Caption*, const Use*>> captions;
+  std::vector<std::pair<Row*, const Use*>> lines;
+  const auto useOf = [&](const Op& op) -> Use& {
+    Use*& use = useOfName[op.name];
+    if (!use)
+      use = &dialects[{rankOfDialect(op.dialect()), op.dialect()}];
+    return *use;
+  };
   for (SceneNode& node : nodes)
     for (const Side side : kBothSides) {
+      const Snapshot& snapshot = subject.snapshots[side];
       Caption& caption = node.captions[side];
       if (node.frame != kNoOp)
         dialects[{rankOfDialect("tf_executor"), "tf_executor"}];
+      for (Row& row : caption.rows)
+        if (node.isListed && row.op != kNoOp)
+          lines.emplace_back(&row, &useOf(snapshot.op(row.op)));
       if (caption.mainOp == kNoOp)
         continue;
-      const Op& op = subject.snapshots[side].op(caption.mainOp);
-      Use*& use = useOfName[op.name];
-      if (!use)
-        use = &dialects[{rankOfDialect(op.dialect()), op.dialect()}];
-      use->computes |= caption.role != model::Role::Plumbing;
-      captions.emplace_back(&caption, use);
+      Use& use = useOf(snapshot.op(caption.mainOp));
+      use.computes |= caption.role != model::Role::Plumbing;
+      captions.emplace_back(&caption, &use);
     }
 
   const Use* sole = nullptr;
@@ -132,7 +140,7 @@ void chooseHues(std::span<SceneNode> nodes, const Subject& subject) {
       sole = levelOfDialect(key.first) == KnownDialect::Model ? &use : nullptr;
       ++competitors;
     }
-  if (competitors != 1)
+  if (competitors != 1 || !lines.empty())
     sole = nullptr;
 
   // All get what they prefer if they can, before any takes what is left.
@@ -148,6 +156,8 @@ void chooseHues(std::span<SceneNode> nodes, const Subject& subject) {
   for (Hue* hue : displaced)
     *hue = free.takeNextTo(*hue);
 
+  for (const auto& [row, use] : lines)
+    row->hue = use->hue;
   for (const auto& [caption, use] : captions) {
     caption->isHueOfRole = use == sole;
     caption->hue = use == sole ? hueOfRole[static_cast<size_t>(caption->role)] : use->hue;

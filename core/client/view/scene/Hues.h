@@ -27,7 +27,7 @@ constexpr size_t kHueCount = kPlum + 1;
 /// Returns the hue that a dialect has unless another on the screen needs it more.
 Hue preferredHue(std::string_view dialect);
 
-/// Sets the hue of each caption from its main op and its role.
+/// Sets the hue of each caption from its main op and its role, and that of each line of a block.
 void chooseHues(std::span<SceneNode> nodes, const Subject& subject);
 
 /// Returns a few words for the ops of a role, as a legend lists them.

@@ -9,6 +9,8 @@
 namespace passwalk {
 
 model::Role ownRoleOf(const Op& op) {
+  if (!op.symbolName().empty())
+    return model::Role::Plumbing;
   const model::Role role = model::roleOf(op);
   const bool delegates = op.blocks.empty() ? isCall(op) : op.dialect() != "linalg";
   return role == model::Role::Arithmetic && delegates ? model::Role::Plumbing : role;

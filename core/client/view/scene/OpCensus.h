@@ -8,7 +8,8 @@
 
 namespace passwalk {
 
-/// Returns the role by which an op's box is coloured. A loop or a call does nothing by itself.
+/// Returns the role by which an op's box is coloured. A loop, a call or a symbol does nothing by
+/// itself.
 model::Role ownRoleOf(const Op& op);
 
 class OpCensus {

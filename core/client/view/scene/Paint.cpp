@@ -260,7 +260,9 @@ private:
 
   void drawRowsOf(const SceneNode& node) {
     drawRows(canvas_, axisColors_, scene_.subject, node, sideOf(node), options_,
-             {.isHovered = isHovered_, .isHit = isHit_});
+             {.isHovered = isHovered_,
+              .isHit = isHit_,
+              .isColouredByDialect = emphasis_.tinting.colouring == Colouring::Dialect});
   }
 
   /// Draws the title, the number of repetitions and the rest side by side, from `start` on.

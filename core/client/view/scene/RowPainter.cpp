@@ -6,8 +6,8 @@
 namespace passwalk {
 namespace {
 
-/// In the line of an op, the op's name has the colour of its dialect.
-void drawLineOfOp(Canvas& canvas, const Theme& theme, const Row& row, const Op& op, Point start) {
+/// In the line of an op, the op's name stands out in `tint`.
+void drawLineOfOp(Canvas& canvas, const Theme& theme, const Row& row, Color tint, Point start) {
   using metrics::kRowSize;
   const std::string_view text = row.text;
   const size_t sign = text.starts_with('%') ? text.find(" = ") : text.npos;
@@ -20,7 +20,7 @@ void drawLineOfOp(Canvas& canvas, const Theme& theme, const Row& row, const Op& 
                   text.substr(from, to - from), {kRowSize, color, isBold});
   };
   write(0, at, theme.mutedText, false);
-  write(at, end, theme.ofDialect(op.dialect()).blended(theme.text, 0.35), true);
+  write(at, end, tint.blended(theme.text, 0.25), true);
   write(end, text.size(), theme.mutedText.blended(theme.text, 0.5), false);
 }
 
@@ -64,7 +64,8 @@ void drawRows(Canvas& canvas, const AxisColors& colors, const Subject& subject,
       canvas.text({box.x + kRowPadding - 1, start.y}, signOf(row->status),
                   {kRowSize, signColor, true});
     if (op && node.isListed)
-      drawLineOfOp(canvas, theme, *row, *op, start);
+      drawLineOfOp(canvas, theme, *row,
+                   owner.isColouredByDialect ? theme.hues[row->hue] : theme.text, start);
     else
       canvas.text(start, row->text, {kRowSize, theme.mutedText.blended(theme.text, op ? 0.7 : 0)});
     double right = box.right() - kRowPadding;

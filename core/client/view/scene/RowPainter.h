@@ -9,6 +9,7 @@ namespace passwalk {
 struct RowOwner {
   bool isHovered = false;
   bool isHit = false;
+  bool isColouredByDialect = true;
 };
 
 /// Draws the panel of a node's rows, if it has any. Rows too small to read are drawn as bars.

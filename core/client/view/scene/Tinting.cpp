@@ -163,6 +163,9 @@ Tinting tintByDialect(const Scene& scene) {
       const Caption& caption = node.captions[side];
       if (node.frame != kNoOp)
         dialects.emplace("tf_executor", preferredHue("tf_executor"));
+      for (const Row& row : caption.rows)
+        if (node.isListed && row.op != kNoOp)
+          dialects.emplace(scene.subject.snapshots[side].op(row.op).dialect(), row.hue);
       if (caption.mainOp == kNoOp)
         continue;
       const std::string_view dialect = scene.subject.snapshots[side].op(caption.mainOp).dialect();
