@@ -19,7 +19,7 @@ std::vector<std::pair<Status, std::string>> labelsOfCounts(const ChangeCounts& c
 } // namespace
 
 Status statusShownBy(const SceneNode& node) {
-  if (node.status != Status::Unchanged || !node.isFolded || !node.holdsChanges)
+  if (node.status != Status::Unchanged || node.isOpen || !node.holdsChanges)
     return node.status;
   const Inside* inside = node.captions[node.latestSide()].inside.get();
   if (!inside || inside->changes.changed + inside->changes.moved > 0 ||
@@ -42,7 +42,11 @@ void drawChangeCounts(Canvas& canvas, const Theme& theme, const ChangeCounts& co
     labels.emplace_back(Status::Changed, signOf(Status::Changed));
   const double unit = std::clamp(0.8 / scale, 1.0, 1.8);
   const double size = 10 * unit;
-  Rect pill{box.x - 5, box.y + 4 - 14 * unit, 0, 14 * unit};
+  // They hang over the left side, rather than hide the arrow that comes in at the middle.
+  double width = 0;
+  for (const auto& [status, label] : labels)
+    width += textWidth(label, size) + 8 * unit + 2;
+  Rect pill{std::clamp(box.center().x - 5 - width, box.x - 24, box.x - 5), box.y + 4 - 14 * unit, 0, 14 * unit};
   for (const auto& [status, label] : labels) {
     pill.w = textWidth(label, size) + 8 * unit;
     canvas.box(pill, pill.h / 2, theme.of(status, {}), {});

@@ -1,6 +1,7 @@
 // The text of one box, on one side of a step.
 #pragma once
 
+#include "core/client/view/layout/Geometry.h"
 #include "core/client/view/model/Role.h"
 #include "core/client/view/scene/Subject.h"
 
@@ -57,6 +58,10 @@ struct Caption {
   std::string note{};
   absl::InlinedVector<ChipRow, 1> chips{};
   std::vector<Row> rows{};
+  /// The room that the rows take, with their insets, and whether any has a status. These cover the
+  /// rows of both sides.
+  Point sizeOfRows{};
+  bool hasSignedRows = false;
   /// This is null unless the box is folded and has been looked into.
   std::shared_ptr<const Inside> inside{};
   /// A box that stands for several alike ones shows their number.

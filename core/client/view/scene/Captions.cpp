@@ -4,7 +4,6 @@
 #include "core/client/view/scene/LoopBounds.h"
 #include "core/client/view/scene/Names.h"
 #include "core/client/view/scene/Remarks.h"
-#include "core/client/view/scene/Rows.h"
 #include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
@@ -79,8 +78,6 @@ std::string countInside(const Snapshot& snapshot, OpId id) {
 double textWidth(std::string_view text, double size) {
   return columnsOf(text) * size * metrics::kAdvance;
 }
-
-std::string blockLabel(uint32_t block) { return cat("^bb", block); }
 
 std::string stubLabel(Text valueName) { return cutToFit(valueName.view(), kLongestStub); }
 
@@ -195,7 +192,7 @@ layout::Node measure(const SceneNode& node) {
     for (const ChipRow& row : caption.chips)
       width = std::max<double>(width, row.width - kPaddingX / 2);
   }
-  const Point rows = sizeOfRows(node);
+  const Point rows = node.captions.after.sizeOfRows;
   width = std::max(width, rows.x - (node.isOpen ? 1 : 2) * kPaddingX);
   height += rows.y;
   width += 2 * kPaddingX;

@@ -31,7 +31,6 @@ constexpr size_t kLongestDetail = 36;
 
 double textWidth(std::string_view text, double size);
 
-std::string blockLabel(uint32_t block);
 std::string stubLabel(Text valueName);
 float stubLabelWidth(Text valueName);
 

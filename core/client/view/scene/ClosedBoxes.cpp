@@ -116,13 +116,16 @@ private:
     const SceneNode& node = outline_.nodes[index];
     const Op& op = snapshot_.op(id);
     Findings* findings = findingsAt(index);
+    const auto isHidden = [&](OpId holder) {
+      return nodeOf(holder) == index && (holder != node.op || !callees_.contains(holder));
+    };
     // A callee inside the box is counted at each of its calls.
-    const auto isHidden = [&](OpId function) {
-      return function != node.op && callees_.contains(function) && nodeOf(function) == index;
+    const auto isHiddenCallee = [&](OpId each) {
+      return callees_.contains(each) && isHidden(each);
     };
     if (findings && node.standsForOp() && (id == node.op || id == node.frame))
       visitOwnOp(id, *findings);
-    else if (findings && !isHidden(id) && !isHidden(model_.calls().functionOf(id)))
+    else if (findings && !isHiddenCallee(id) && !isHiddenCallee(model_.calls().functionOf(id)))
       count(id, *findings);
     if (model_.weights().isPrepared(id))
       return;
@@ -227,8 +230,7 @@ std::string lineOfShapes(const Findings& findings, uint32_t repeats) {
   const std::string in = findings.in.value ? shapeOf(*findings.in.value) : "";
   const std::string out = findings.out.value ? shapeOf(*findings.out.value) : "";
   if (in.empty() || out.empty())
-    return firstFitting(
-        {in.empty() && out.empty() ? "" : std::string(trimmed(cat(in, " → ", out)))});
+    return firstFitting({!in.empty() ? in + " in" : !out.empty() ? out + " out" : ""});
   return firstFitting({cat(in, " → ", out), in == out ? cat(in, " → same") : cat("… → ", out)});
 }
 
@@ -288,7 +290,7 @@ void writeFindings(Caption& caption, const Findings& findings, const ChangeCount
       }
     }
   }
-  if (main && main->role >= caption.role)
+  if (main && (caption.role == Role::Plumbing || main->role >= Role::Collective))
     std::tie(caption.mainOp, caption.role) = std::pair(main->example, main->role);
 
   // What the box said of its own op, such as the bounds of a loop, stays as its first line.

@@ -361,14 +361,14 @@ private:
     drawChipRows(node);
     if (caption.inside && node.status == Status::Unchanged && node.holdsChanges)
       drawChangeCounts(canvas_, theme_, caption.inside->changes, box, options_.scale);
-    else if (!node.isListed || node.status != Status::Unchanged)
-      drawOwnSign(node, status);
+    else
+      drawOwnSign(node, node.isFolded ? status : node.status);
   }
 
   /// Returns the part of a closed box above its chips and its rows.
   Rect captionBox(const SceneNode& node) const {
     Rect box = innerBox(node);
-    box.h -= kChipRow * captionOf(node).chips.size() + sizeOfRows(node).y;
+    box.h -= kChipRow * captionOf(node).chips.size() + node.captions.after.sizeOfRows.y;
     return box;
   }
 

@@ -66,9 +66,9 @@ void WeightTally::addUse(const model::Model& model, ValueRef operand, const mode
         use.used = llvm::SaturatingAdd(use.used, elementsOf(snapshot.value(slice)));
     } else if (value.index < owner.resultCount) {
       const Op& op = snapshot.op(model::unwrapped(snapshot, value.owner));
+      const bool maySlice = slice.owner == kNoOp && !isHidden(snapshot.parent(value.owner));
       for (const ValueRef source : op.operands)
-        follow(source,
-               slice.owner == kNoOp && takesPart(snapshot, op, value, source) ? value : slice);
+        follow(source, maySlice && takesPart(snapshot, op, value, source) ? value : slice);
     }
   }
 }

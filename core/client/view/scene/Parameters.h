@@ -11,9 +11,9 @@ namespace passwalk {
 /// The weights that some ops use, each once.
 class WeightTally {
 public:
-  /// `isHidden` says whether a function lies inside the box. The arguments of such a function are
-  /// counted at its calls. In a repeat, `instance` is the one that the user is in, if that is
-  /// known.
+  /// `isHidden` says whether the box hides an op's regions. The arguments of a hidden function are
+  /// counted at its calls, and a hidden loop uses all of what it slices. In a repeat, `instance` is
+  /// the one that the user is in, if that is known.
   void addUse(const model::Model& model, ValueRef operand, const model::Group* instance,
               absl::FunctionRef<bool(OpId)> isHidden);
 

@@ -142,6 +142,8 @@ std::string combinerOf(const Snapshot& snapshot, OpId id) {
   if (op.dialect() == "linalg" && op.blocks.size() == 1)
     return bodyOfLinalg(snapshot, id);
   const OpId first = snapshot.place(id).firstChild;
+  if (op.name == "tensor.pad" && first != kNoOp && snapshot.place(first).next == kNoOp)
+    return std::string(model::shortName(op));
   if (op.dialect() != "stablehlo" || op.blocks.size() != 1 ||
       op.blocks.front().argumentCount != 2 || first == kNoOp)
     return "";

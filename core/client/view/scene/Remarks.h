@@ -15,8 +15,9 @@ std::string remarkOn(const Op& op);
 std::string regionName(const Op& op, uint32_t region);
 
 /// Returns all that an op's region does, if a few words can say it: "add" for a StableHLO op that
-/// combines two scalars with that op, and "mulf, addf" for a small body in linalg. For a named op
-/// of linalg it returns the name, which implies the body. Otherwise it returns an empty string.
+/// combines two scalars with that op, and "mulf, addf" for a small body in linalg. For a plain
+/// `tensor.pad` or a named op of linalg it returns the name, which implies the body. Otherwise it
+/// returns an empty string.
 std::string combinerOf(const Snapshot& snapshot, OpId id);
 
 /// Returns whether the op is a call of one function that it names.

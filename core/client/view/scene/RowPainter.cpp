@@ -36,7 +36,7 @@ void drawRows(Canvas& canvas, const AxisColors& colors, const Subject& subject,
     return;
   canvas.box(panel, 4, theme.canvas.faded(node.isOpen ? 0.92 : 0.72),
              node.isOpen ? Stroke{theme.border} : Stroke{});
-  const double indent = kRowPadding + (hasSignedRows(node) ? kRowSign : 0);
+  const double indent = kRowPadding + (node.captions.after.hasSignedRows ? kRowSign : 0);
   for (const auto& [row, sideOfRow] : rowsShown(node, side, options.overlay)) {
     const Snapshot& snapshot = subject.snapshots[sideOfRow];
     const Rect box = boxOfRow(panel, *row);

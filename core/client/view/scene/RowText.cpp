@@ -23,8 +23,8 @@ struct Origins {
   struct Origin {
     ValueRef value;
     std::string text;
-    /// The text is a constant's value, and not a name.
-    bool isLiteral = false;
+    /// Of several origins, only those that come last here are told.
+    enum Sort : uint8_t { Empty, Literal, Named } sort = Named;
   };
 
   std::vector<Origin> found;
@@ -54,13 +54,15 @@ Origins::Origin originAt(const Snapshot& snapshot, ValueRef ref) {
       return {ref, endOfPath(text, kLongestWeightName)};
   const std::string_view literal = literalOf(op);
   if (literal.empty() && !op.isConstant)
-    return {ref, std::string(model::shortName(op))};
-  // The first few of many numbers say less than a name does.
+    return {ref, std::string(model::shortName(op)),
+            model::shortName(op) == "empty" ? Origins::Origin::Empty : Origins::Origin::Named};
+  // The first few of many numbers say less than a name does, unless they are sizes or indices.
   constexpr uint64_t kMostElementsBegun = 8;
-  const bool isWhole = !literal.ends_with("…") || elementsOf(value) <= kMostElementsBegun;
+  const bool isWhole = !literal.ends_with("…") || (elementsOf(value) <= kMostElementsBegun &&
+                                                   literal.find('.') == literal.npos);
   if (literal.empty() || !isWhole || op.elidedCount > 0 || literal.starts_with("dense_resource"))
     return {ref, cutToFit(value.name.view(), kLongestWeightName)};
-  return {ref, std::string(literal), true};
+  return {ref, std::string(literal), Origins::Origin::Literal};
 }
 
 /// Returns what is passed for an argument of a loop or a callee, if that is certain.
@@ -159,8 +161,11 @@ void describeOperand(Row& row, const model::Model& model) {
   const ValueRef ref{row.op, row.index};
   Origins origins = originsOf(model, ref);
   // Beside a weight, a literal is only a detail of how that is prepared.
-  if (!std::ranges::all_of(origins.found, &Origins::Origin::isLiteral))
-    std::erase_if(origins.found, [](const Origins::Origin& origin) { return origin.isLiteral; });
+  auto sort = Origins::Origin::Empty;
+  for (const Origins::Origin& origin : origins.found)
+    sort = std::max(sort, origin.sort);
+  std::erase_if(origins.found, [&](const Origins::Origin& origin) { return origin.sort < sort; });
+  const bool isLiteral = sort == Origins::Origin::Literal;
   const Origins::Origin* only =
       !origins.computation && origins.isComplete && origins.found.size() == 1
           ? &origins.found.front()
@@ -168,12 +173,12 @@ void describeOperand(Row& row, const model::Model& model) {
 
   // A weight that is only read, converted or broadcast is known by its own shape.
   const Value* shown = &snapshot.value(ref);
-  if (only && !only->isLiteral)
+  if (only && !isLiteral)
     if (const Value& weight = snapshot.value(only->value);
         elementsOf(weight) > 0 &&
         (elementsOf(weight) <= elementsOf(*shown) || elementsOf(*shown) == 0))
       shown = &weight;
-  if (!only || !only->isLiteral || (!only->text.starts_with('[') && elementsOf(*shown) > 1))
+  if (!only || !isLiteral || (!only->text.starts_with('[') && elementsOf(*shown) > 1))
     row.shape = cutToFit(shapeOf(*shown), kLongestWeightName);
   if (const sharding::Sharding* sharding = shown->sharding.data(); sharding && !row.shape.empty())
     row.chips = {shown->sharding, static_cast<float>(chipsWidth(*sharding))};
@@ -183,7 +188,7 @@ void describeOperand(Row& row, const model::Model& model) {
     row.text = textOfChain(origins.computation ? *origins.computation : producerOf(snapshot, ref),
                            origins, room);
   else
-    row.text = only->isLiteral ? cutToFit(only->text, room) : endOfPath(only->text, room);
+    row.text = isLiteral ? cutToFit(only->text, room) : endOfPath(only->text, room);
 }
 
 } // namespace passwalk

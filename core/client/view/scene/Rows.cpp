@@ -60,6 +60,25 @@ std::vector<RowLine> linesOfRows(const SceneNode& node) {
   return lines;
 }
 
+void measureRows(SceneNode& node) {
+  using namespace metrics;
+  Point size;
+  bool hasSigns = false;
+  for (const Side side : kBothSides)
+    for (const Row& row : node.captions[side].rows) {
+      const size_t columns = columnsOf(row.text) + (row.shape.empty() ? 0 : 2 + row.shape.size());
+      const double chips = row.chips.width > 0 ? row.chips.width + 3 : 0;
+      size = {std::max(size.x, columns * kRowSize * kAdvance + chips),
+              std::max(size.y, (row.line + 1) * kRowHeight)};
+      hasSigns |= row.status != Status::Unchanged;
+    }
+  for (const Side side : kBothSides) {
+    node.captions[side].hasSignedRows = hasSigns;
+    node.captions[side].sizeOfRows =
+        size + Point{2 * (kRowInset + kRowPadding) + (hasSigns ? kRowSign : 0), kRowInset + 4};
+  }
+}
+
 } // namespace
 
 RowWriter::RowWriter(const Subject& subject, const Outline& outline, const ViewOptions& options)
@@ -123,35 +142,13 @@ void RowWriter::write(SceneNode& node) const {
   }
   for (const Side side : kBothSides)
     node.captions[side].rows = std::move(written[side]);
-}
-
-bool hasSignedRows(const SceneNode& node) {
-  return std::ranges::any_of(kBothSides, [&](Side side) {
-    return std::ranges::any_of(node.captions[side].rows,
-                               [](const Row& row) { return row.status != Status::Unchanged; });
-  });
-}
-
-Point sizeOfRows(const SceneNode& node) {
-  using namespace metrics;
-  Point size;
-  for (const Side side : kBothSides)
-    for (const Row& row : node.captions[side].rows) {
-      const size_t columns = columnsOf(row.text) + (row.shape.empty() ? 0 : 2 + row.shape.size());
-      size = {std::max(size.x, columns * kRowSize * kAdvance +
-                                   (row.chips.width > 0 ? row.chips.width + 3 : 0)),
-              std::max(size.y, (row.line + 1) * kRowHeight)};
-    }
-  if (size.y == 0)
-    return {};
-  return size +
-         Point{2 * (kRowInset + kRowPadding) + (hasSignedRows(node) ? kRowSign : 0), kRowInset + 4};
+  measureRows(node);
 }
 
 Rect panelOfRows(const SceneNode& node) {
   using namespace metrics;
   const Rect box = innerBox(node);
-  const Point size = sizeOfRows(node);
+  const Point size = node.captions.after.sizeOfRows;
   if (node.isOpen)
     return {box.x + 6, box.y + kHeader - 3, size.x - 2 * kRowInset, size.y - kRowInset};
   return {box.x + kRowInset, box.bottom() - size.y, box.w - 2 * kRowInset, size.y - kRowInset};

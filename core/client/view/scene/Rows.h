@@ -35,10 +35,6 @@ private:
   absl::flat_hash_set<OpId> lit_;
 };
 
-/// Returns whether any row of the node has a status.
-bool hasSignedRows(const SceneNode& node);
-/// Returns the room that the rows of both sides take, with their insets. It is 0 without rows.
-Point sizeOfRows(const SceneNode& node);
 /// Returns the panel that holds the rows: at the bottom of a closed box, and under the header of an
 /// open one.
 Rect panelOfRows(const SceneNode& node);
