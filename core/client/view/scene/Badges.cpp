@@ -46,7 +46,8 @@ void drawChangeCounts(Canvas& canvas, const Theme& theme, const ChangeCounts& co
   double width = 0;
   for (const auto& [status, label] : labels)
     width += textWidth(label, size) + 8 * unit + 2;
-  Rect pill{std::clamp(box.center().x - 5 - width, box.x - 24, box.x - 5), box.y + 4 - 14 * unit, 0, 14 * unit};
+  Rect pill{std::clamp(box.center().x - 5 - width, box.x - 24, box.x - 5), box.y + 4 - 14 * unit, 0,
+            14 * unit};
   for (const auto& [status, label] : labels) {
     pill.w = textWidth(label, size) + 8 * unit;
     canvas.box(pill, pill.h / 2, theme.of(status, {}), {});
