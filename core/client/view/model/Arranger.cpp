@@ -195,6 +195,21 @@ std::vector<Arranger::Stretch> Arranger::looseRunsIn(const Units& units) {
   return runs;
 }
 
+/// Flat names such as "block2_expand" and "block2_project" tell a block by their first word.
+std::vector<Arranger::Stretch> Arranger::namedRunsIn(const Units& units) {
+  const auto firstWord = [](const Unit& unit) {
+    return unit.label.substr(0, std::ranges::find_if(unit.label, isSeparator) - unit.label.begin());
+  };
+  std::vector<Stretch> runs;
+  for (uint32_t start = 0, end = 0; start < units.size(); start = end) {
+    while (end < units.size() && firstWord(units[end]) == firstWord(units[start]))
+      ++end;
+    if (end - start > 1 && end - start <= kMostUnits && !firstWord(units[start]).empty())
+      runs.push_back({start, end});
+  }
+  return runs;
+}
+
 /// Finds the stretches between the units through which all data passes.
 std::vector<Arranger::Stretch> Arranger::branchingsIn(const Units& units) {
   const Links links = linksOf(units);
@@ -205,14 +220,17 @@ std::vector<Arranger::Stretch> Arranger::branchingsIn(const Units& units) {
     if (reach <= unit) {
       // A block around nearly all units would only add a level.
       if (unit > start && size_t{unit + 1 - start} * 3 < units.size() * 2) {
-        const bool joins = links.inputs[unit].size() > 1;
+        const size_t paths = links.inputs[unit].size();
         const Unit& join = units[unit];
         const Member& first = join.group ? join.group->members.front() : join.member;
         const bool adds = first.op != kNoOp &&
                           absl::AsciiStrToLower(
                               std::string(shortName(snapshot_.op(unwrapped(snapshot_, first.op)))))
                               .starts_with("add");
-        blocks.push_back({start, unit + 1, 0, joins && adds ? "residual block" : ""});
+        blocks.push_back({start, unit + 1, 0,
+                          paths > 2            ? cat(paths, " branches")
+                          : paths == 2 && adds ? "residual block"
+                                               : ""});
       }
       start = unit + 1;
     }
@@ -229,9 +247,11 @@ std::vector<Arranger::Stretch> Arranger::repeatsIn(const Units& units, Likeness 
   for (const Unit& unit : units)
     tokens.push_back((ignoresShapes ? unit.profile.shapelessHash : unit.profile.exactHash) +
                      hashOfStem(unit.label));
-  const auto isWorse = [](const Repetition& one, const Repetition& other) {
-    const auto merit = [](const Repetition& each) {
-      return std::tuple(each.length / each.period * each.period, ~each.period, ~each.start);
+  // Without shapes, long stretches match by chance, so there the number of instances counts.
+  const auto isWorse = [ignoresShapes](const Repetition& one, const Repetition& other) {
+    const auto merit = [&](const Repetition& each) {
+      return std::tuple(each.length / each.period * (ignoresShapes ? 1 : each.period), ~each.period,
+                        ~each.start);
     };
     return merit(one) < merit(other);
   };
@@ -320,8 +340,8 @@ void Arranger::groupStretches(Units& units, std::span<const Stretch> stretches) 
       result.push_back(repeatOf(std::move(inside), stretch.period));
       result.back().group->variesInShape = stretch.variesInShape;
     } else {
-      const std::string_view name = commonLabel(inside).empty() ? stretch.name : "";
-      result.push_back(group(thinned(std::move(inside)), Group::Kind::Found, std::string(name)));
+      std::string name = commonLabel(inside).empty() ? stretch.name : "";
+      result.push_back(group(thinned(std::move(inside)), Group::Kind::Found, std::move(name)));
       result.back().isLayer = stretch.isLayer;
     }
   }
@@ -358,6 +378,8 @@ Units Arranger::thinned(Units units) {
       groupStretches(units, layersIn(units));
     groupStretches(units, branchingsIn(units));
     groupStretches(units, repeatsIn(units, Likeness::Exact));
+    if (units.size() > kMostUnits)
+      groupStretches(units, namedRunsIn(units));
     if (units.size() > kMostUnits)
       groupStretches(units, repeatsIn(units, Likeness::Shapeless));
   }

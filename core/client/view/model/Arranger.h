@@ -48,14 +48,15 @@ private:
     uint32_t end = 0;
     /// This is the length of an instance if the stretch is a repeat, and otherwise 0.
     uint32_t period = 0;
-    std::string_view name{};
+    std::string name{};
     bool isLayer = false;
     bool variesInShape = false;
   };
 
   Links linksOf(const Units& units);
   std::vector<Stretch> layersIn(const Units& units);
-  std::vector<Stretch> looseRunsIn(const Units& units);
+  static std::vector<Stretch> looseRunsIn(const Units& units);
+  static std::vector<Stretch> namedRunsIn(const Units& units);
   std::vector<Stretch> branchingsIn(const Units& units);
   std::vector<Stretch> repeatsIn(const Units& units, Likeness likeness);
   std::vector<Stretch> partsOf(const Units& units);

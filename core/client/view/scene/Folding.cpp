@@ -20,8 +20,8 @@ using layout::kNone;
 
 /// A graph of up to this many boxes is drawn in full.
 constexpr size_t kMostBoxesInFull = 80;
-/// A larger one opens its main boxes up to this many, and further only while it shows next to
-/// nothing or one box hides most of it.
+/// A larger one opens its main boxes up to this many, and further only while it shows little, or
+/// one box hides most of it.
 constexpr size_t kBoxesOnPage = 44;
 constexpr size_t kFewestBoxes = 9;
 constexpr size_t kMostBoxes = 110;
@@ -206,9 +206,12 @@ private:
       // A found group is there only because its ops would be too many.
       const model::Group* group = nodes_[~inverse].group;
       const bool isFound = group && group->kind == model::Group::Kind::Found;
-      const bool fits = (all.boxes <= kMostBoxesInFull && !isFound) || inverse == ~0U ||
-                        (more <= kBoxesOnPage && share >= kShareOfMainBox) ||
-                        (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85));
+      const bool fits =
+          (all.boxes <= kMostBoxesInFull && !isFound) || inverse == ~0U ||
+          (share >= kShareOfMainBox &&
+           more <= kBoxesOnPage *
+                       (share > 2 * kShareOfMainBox && boxes < 2 * kFewestBoxes ? 1.5 : 1)) ||
+          (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85));
       if (!fits)
         continue;
       boxes = more;
