@@ -15,13 +15,6 @@ namespace {
 
 enum class Landing : uint8_t { Start, End, FirstLook };
 
-/// Returns the pipeline as the user wrote it, if that is short enough to name its passes.
-std::string titleOfPipeline(std::string_view pipeline, PassRange passes) {
-  constexpr size_t kLongestTitle = 48;
-  pipeline = trimmed(pipeline);
-  return passes.first < passes.last && pipeline.size() <= kLongestTitle ? printable(pipeline) : "";
-}
-
 /// Goes from the start of passes that have just run to their first step or to their summary.
 absl::Status land(Session& session, std::string_view pipeline, PassRange passes, Landing landing) {
   constexpr size_t kSmallGraphOps = 150;
@@ -37,7 +30,7 @@ absl::Status land(Session& session, std::string_view pipeline, PassRange passes,
   if (landing == Landing::End && FileAccess::current().confinement)
     return session.goTo(end);
 
-  const SummaryRequest request{passes, titleOfPipeline(pipeline, passes),
+  const SummaryRequest request{passes, std::string(pipeline),
                                /*wasAskedFor=*/landing == Landing::FirstLook};
   // The user's own comparison stays, and a single small step is its own summary.
   if (isComparing(state) || (isSmall && end == start + 1)) {

@@ -260,14 +260,13 @@ std::vector<WalkTree::Key> WalkTree::keysAround(const SessionState& state) {
     keys.emplace_back(index, kWholeBranch);
   // The pass that the next step begins is open too, to show what lies ahead. A summary opens its
   // passes instead, unless they are so many that the list of them tells more.
-  constexpr size_t kMostOpened = 3;
   std::vector<uint32_t> steps{walk.step, walk.step + 1};
   if (const Summary* summary = summaryOf(state)) {
     steps.clear();
     for (const Summary::Pass& pass : summary->passes)
       if (pass.segment.stepCount > 0)
         steps.push_back(pass.segment.end());
-    if (steps.size() > kMostOpened)
+    if (summary->isLongPipeline())
       steps.clear();
   }
   const Branch& branch = walk.branch();

@@ -57,6 +57,15 @@ void gatherRewrites(Summary& summary, std::span<const PassSegment> segments,
     });
 }
 
+std::string titleOfPasses(std::span<const PassSegment> segments, std::string_view pipeline) {
+  constexpr size_t kLongestPipeline = 48;
+  if (segments.size() == 1)
+    return segments.front().pass->title();
+  if (!pipeline.empty() && pipeline.size() <= kLongestPipeline)
+    return printable(pipeline);
+  return cat(segments.front().pass->name, " … ", segments.back().pass->name);
+}
+
 /// Compares the ends of the passes. A single step's changes are on record, even in a log whose
 /// other dumps are unread.
 absl::StatusOr<Comparison> compareEnds(Session& session, uint32_t start, uint32_t end) {
@@ -84,6 +93,20 @@ std::string Summary::describeSteps() const {
              passes.size() > 1 ? cat(" in ", counted(passes.size(), "pass", "passes")) : "");
 }
 
+std::span<const Summary::Rewrites> Summary::leadingRewrites(size_t most) const {
+  constexpr size_t kLargestRatio = 100;
+  size_t count = std::min(most, rewrites.size());
+  while (count > 0 && rewrites[count - 1].count() * kLargestRatio < rewrites.front().count())
+    --count;
+  return std::span(rewrites).first(count);
+}
+
+bool Summary::isLongPipeline() const {
+  constexpr ptrdiff_t kFewPasses = 3;
+  return std::ranges::count_if(
+             passes, [](const Pass& pass) { return pass.segment.stepCount > 0; }) > kFewPasses;
+}
+
 PassRange PassRange::around(const Branch& branch, uint32_t step) {
   const size_t index = &branch.segmentOf(step) - branch.segments().data();
   return {index, index};
@@ -102,10 +125,8 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
   subject.isSummary = true;
 
   auto summary = std::make_shared<Summary>();
-  summary->title = !request.title.empty() ? request.title
-                   : first == last
-                       ? segments[first].pass->title()
-                       : cat(segments[first].pass->name, " … ", segments[last].pass->name);
+  summary->title =
+      titleOfPasses(std::span(segments).subspan(first, last - first + 1), request.pipeline);
   summary->range = request.passes;
   summary->wasAskedFor = request.wasAskedFor;
   KnownGroups& known = session.state.get<KnownGroups>();

@@ -29,8 +29,8 @@ struct PassRange {
 
 struct SummaryRequest {
   PassRange passes;
-  /// If this is empty, the names of the passes serve.
-  std::string title{};
+  /// The pipeline as the user wrote it, which is the title of several passes if it is short.
+  std::string pipeline{};
   bool wasAskedFor = true;
 };
 
@@ -71,6 +71,10 @@ struct Summary {
   uint32_t end() const { return passes.back().segment.end(); }
   /// Returns "1,200 steps in 2 passes", or an empty string for a single pass of a log.
   std::string describeSteps() const;
+  /// Returns the first `most` of `rewrites`, less those that are tiny beside the largest.
+  std::span<const Rewrites> leadingRewrites(size_t most) const;
+  /// Returns whether so many passes took steps that the list of them tells more than their groups.
+  bool isLongPipeline() const;
 };
 
 /// Returns the comparison of the start of some passes of the current branch with their end, with
