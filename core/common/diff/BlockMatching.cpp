@@ -45,6 +45,10 @@ void BlockMatching::pairIfFree(uint32_t from, uint32_t to) {
 
 BlockMatching BlockMatching::byLabels(std::span<const Block> before, std::span<const Block> after,
                                       std::span<const Passage> passages) {
+  // An older saved walk has no labels.
+  if (!before.empty() && !after.empty() &&
+      (before.front().label.empty() || after.front().label.empty()))
+    return guessed(before, after, passages);
   BlockMatching matching(before, after, passages);
   absl::flat_hash_map<std::pair<uint32_t, Text>, uint32_t> positions;
   for (uint32_t block = 0; block < after.size(); ++block)
@@ -147,20 +151,26 @@ std::vector<bool> BlockMatching::departures(std::span<const Passage> passages) c
   return departs;
 }
 
-std::vector<std::string> BlockMatching::phrases(std::span<const Passage> passages) const {
-  std::vector<std::string> phrases;
+std::vector<BlockMatching::Regrouping>
+BlockMatching::regroupings(std::span<const Passage> passages) const {
+  std::vector<Regrouping> found;
   const std::vector<bool> departs = departures(passages);
   absl::flat_hash_set<std::pair<uint32_t, uint32_t>> told;
   absl::flat_hash_set<uint32_t> filled;
-  for (size_t index = 0; index < passages.size(); ++index) {
-    const auto [op, from, to] = passages[index];
-    if (departs[index] || laterOf(from) == to || !told.emplace(from, to).second)
-      continue;
+  for (size_t index = 0; index < passages.size(); ++index)
+    if (const auto [op, from, to] = passages[index];
+        !departs[index] && laterOf(from) != to && told.emplace(from, to).second)
+      found.push_back({from, to, isNew(to) && filled.insert(to).second && laterOf(from) != kGone});
+  return found;
+}
+
+std::vector<std::string> BlockMatching::phrases(std::span<const Passage> passages) const {
+  std::vector<std::string> phrases;
+  for (const auto [from, to, isSplit] : regroupings(passages)) {
     const Text was = labelOfBlock(before_, from);
     const Text is = labelOfBlock(after_, to);
-    phrases.push_back(isNew(to) && filled.insert(to).second && laterOf(from) != kGone
-                          ? cat("split ", is, " off ", was)
-                          : cat("merged ", was, " into ", is));
+    phrases.push_back(isSplit ? cat("split ", is, " off ", was)
+                              : cat("merged ", was, " into ", is));
   }
   std::vector<uint32_t> kept = later_;
   std::erase(kept, kGone);

@@ -35,6 +35,13 @@ public:
   /// Returns for each passage whether its op has left the ops around it. One that has only gone
   /// along when its block was split, merged or renumbered has not.
   std::vector<bool> departures(std::span<const Passage> passages) const;
+  struct Regrouping {
+    uint32_t from = 0;
+    uint32_t to = 0;
+    /// If this is set, `to` was split off `from`. Otherwise `from` was merged into `to`.
+    bool isSplit = false;
+  };
+  std::vector<Regrouping> regroupings(std::span<const Passage> passages) const;
   /// Returns phrases such as "split ^bb3 off ^bb0" and "merged ^bb2 into ^bb1".
   std::vector<std::string> phrases(std::span<const Passage> passages) const;
 

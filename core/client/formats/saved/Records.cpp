@@ -99,7 +99,8 @@ Op RecordReader::op(const format::Op& op) {
   }
   for (int at = 0; at < op.block_labels_size() && std::cmp_less(at, made.blocks.size()); ++at)
     made.blocks[at].label = text(op.block_labels(at));
-  completeLabels(made.blocks);
+  if (!made.blocks.empty() && !made.blocks.front().label.empty())
+    completeLabels(made.blocks);
   return made;
 }
 

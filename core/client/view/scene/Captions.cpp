@@ -117,9 +117,9 @@ Caption captionOf(const SceneNode& node, Side side, const Snapshot& snapshot, ui
       caption.remark = bounds;
     break;
   case Kind::Block:
-    caption.title = blockTitle(op, node.index);
+    caption.title = blockTitle(op, node.positions[side]);
     if (node.isListed)
-      caption.detail = argumentsOfBlock(op, node.index);
+      caption.detail = argumentsOfBlock(op, node.positions[side]);
     break;
   case Kind::Scope:
   case Kind::Argument:

@@ -43,6 +43,9 @@ void smooth(std::span<const Point> route, bool isLayered, std::vector<Point>& cu
 Point placeForNote(auto first, auto last) {
   constexpr double kClearance = 15;
   for (auto from = first, to = std::next(first); to != last; from = to++) {
+    // An edge that turns back runs too close along the side of its box.
+    if (from->y == to->y && std::abs(from->x - to->x) > 2 * kClearance)
+      return (*from + *to) * 0.5;
     if (std::abs(to->y - first->y) < kClearance)
       continue;
     if (from->x != to->x)

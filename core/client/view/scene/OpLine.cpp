@@ -3,8 +3,7 @@
 #include "core/common/history/BlockLabels.h"
 #include "core/common/support/Strings.h"
 
-#include <absl/strings/str_join.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <array>
 
@@ -42,6 +41,11 @@ std::string_view predicateOf(const Op& op) {
     names = kOfIntegers;
   else if (op.name == "arith.cmpf" || op.name == "llvm.fcmp")
     names = kOfFloats;
+  // View-only text has the word itself at the start of the op's syntax.
+  const llvm::StringRef word =
+      llvm::StringRef(op.attribute("syntax").view()).ltrim('"').take_while(llvm::isAlpha);
+  if (llvm::is_contained(names, std::string_view(word)))
+    return word;
   llvm::StringRef text = op.attribute("predicate").view();
   size_t number = 0;
   return !text.consumeInteger(10, number) && number < names.size() ? names[number] : "";
@@ -63,6 +67,39 @@ std::string operandInLine(const Snapshot& snapshot, ValueRef operand) {
   return ellipsized((isScalar ? literal : snapshot.value(operand).name).view(), kLongestNameInLine);
 }
 
+/// Returns the operands from `first` to `end`, but no more than can fit on a line.
+std::string operandsInLine(const Snapshot& snapshot, const Op& op, size_t first, size_t end) {
+  std::string list;
+  for (size_t index = first; index < end && list.size() <= 2 * kLongestBlockLine; ++index)
+    list += cat(index > first ? ", " : "", operandInLine(snapshot, op.operands[index]));
+  return list;
+}
+
+/// Returns "%7, ^bb2(%4), ^bb9". A branch's last operands are the arguments of its successors.
+std::string operandsAndSuccessors(const Snapshot& snapshot, OpId id) {
+  const Op& op = snapshot.op(id);
+  if (op.successors.empty())
+    return operandsInLine(snapshot, op, 0, op.operands.size());
+  const Op& owner = snapshot.op(snapshot.parent(id));
+  const auto argumentsOf = [&](uint32_t block) {
+    return block < owner.blocks.size() ? owner.blocks[block].argumentCount : 0;
+  };
+  size_t passed = 0;
+  for (const uint32_t block : op.successors)
+    passed += argumentsOf(block);
+  const bool passesAll = passed <= op.operands.size();
+  size_t next = op.operands.size() - (passesAll ? passed : 0);
+  std::string list = operandsInLine(snapshot, op, 0, next);
+  for (const uint32_t block : op.successors) {
+    list += cat(list.empty() ? "" : ", ", labelOfBlock(owner, block));
+    if (const size_t count = passesAll ? argumentsOf(block) : 0; count > 0) {
+      list += cat('(', operandsInLine(snapshot, op, next, next + count), ')');
+      next += count;
+    }
+  }
+  return list;
+}
+
 } // namespace
 
 std::string lineOf(const Snapshot& snapshot, OpId id) {
@@ -75,22 +112,16 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
     if (!word.empty())
       line += cat(' ', word);
 
-  // No more than these can fit, however many the op has.
-  constexpr size_t kMostListed = kLongestBlockLine / 3;
-  std::vector<std::string> listed;
-  for (size_t index = 0; index < std::min(op.operands.size(), kMostListed); ++index)
-    listed.push_back(operandInLine(snapshot, op.operands[index]));
-  for (size_t index = 0; index < std::min(op.successors.size(), kMostListed); ++index)
-    listed.push_back(labelOfBlock(snapshot.op(snapshot.parent(id)), op.successors[index]).str());
-  if (!listed.empty())
-    line += cat(' ', absl::StrJoin(listed, ", "));
+  if (const std::string list = operandsAndSuccessors(snapshot, id); !list.empty())
+    line += cat(' ', list);
   if (!op.blocks.empty())
     line += " {…}";
 
   const std::string type =
-      op.resultCount == 1 ? cat(" : ", ellipsized(infoOf(op.values.front().type).caption.view(),
-                                                  kLongestTypeInLine))
-                          : "";
+      op.resultCount == 1 && op.values.front().type.view() != "?"
+          ? cat(" : ",
+                ellipsized(infoOf(op.values.front().type).caption.view(), kLongestTypeInLine))
+          : "";
   return ellipsized(line, kLongestBlockLine - characterCount(type)) + type;
 }
 

@@ -122,12 +122,9 @@ absl::StatusOr<Scene> buildScene(Subject subject, const ViewOptions& asked, cons
   RETURN_IF_ERROR(task.checkDuring("labelling boxes"));
   for (size_t index = 0; index < heldOps.size(); ++index)
     for (const Side side : kBothSides)
-      if (SceneNode& node = outline.nodes[index]; node.shown[side]) {
-        if (node.kind == SceneNode::Kind::Block)
-          node.index = node.positions[side];
+      if (SceneNode& node = outline.nodes[index]; node.shown[side])
         node.captions[side] = captionOf(node, side, subject.snapshots[side],
                                         outline.isPartial ? 0 : heldOps[index][side]);
-      }
   RETURN_IF_ERROR(task.checkDuring("wiring boxes"));
   Wiring wiring = wire(outline, subject);
   sinkInputs(outline, wiring, subject);

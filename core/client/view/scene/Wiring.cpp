@@ -2,6 +2,7 @@
 
 #include "core/client/view/model/Loops.h"
 #include "core/client/view/model/Regions.h"
+#include "core/client/view/scene/BlockMarks.h"
 #include "core/client/view/scene/BranchNotes.h"
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Channels.h"
@@ -271,16 +272,16 @@ private:
       const auto [flow, isNew] = flows_.try_emplace(place.parent);
       if (isNew)
         flow->second = model::controlFlowOf(snapshot(), place.parent);
+      // A condition would say nothing outside a closed box that hides the op which tests it.
+      const bool showsTerminator = isOwn(node, id) || outline_.nodes[node].kind == Kind::Block;
       const SceneEdge edge{.kind = SceneEdge::Kind::Branch,
                            .status = statusIfOneSided(id, id),
                            .label = labelOfBlock(snapshot().op(place.parent), target),
-                           .note = notes[i],
+                           .note = showsTerminator ? notes[i] : Text(),
                            .isBackEdge = flow->second.isBackEdge(place.block, target)};
       if (edge.isBackEdge && reached.kind == Kind::Block)
         reached.captions[side_].remark = "loop header";
-      const bool hasPorts = isOwn(node, id) || outline_.nodes[node].isListed;
-      // The branches out of a closed box do not share a trunk, since each has its own note.
-      add(hasPorts ? dataPort(node, i, op.successors.size()) : Terminal{node, block->second},
+      add(showsTerminator ? dataPort(node, i, op.successors.size()) : Terminal{node},
           {block->second}, edge, edge.isBackEdge);
     }
   }
@@ -354,7 +355,9 @@ private:
 } // namespace
 
 Wiring wire(Outline& outline, const Subject& subject) {
-  return EdgeBuilder(outline, subject).run();
+  Wiring wiring = EdgeBuilder(outline, subject).run();
+  markBlocks(outline, subject);
+  return wiring;
 }
 
 } // namespace passwalk

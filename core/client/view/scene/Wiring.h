@@ -11,7 +11,8 @@ struct Wiring {
 };
 
 /// Returns the edges of both sides among the nodes of a folded outline. Adds a node for each block
-/// argument that is drawn, and marks the nodes that have neighbours outside the picture.
+/// argument that is drawn, and marks the nodes that have neighbours outside the picture, the
+/// headers of loops, and the blocks that have come or gone.
 Wiring wire(Outline& outline, const Subject& subject);
 
 } // namespace passwalk
