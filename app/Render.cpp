@@ -3,6 +3,7 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
+#include "core/client/commands/outline/OutlineCommands.h"
 #include "core/client/commands/saving/WalkPage.h"
 #include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/client/view/export/Picture.h"
@@ -44,6 +45,10 @@ int runRender(int argc, char** argv) {
       cl::values(clEnumValN(layout::Engine::Native, "native", "Our own, the default"),
                  clEnumValN(layout::Engine::Dot, "dot", "Graphviz, for small graphs")));
   cl::opt<bool> expandAll("expand-all", cl::desc("Draw every op, with no box collapsed"));
+  cl::list<std::string> expanded(
+      "expand", cl::value_desc("PATH"),
+      cl::desc("Open this box and those around it, as in layers_13/attn"));
+  cl::list<std::string> collapsed("collapse", cl::value_desc("PATH"), cl::desc("Close this box"));
   cl::opt<bool> hasNoStubs("no-stubs", cl::desc("Draw even the longest edges in full"));
   cl::opt<bool> overlay("overlay",
                         cl::desc("Draw a step as one graph, with ghosts of what it removed"));
@@ -82,6 +87,12 @@ int runRender(int argc, char** argv) {
   state.view = {.expandAll = expandAll,
                 .layout = {.engine = engine, .cutsLongEdges = !hasNoStubs},
                 .overlay = overlay};
+  // A box may be far from the changes of a large step.
+  state.view.wholeGraph |= !expanded.empty();
+  for (const bool folds : {false, true})
+    for (const std::string& path : folds ? collapsed : expanded)
+      if (const absl::Status folded = foldBox(session, path, folds); !folded.ok())
+        return fail(terminal, folded);
   const Theme& theme = isDark ? Theme::dark() : Theme::light();
   const absl::Status written =
       isWebPage ? writeWalkPage(session, outputPath, range.getValue(), theme)

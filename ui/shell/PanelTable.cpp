@@ -6,11 +6,13 @@
 #include "ui/panels/Console.h"
 #include "ui/panels/HintBar.h"
 #include "ui/panels/LessonPanel.h"
+#include "ui/panels/OutlinePanel.h"
 #include "ui/panels/PassesPanel.h"
 #include "ui/panels/ProblemsPanel.h"
 #include "ui/panels/RulesPanel.h"
 #include "ui/panels/graph/GraphPanel.h"
 #include "ui/panels/inspector/Inspector.h"
+#include "ui/panels/source/SourcePanel.h"
 #include "ui/panels/text/IrPanel.h"
 #include "ui/panels/walk/StepPanel.h"
 #include "ui/panels/walk/WalkPanel.h"
@@ -35,6 +37,13 @@ bool hasPasses(const SessionState& state) {
 /// them.
 bool canRunPasses(const SessionState& state) {
   return hasSteps(state) || state.walk.branch().whyViewOnly(0).empty();
+}
+
+/// A small graph is its own outline. The input decides, so that stepping moves no border.
+bool needsNoOutline(const SessionState& state, bool isShort) {
+  constexpr size_t kSmallOps = 40;
+  return state.walk.branch().input().snapshot.opCount() <= kSmallOps ||
+         (isShort && hasPasses(state));
 }
 
 /// Once there are passes, the panel stays on the input too, so that stepping moves no border.
@@ -69,6 +78,9 @@ std::span<const PanelInfo> panelTable() {
       {.name = WalkPanel::kName, .dock = Dock::Left, .make = make<WalkPanel>,
        .title = "Walk panel", .keys = ctrl('1'),
        .isIdle = [](const SessionState& state, bool) { return !hasPasses(state); }},
+      {.name = OutlinePanel::kName, .dock = Dock::Left, .make = make<OutlinePanel>,
+       .title = "Outline panel", .keys = ctrl('6'),
+       .share = [](const SessionState&, ViewState&) { return 0.32; }, .isIdle = needsNoOutline},
       {.name = PassesPanel::kName, .dock = Dock::Left, .make = make<PassesPanel>,
        .title = "Passes panel", .keys = ctrl('2'),
        .share = [](const SessionState&, ViewState&) { return 0.38; },
@@ -79,11 +91,12 @@ std::span<const PanelInfo> panelTable() {
       {ProblemsPanel::kName, Dock::Lower, make<ProblemsPanel>, "Problems", {'3'}, /*needsWalk=*/false},
       {CollectivesPanel::kName, Dock::Lower, make<CollectivesPanel>, "Collectives", {'4'}},
       {"rules", Dock::Lower, make<RulesPanel>, "Rules", {'5'}},
+      {SourcePanel::kName, Dock::Lower, make<SourcePanel>, "Source", {'6'}},
       {.name = "step", .dock = Dock::Right, .make = make<StepPanel>,
        .title = "Step panel", .keys = ctrl('3'), .share = shareOfStep, .isIdle = hasNoStepToTell},
       {.name = "inspector", .dock = Dock::Right, .make = make<Inspector>,
        .title = "Inspector", .keys = ctrl('4'),
-       .isIdle = [](const SessionState& state, bool) { return state.selected == kNoOp; }},
+       .isIdle = [](const SessionState& state, bool) { return state.selected == kNoOp && !selectedBox(state); }},
   };
   // clang-format on
   return table;

@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Navigation.h"
+#include "core/client/commands/outline/BoxSelection.h"
 #include "core/client/view/scene/FlowGraph.h"
 #include "core/common/sharding/Recorded.h"
 #include "core/common/sharding/TileText.h"
@@ -61,13 +62,15 @@ const Value* valueOf(const Snapshot& snapshot, OpId id, Text name) {
 absl::Status select(Session& session, std::string_view reference) {
   SessionState& state = session.state;
   Named named{.found = {.op = removedSinceBase(state, reference)}};
-  if (!reference.empty() && named.found.op == kNoOp) {
+  const std::optional<BoxKey> box = parseBoxKey(reference);
+  if (!reference.empty() && !box && named.found.op == kNoOp) {
     ASSIGN_OR_RETURN(named, findNamed(session, reference));
     if (named.found.step != state.walk.step && named.found.step + 1 != state.walk.step)
       RETURN_IF_ERROR(session.goTo(named.found.step));
   }
   state.selected = named.found.op;
   state.selectedValue = named.value;
+  state.get<BoxSelection>().key = box;
   state.view.lit.clear();
   return absl::OkStatus();
 }
@@ -75,6 +78,7 @@ absl::Status select(Session& session, std::string_view reference) {
 void show(SessionState& state, OpOrArgument spot) {
   state.selected = state.view.revealed = spot.op;
   state.selectedValue = spot.value;
+  state.get<BoxSelection>().key.reset();
   if (std::ranges::count(state.view.lit, spot.op) == 0)
     state.view.lit.clear();
   ++state.get<NavigationStatus>().reveals;
@@ -99,7 +103,7 @@ OpOrArgument selectedSpot(const SessionState& state, const Snapshot& snapshot) {
 bool hasFocus(const SessionState& state) {
   const ViewOptions& view = state.view;
   return state.selected != kNoOp || !view.lit.empty() || view.highlight || view.isolated ||
-         view.hunk;
+         view.hunk || selectedBox(state);
 }
 
 absl::Status printTiles(Session& session, std::string_view reference) {

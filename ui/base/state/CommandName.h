@@ -17,13 +17,14 @@ constexpr auto kSentCommands = std::to_array<std::string_view>({
     "alike", "apply", "back", "bookmark", "bookmarks", "break", "browse", "change", "check",
     "collapse", "colour", "compare", "continue", "cost", "edit", "engine", "enlarge", "erase",
     "example", "expand", "explore", "export", "filter", "fold", "font", "forget", "frame", "go",
-    "goto", "groups", "guess", "help", "highlight", "history", "hit", "housekeeping", "isolate",
-    "keys", "lesson", "line", "list", "load", "match", "minimap", "motion", "next", "note",
-    "overlay", "palette", "pan", "panel", "paste", "pause", "pin", "pins", "play", "prev",
-    "problem", "quit", "radius", "recover", "reduce", "reload", "replace", "reveal", "rule",
-    "rules", "run", "save", "scan", "search", "select", "set", "sources", "speed", "start", "step",
-    "suggest", "summary", "tab", "text", "theme", "unbookmark", "unbreak", "undo", "unfocus",
-    "unnote", "unpin", "view", "watch", "welcome", "whatif", "why", "wrap", "zoom"});
+    "goto", "groups", "guess", "help", "highlight", "history", "hit", "housekeeping", "hunk",
+    "isolate", "keys", "lesson", "line", "list", "load", "match", "minimap", "motion", "next",
+    "note", "overlay", "palette", "pan", "panel", "paste", "pause", "pin", "pins", "play",
+    "prev", "problem", "quit", "radius", "recover", "reduce", "reload", "replace", "reveal",
+    "rule", "rules", "run", "save", "scan", "scope", "search", "select", "set", "sources",
+    "speed", "start", "step", "suggest", "summary", "tab", "text", "theme", "unbookmark",
+    "unbreak", "undo", "unfocus", "unnote", "unpin", "view", "watch", "welcome", "whatif", "why",
+    "wrap", "zoom"});
 // clang-format on
 
 /// One of `kSentCommands`. Any other string literal does not compile.

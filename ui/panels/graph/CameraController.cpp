@@ -171,6 +171,13 @@ void CameraController::lookAt(const Scene& scene, Point center) {
   camera_.jumpTo(keptInSight(camera_, {center, scale()}, scene.bounds));
 }
 
+void CameraController::visit(const Frame& frame, const Scene& scene, const Rect& box) {
+  hasUserPosition_ = true;
+  const Camera::Pose centred =
+      keptWithin(camera_, {box.center(), camera_.goal().scale}, scene.bounds);
+  move(frame, showingContents(camera_, centred, box, frame.px(1), hasUserScale_));
+}
+
 void CameraController::drag(const Scene& scene, Point pixels) {
   lookAt(scene, camera_.pose().center - pixels * (1 / scale()));
 }

@@ -30,6 +30,8 @@ public:
   /// Returns whether the camera is still on its way.
   bool advance(const Frame& frame);
 
+  /// Centres a box that the user has gone to, as far as the scene reaches.
+  void visit(const Frame& frame, const Scene& scene, const Rect& box);
   void drag(const Scene& scene, Point pixels);
   void zoomAt(const Frame& frame, const Scene& scene, Point inPane, double notches);
   void lookAt(const Scene& scene, Point center);

@@ -3,8 +3,10 @@
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Navigation.h"
 #include "core/client/view/scene/Chips.h"
+#include "ui/base/state/SharedTree.h"
 #include "ui/base/widgets/PaneCanvas.h"
 #include "ui/base/widgets/Widgets.h"
+#include "ui/panels/graph/Breadcrumb.h"
 #include "ui/panels/graph/GraphSearch.h"
 
 #include <absl/strings/ascii.h>
@@ -15,10 +17,11 @@
 namespace passwalk::ui {
 namespace {
 
-constexpr float kHeaderHeight = 34;
+constexpr float kHeaderHeight = 28;
 constexpr float kHeaderInset = 14;
 constexpr float kLegendScale = 1.1F;
-constexpr float kTitleWidth = 190;
+constexpr float kTitleWidth = 150;
+constexpr float kCrumbsWidth = 240;
 constexpr const char* kBackIcon = "\uf060";
 constexpr const char* kForwardIcon = "\uf061";
 constexpr const char* kMapIcon = "\uf278";
@@ -31,7 +34,7 @@ Rect legendArea(const Frame& frame, const Picture& picture, double paneWidth) {
   const double buttons =
       sidesOf(picture).size() == 1 ? ImGui::GetFrameHeight() * (kButtonCount + 1) : 0;
   const bool isBesideTitle = size.x + frame.px(kTitleWidth) + buttons < paneWidth;
-  const Point corner = (isBesideTitle ? Point{kTitleWidth, 7} : Point{10, 32}) * frame.px(1);
+  const Point corner = (isBesideTitle ? Point{kTitleWidth, 4} : Point{10, 27}) * frame.px(1);
   return {corner.x, corner.y, size.x, size.y};
 }
 
@@ -68,7 +71,8 @@ double drawTitle(const Frame& frame, const Picture& picture, Side side, Point co
   return at.x + widthOf(size);
 }
 
-void drawButtons(const Frame& frame, const Picture& picture, double left, Point corner) {
+/// Returns the x at which the buttons start.
+double drawButtons(const Frame& frame, const Picture& picture, double left, Point corner) {
   const float side = ImGui::GetFrameHeight();
   Point at = corner + Point{-frame.px(6), std::round((frame.px(kHeaderHeight) - side) / 2)};
   // The buttons are placed from the right, so that a narrow pane loses the last ones.
@@ -97,6 +101,7 @@ void drawButtons(const Frame& frame, const Picture& picture, double left, Point 
     actionButton(frame, ActionId::GoForward, kForwardIcon, nullptr, status.canGoForward);
   if (placeNext())
     actionButton(frame, ActionId::GoBack, kBackIcon, "Back to the last place", status.canGoBack);
+  return at.x;
 }
 
 } // namespace
@@ -104,7 +109,7 @@ void drawButtons(const Frame& frame, const Picture& picture, double left, Point 
 double heightOfHeader(const Frame& frame, const Picture& picture, double paneWidth) {
   const Rect legend = legendArea(frame, picture, paneWidth);
   return std::round(
-      std::max<double>(frame.px(kHeaderHeight), legend.h > 0 ? legend.bottom() + frame.px(4) : 0));
+      std::max<double>(frame.px(kHeaderHeight), legend.h > 0 ? legend.bottom() + frame.px(2) : 0));
 }
 
 void drawHeader(const Frame& frame, const Picture& picture, std::span<const Pane> panes,
@@ -114,13 +119,31 @@ void drawHeader(const Frame& frame, const Picture& picture, std::span<const Pane
   const Rect legend =
       legendArea(frame, picture, panes.front().area.w) + Point{panes.front().area.x, top};
   const bool followsTitle = !meshes.empty() && legend.y < top + frame.px(kHeaderHeight) / 2;
-  double end = 0;
-  for (const Pane& pane : panes)
-    end = drawTitle(frame, picture, pane.side,
-                    {pane.area.x, top + pane.area.y - panes.front().area.y},
-                    followsTitle && &pane == panes.data() ? legend.x : pane.area.right());
-  drawButtons(frame, picture, end, {panes.back().area.right(), top});
-  if (meshes.empty())
+  // This has for each pane what its title leaves of its row.
+  std::vector<Rect> rests;
+  for (const Pane& pane : panes) {
+    const double y = top + pane.area.y - panes.front().area.y;
+    const double x =
+        frame.px(10) +
+        drawTitle(frame, picture, pane.side, {pane.area.x, y},
+                  followsTitle && &pane == panes.data() ? legend.x : pane.area.right());
+    rests.push_back({x, y, pane.area.right() - x, frame.px(kHeaderHeight)});
+  }
+  Rect& withButtons = rests.back().y == top ? rests.back() : rests.front();
+  withButtons.w =
+      drawButtons(frame, picture, withButtons.x, {withButtons.right(), top}) - withButtons.x;
+
+  // The legend gives way to the path to a selection, where the row is too short for both.
+  const Rect whole = std::ranges::max(rests, {}, &Rect::w);
+  if (Rect& first = rests.front(); followsTitle)
+    first = {legend.right() + frame.px(10), first.y, first.right() - legend.right() - frame.px(10),
+             first.h};
+  const Rect spare = std::ranges::max(rests, {}, &Rect::w);
+  const bool hidesLegend = followsTitle &&
+                           spare.w < std::min<double>(whole.w, frame.px(kCrumbsWidth)) &&
+                           (frame.state.selected != kNoOp || selectedBox(frame.state));
+  drawBreadcrumb(frame, hidesLegend ? whole : spare);
+  if (meshes.empty() || hidesLegend)
     return;
   const Point size = legendSize(meshes);
   const Rect all{0, 0, size.x, size.y};

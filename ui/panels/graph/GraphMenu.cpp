@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Navigation.h"
 #include "core/client/commands/Symbols.h"
+#include "core/client/commands/outline/BoxSelection.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/graph/GraphPane.h"
 
@@ -32,7 +33,7 @@ void drawForView(const Frame& frame) {
 std::vector<Statement> commandToEnter(const Scene& scene, const SceneNode& node) {
   if (node.isOpen || node.isFolded)
     return {call(node.isOpen ? CommandName("collapse") : CommandName("expand"),
-                 cat("box:", static_cast<uint64_t>(node.key)))};
+                 referenceToBox(node.key))};
   if (calls(scene, node))
     return {call("select", referenceTo(node.op)), call("go", "callee")};
   return {};

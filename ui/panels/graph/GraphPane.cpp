@@ -1,6 +1,7 @@
 #include "ui/panels/graph/GraphPane.h"
 
 #include "core/client/commands/Navigation.h"
+#include "core/client/commands/outline/BoxSelection.h"
 #include "core/client/view/scene/Paint.h"
 #include "core/client/view/scene/Rows.h"
 #include "ui/base/desktop/Probe.h"
@@ -59,6 +60,13 @@ VisibleItems itemsInView(const Drawing& drawing, const Rect& area, double scale)
 }
 
 const SceneNode* selectedNode(const SessionState& state, const Picture& picture, Side side) {
+  if (const std::optional<BoxKey> box = selectedBox(state)) {
+    const std::vector<SceneNode>& nodes = picture.scene().nodes;
+    const auto found = std::ranges::find_if(nodes, [&](const SceneNode& node) {
+      return node.key == *box && (node.shown[side] || picture.isOverlay());
+    });
+    return found == nodes.end() ? nullptr : &*found;
+  }
   const OpOrArgument spot{state.selected, state.selectedValue};
   const SceneNode* node = picture.scene().find(spot, side);
   return !node && picture.isOverlay() ? picture.scene().find(spot, Side::Before) : node;

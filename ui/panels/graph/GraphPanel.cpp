@@ -4,6 +4,7 @@
 #include "core/client/commands/Selection.h"
 #include "core/client/commands/sharding/Prediction.h"
 #include "ui/base/desktop/Probe.h"
+#include "ui/base/state/SharedTree.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/graph/Decorations.h"
 
@@ -47,6 +48,15 @@ void GraphPanel::adopt(const Frame& frame, std::shared_ptr<const Picture> next) 
     motion_.start(*previous, *picture_, *shift, controller_.camera());
   else if (!isSameDrawing || previous->isOverlay() != picture_->isOverlay())
     motion_.stop();
+}
+
+void GraphPanel::visitSelectedBox(const Frame& frame) {
+  const uint32_t visits = frame.state.get<BoxSelection>().visits;
+  if (std::exchange(boxVisits_, visits) == visits)
+    return;
+  for (const Side side : {Side::After, Side::Before})
+    if (const SceneNode* node = selectedNode(frame.state, *picture_, side))
+      return controller_.visit(frame, picture_->scene(), node->box);
 }
 
 void GraphPanel::drawWithoutPicture(const Frame& frame) {
@@ -105,6 +115,7 @@ bool GraphPanel::escape(const Frame&) {
 
 void GraphPanel::draw(const Frame& frame) {
   std::shared_ptr<const Picture> next = latestPicture(frame);
+  frame.view.part<SharedTree>().isGraphBusy = builder_.isPending();
   if (!next) {
     picture_.reset();
     drawWithoutPicture(frame);
@@ -119,8 +130,10 @@ void GraphPanel::draw(const Frame& frame) {
                      isNew ? nullptr : next.get());
   if (isNew)
     adopt(frame, std::move(next));
-  if (!builder_.isPending())
+  if (!builder_.isPending()) {
+    visitSelectedBox(frame);
     controller_.handleRequests(frame, picture_->scene());
+  }
   const bool glides = controller_.advance(frame);
   const bool morphs = motion_.advance(ImGui::GetIO().DeltaTime * frame.view.settings.speed);
   search_.update(frame, *picture_, !builder_.isPending());

@@ -25,6 +25,7 @@ private:
   /// Returns the picture to draw in this frame, which may be new, or null if there is none.
   std::shared_ptr<const Picture> latestPicture(const Frame& frame);
   void adopt(const Frame& frame, std::shared_ptr<const Picture> next);
+  void visitSelectedBox(const Frame& frame);
   void drawWithoutPicture(const Frame& frame);
   void drawPanes(const Frame& frame, std::span<const Pane> panes, double top);
   void reportFacts() const;
@@ -33,6 +34,7 @@ private:
       withOwn<PictureBuilder>(&PictureBuilder::build), OnNewRequest::Cancel};
   std::shared_ptr<const Picture> picture_;
   std::string error_;
+  uint32_t boxVisits_ = 0;
   PaneSplit split_;
   CameraController controller_;
   StepMotion motion_;

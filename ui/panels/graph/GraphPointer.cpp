@@ -1,6 +1,7 @@
 #include "ui/panels/graph/GraphPointer.h"
 
 #include "core/client/commands/LessonProgress.h"
+#include "core/client/commands/outline/BoxSelection.h"
 
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Hint.h"
@@ -62,7 +63,7 @@ void select(const Frame& frame, OpOrArgument spot) {
   if (lessonOf(state) && lessonOf(state)->isAsking && spot.op != kNoOp)
     frame.commands.submit("guess", referenceTo(spot.op));
   else if (!spot.value.empty() || spot.op != state.selected || !state.selectedValue.empty() ||
-           !state.view.lit.empty())
+           !state.view.lit.empty() || selectedBox(state))
     frame.select(spot.op, spot.value);
 }
 
@@ -102,7 +103,15 @@ void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode
       frame.commands.submit(command);
   } else if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
              !isDragging_) {
-    select(frame, spot);
+    // A box that stands for several instances of a repeat selects the repeat.
+    if (node && node->group && spot.op == kNoOp)
+      frame.commands.submit("select",
+                            referenceToBox(node->repeats > 1 && node->group->isInstance() &&
+                                                   node->group->kind != model::Group::Kind::Repeat
+                                               ? scene.nodes[node->parent].key
+                                               : node->key));
+    else
+      select(frame, spot);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Selection.h"
+#include "core/client/commands/outline/BoxSelection.h"
 #include "ui/base/widgets/Widgets.h"
 
 namespace passwalk::ui {
@@ -88,7 +89,7 @@ void Inspector::drawLocation(const Frame& frame, const Op& op) {
 }
 
 void Inspector::draw(const Frame& frame) {
-  heading(frame, "SELECTED OP");
+  heading(frame, selectedBox(frame.state) ? "SELECTED BOX" : "SELECTED OP");
   const SessionState& state = frame.state;
   const Walk& walk = state.walk;
   const OpId id = state.selected;
@@ -96,6 +97,11 @@ void Inspector::draw(const Frame& frame) {
   const Op* op = snapshot.find(id);
   bool& showsChart = frame.view.part<InspectorState>().showsChart;
   showsChart = false;
+  if (selectedBox(state)) {
+    ImGui::BeginChild("box");
+    box_.draw(frame);
+    return ImGui::EndChild();
+  }
   if (!op) {
     wrappedText(frame.theme.mutedText, "Click an op to see its attributes and its history.");
     return;

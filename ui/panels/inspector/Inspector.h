@@ -2,6 +2,7 @@
 
 #include "core/common/history/OpStory.h"
 #include "ui/base/state/Panel.h"
+#include "ui/panels/inspector/BoxSection.h"
 #include "ui/panels/inspector/ConstantSection.h"
 #include "ui/panels/inspector/OpParts.h"
 #include "ui/panels/inspector/ShardingSection.h"
@@ -15,7 +16,7 @@ struct InspectorState {
 };
 
 /// Shows the selected op: its operands, results and attributes, its sharding or values, its history
-/// and its location.
+/// and its location. For a selected scope it shows what that holds.
 class Inspector : public Panel {
 public:
   void draw(const Frame& frame) override;
@@ -26,6 +27,7 @@ private:
   void drawHistory(const Frame& frame);
   static void drawLocation(const Frame& frame, const Op& op);
 
+  BoxSection box_;
   ShardingSection sharding_;
   ConstantSection constant_;
   ValuesSection values_;

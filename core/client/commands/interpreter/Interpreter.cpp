@@ -5,6 +5,7 @@
 #include "core/client/commands/Navigation.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/interpreter/LessonRunner.h"
+#include "core/client/commands/outline/OutlineCommands.h"
 #include "core/client/commands/saving/Saving.h"
 #include "core/client/commands/source/SourceCommands.h"
 #include "core/client/commands/summary/Summary.h"
@@ -58,11 +59,11 @@ absl::Status setTimeLimit(Session& session, std::string_view argument) {
 } // namespace
 
 Interpreter::Interpreter(const std::vector<CommandGroup>& extra)
-    : groups_{passCommands(),       moveCommands(),   summaryCommands(),  lookCommands(),
-              searchCommands(),     sourceCommands(), goCommands(),       focusCommands(),
-              costCommands(),       checkCommands(),  quantizeCommands(), ruleCommands(),
-              handCommands(),       viewCommands(),   bookmarkCommands(), savingCommands(),
-              lessonCommands(*this)},
+    : groups_{passCommands(),   moveCommands(),       summaryCommands(), lookCommands(),
+              searchCommands(), sourceCommands(),     outlineCommands(), goCommands(),
+              focusCommands(),  costCommands(),       checkCommands(),   quantizeCommands(),
+              ruleCommands(),   handCommands(),       viewCommands(),    bookmarkCommands(),
+              savingCommands(), lessonCommands(*this)},
       hasWindow_(!extra.empty()) {
   groups_.insert(groups_.end(), extra.begin(), extra.end());
   groups_.push_back(ownCommands());

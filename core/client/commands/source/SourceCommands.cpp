@@ -8,6 +8,7 @@
 #include "core/client/commands/Selection.h"
 #include "core/client/commands/Table.h"
 #include "core/client/commands/source/SourceView.h"
+#include "core/client/view/model/Role.h"
 #include "core/common/support/Status.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -132,8 +133,11 @@ absl::Status selectLine(Session& session, std::string_view argument) {
     absl::flat_hash_set<OpId> changed;
     for (const Change& change : subject.changes)
       changed.insert(change.op);
-    next =
-        std::ranges::find_if(ops, [&](const OpAtLine& each) { return changed.contains(each.op); });
+    // The first op shown is one that the step changed, and of those the one that says most.
+    next = std::ranges::max_element(ops, {}, [&](const OpAtLine& each) {
+      const Op* op = subject.snapshots.after.find(each.op);
+      return std::pair(changed.contains(each.op), op ? model::roleOf(*op) : model::Role::Plumbing);
+    });
   }
   if (next == ops.end())
     next = ops.begin();

@@ -3,6 +3,7 @@
 #include "core/client/commands/Comparison.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/interpreter/LessonRunner.h"
+#include "core/client/view/model/Model.h"
 #include "core/common/support/Folders.h"
 #include "core/common/support/Status.h"
 
@@ -28,6 +29,32 @@ OpId opToShow(const Subject& subject, OpId selected) {
   return snapshot.find(kRootOp) && snapshot.place(kRootOp).firstChild != kNoOp
              ? snapshot.place(kRootOp).firstChild
              : kNoOp;
+}
+
+/// JAX ends a stack at the function around the op. While that has just one call, the stack goes on
+/// with that of the call.
+std::vector<SourceFrame> framesThroughCalls(const Snapshot& snapshot, OpId id) {
+  using Kind = SourceFrame::Kind;
+  std::vector<SourceFrame> frames = framesOf(snapshot.op(id));
+  if (id == kRootOp || std::ranges::count(frames, Kind::Innermost, &SourceFrame::kind) != 1)
+    return frames;
+  const auto model = model::Model::of(snapshot);
+  while (frames.size() < CallFrame::kDeepest) {
+    const std::span calls = model->calls().callsOf(model->calls().functionOf(id));
+    if (calls.size() != 1)
+      break;
+    id = calls.front();
+    std::vector<SourceFrame> outer = framesOf(snapshot.op(id));
+    std::erase_if(outer, [](const SourceFrame& frame) { return frame.kind == Kind::Input; });
+    // TensorFlow's stacks are whole already, and a function may call itself.
+    if (std::ranges::count(outer, Kind::Innermost, &SourceFrame::kind) != 1 ||
+        std::ranges::count(frames, outer.back().position, &SourceFrame::position) > 0)
+      break;
+    outer.front().kind = Kind::Caller;
+    frames.insert(std::ranges::find(frames, Kind::Input, &SourceFrame::kind), outer.begin(),
+                  outer.end());
+  }
+  return frames;
 }
 
 /// Where paths are cut to their last part, a library's file is told only by not being at hand.
@@ -123,7 +150,9 @@ SourceView SourceViewer::view(const SourceRequest& request, const Task&) {
   view.op = opToShow(subject, request.selected);
   if (const Op* op = latestRecordOf(subject, view.op)) {
     view.title = op->title();
-    view.frames = framesOf(*op);
+    const PerSide<Snapshot>& sides = subject.snapshots;
+    view.frames =
+        framesThroughCalls(sides.after.find(view.op) ? sides.after : sides.before, view.op);
   }
   if (view.frames.empty()) {
     view.problem = invalidArgument(view.title.empty() ? "the IR" : view.title, " has no location");

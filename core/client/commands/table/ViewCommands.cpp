@@ -2,20 +2,18 @@
 
 #include "core/client/commands/Command.h"
 #include "core/client/commands/Comparison.h"
-#include "core/client/commands/Lookup.h"
 #include "core/client/commands/Selection.h"
 #include "core/client/commands/checking/Checks.h"
 #include "core/client/commands/checking/Reproducers.h"
+#include "core/client/commands/outline/BoxSelection.h"
 #include "core/client/commands/saving/WalkPage.h"
 #include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/client/view/export/Picture.h"
 #include "core/client/view/scene/Focus.h"
-#include "core/client/view/scene/Outline.h"
 #include "core/client/view/scene/Tinting.h"
 #include "core/common/support/Files.h"
 #include "core/common/support/Status.h"
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 
 namespace passwalk {
@@ -24,25 +22,6 @@ namespace {
 absl::Status reveal(Session& session, std::string_view reference) {
   RETURN_IF_ERROR(select(session, reference));
   show(session.state, {session.state.selected, session.state.selectedValue});
-  return absl::OkStatus();
-}
-
-/// A name scope or a block has no op to name it by, so the window gives its key: `box:123`.
-template <bool Folds>
-absl::Status foldBox(Session& session, std::string_view reference) {
-  constexpr std::string_view kKeyPrefix = "box:";
-  ViewOptions& view = session.state.view;
-  if (uint64_t key = 0; reference.starts_with(kKeyPrefix) &&
-                        absl::SimpleAtoi(std::string(reference.substr(kKeyPrefix.size())), &key)) {
-    view.folds[BoxKey{key}] = Folds;
-  } else {
-    ASSIGN_OR_RETURN(auto found, findOp(session, reference));
-    const Op& op = session.state.walk.branch().after(found.step).op(found.op);
-    if (op.blocks.empty())
-      return invalidArgument(op.title(), " holds no ops");
-    view.folds[keyOf(SceneNode::Kind::Op, found.op)] = Folds;
-  }
-  view.revealed = kNoOp;
   return absl::OkStatus();
 }
 
@@ -163,16 +142,6 @@ CommandGroup viewCommands() {
         .summary = "Say which device holds which part of a value, or of the selected one",
         .example = "tiles %arg0",
         .run = printTiles},
-       {.name = "collapse",
-        .argument = "VALUE",
-        .summary = "Collapse a function or region into one box",
-        .example = "collapse @main",
-        .run = foldBox<true>},
-       {.name = "expand",
-        .argument = "VALUE",
-        .summary = "Expand a collapsed box",
-        .example = "expand @main",
-        .run = foldBox<false>},
        {.name = "overlay",
         .argument = "[on|off]",
         .summary = "Draw a step as one graph with ghosts of what it removed, or side by side",
@@ -188,6 +157,7 @@ CommandGroup viewCommands() {
                "Draw a large graph near its changes, whole with closed boxes, or op by op",
                "view whole",
                [](SessionState& state, size_t choice) {
+                 state.get<BoxSelection>().wholeAt.reset();
                  state.view.wholeGraph = choice == 1;
                  state.view.expandAll = choice == 2;
                }),
