@@ -58,10 +58,14 @@ OpOrArgument spotAt(const Scene& scene, const SceneNode* node, Point point) {
   return {node->frame != kNoOp && !innerBox(*node).contains(point) ? node->frame : node->op};
 }
 
-void select(const Frame& frame, OpOrArgument spot) {
+/// An op that is only a row of `node` gets a box of its own when it is selected.
+void select(const Frame& frame, const SceneNode* node, OpOrArgument spot) {
   const SessionState& state = frame.state;
   if (lessonOf(state) && lessonOf(state)->isAsking && spot.op != kNoOp)
     frame.commands.submit("guess", referenceTo(spot.op));
+  else if (node && node->standsForOp() && spot.value.empty() && spot.op != node->op &&
+           spot.op != node->frame)
+    frame.reveal(spot.op);
   else if (!spot.value.empty() || spot.op != state.selected || !state.selectedValue.empty() ||
            !state.view.lit.empty() || selectedBox(state))
     frame.select(spot.op, spot.value);
@@ -94,7 +98,7 @@ void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode
                          OpOrArgument spot) {
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
     if (spot.op != kNoOp)
-      select(frame, spot);
+      select(frame, node, spot);
     menu_.open(scene, node, spot);
   } else if (node && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     // This keeps the release that follows from counting as a click.
@@ -111,7 +115,7 @@ void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode
                                                ? scene.nodes[node->parent].key
                                                : node->key));
     else
-      select(frame, spot);
+      select(frame, node, spot);
   }
 }
 

@@ -266,15 +266,22 @@ private:
   }
 
   /// Draws the title, the number of repetitions and the rest side by side, from `start` on.
-  void drawHeaderLine(const Caption& caption, Point start, Color tint) {
+  void drawHeaderLine(const SceneNode& node, Point start, Color tint) {
+    const Caption& caption = captionOf(node);
     label(start, caption.title, {kTitleSize, tint.blended(theme_.text, 0.5), true});
     start.x += textWidth(caption.title, kTitleSize);
     drawRepeats(canvas_, theme_, caption, start, tint);
     start = start + Point{widthOfRepeats(caption) + 8, 0.5};
-    label(start, caption.remark, {kDetailSize, theme_.text});
-    if (!caption.remark.empty())
-      start.x += textWidth(caption.remark + ' ', kDetailSize);
-    label(start, caption.detail, {kDetailSize, theme_.mutedText});
+    // The arguments of a block follow its label, and the bounds of a loop its name.
+    std::array parts{std::pair(&caption.remark, theme_.text),
+                     std::pair(&caption.detail, theme_.mutedText)};
+    if (node.isListed)
+      std::ranges::reverse(parts);
+    for (const auto& [text, color] : parts)
+      if (!text->empty()) {
+        label(start, *text, {kDetailSize, color});
+        start.x += textWidth(*text + ' ', kDetailSize);
+      }
   }
 
   void drawHeader(const SceneNode& node) {
@@ -293,7 +300,7 @@ private:
                   theme_.canvas.blended(tint, 0.18).faded(0.92), {});
       drawBand({left + 10, box.y + 22.5, width + 4, 2.5});
       drawHitMark({left + 6, box.y + 5, width + 12, 19});
-      drawHeaderLine(caption, {left + 12, box.y + 14.5}, tint);
+      drawHeaderLine(node, {left + 12, box.y + 14.5}, tint);
       drawRowsOf(node);
     }
     drawOwnSign(node, node.status);
@@ -352,8 +359,7 @@ private:
     } else {
       drawRowsOf(node);
       if (node.isListed)
-        drawHeaderLine(caption, {box.x + kRowInset + kRowPadding, captionBox(node).center().y},
-                       tint);
+        drawHeaderLine(node, {box.x + kRowInset + kRowPadding, captionBox(node).center().y}, tint);
       else
         drawCaption(node, tint, strength);
     }
