@@ -51,6 +51,13 @@ TEST_CASE("a loop's body lies below its header, and its exit below the whole loo
     CAPTURE(seed);
     Program program{.random = std::mt19937(seed)};
     program.addStatements(addNode(program.graph), 1 + seed % 3);
+    // Half of the programs also show the values that the entry and the headers pass on.
+    for (size_t i = 0; seed % 2 == 1 && i < program.loops.size(); ++i) {
+      const auto [header, exit] = program.loops[i];
+      program.branch(0, exit - 1);
+      if (i > 0 && program.loops[i - 1].exit + 1 == header)
+        program.branch(program.loops[i - 1].header, exit - 1);
+    }
     const Drawing drawing = drawn(program.graph);
     checkAll(program.graph, drawing);
     CHECK(std::ranges::min_element(drawing.boxes, {}, &Rect::y) == drawing.boxes.begin());

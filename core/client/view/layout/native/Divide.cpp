@@ -11,6 +11,8 @@ namespace {
 using Kind = Layered::Kind;
 using Shape = Layered::Path::Shape;
 
+/// The back edge of a conditional branch has its label where it passes its source.
+constexpr double kRoomForCondition = 24;
 constexpr size_t kMostSeparateStubs = 5;
 constexpr double kStubRowPitch = kStubHeight + 8;
 
@@ -193,7 +195,8 @@ private:
     pitch += labels.size() > 1 ? kLaneGap : 0;
     const size_t rows =
         std::ceil(labels.size() / std::max(1.0, std::floor(kWidestStubBlock / (pitch + 1))));
-    const double width = pitch * ((labels.size() + rows - 1) / rows);
+    const size_t columns = (labels.size() + rows - 1) / rows;
+    const double width = pitch * columns;
     const uint32_t layer = graph_.vertices[port.vertex].layer;
     const Port stub = add({Kind::Stub, side == kDown ? layer + 1 : layer - 1, width,
                            kStubHeight + (rows - 1) * kStubRowPitch});
@@ -237,6 +240,7 @@ private:
     const Port top = add({Kind::Turn, ranking_.layerOf[edge.to] - 1});
     link(top, aside(targetOf(edge)), kLightWeight);
     const Port lane = addLanes(top, ranking_.layerOf[edge.from], edge.hint);
+    graph_.vertices[lane.vertex].width = edge.closesLoop && port != 0 ? kRoomForCondition : 0;
     const Port bottom = add({Kind::Turn, ranking_.layerOf[edge.from] + 1});
     link(lane, bottom, kLaneEndWeight);
     link(aside(sourceOf(edge)), bottom, kLightWeight);

@@ -111,8 +111,11 @@ private:
     return node;
   }
 
-  /// Returns whether every path to the latches leads through the header.
+  /// Returns whether the header leads to all of the loop's body. Other edges may come into a loop
+  /// that is entered at its header, as the values of earlier blocks do.
   bool collectBody(uint32_t header) {
+    const auto isEarlier = [&](uint32_t node) { return turn_[find(node)] < turn_[header]; };
+    const bool isEntered = !forward_.producers[header].empty();
     bool isNatural = true;
     std::vector<uint32_t> waiting(latchesOf_[header].begin(), latchesOf_[header].end());
     while (!waiting.empty()) {
@@ -121,26 +124,33 @@ private:
       if (node == header)
         continue;
       const std::span<const uint32_t> producers = forward_.producers[node];
-      if (turn_[node] < turn_[header] || producers.empty()) {
-        isNatural = false;
+      if (isEarlier(node)) {
+        isNatural &= isEntered;
         continue;
       }
+      isNatural &= !std::ranges::all_of(producers, isEarlier);
       outermost_[node] = enclosing_[node] = header;
       waiting.insert(waiting.end(), producers.begin(), producers.end());
     }
-    return isNatural;
+    return isNatural && std::ranges::none_of(latchesOf_[header], isEarlier);
   }
 
-  /// Returns the header of the outermost loop that an arc leaves, or `kNone`. An arc enters no loop
-  /// but at its header, so it leaves those that lie within the loop around its target.
+  /// Returns the header of the outermost loop that an arc leaves, or `kNone`. It climbs from both
+  /// ends to the loop around them both, and gives up in a very deep nest.
   uint32_t outermostLeft(uint32_t from, uint32_t to) const {
-    constexpr int kMostLoopsLeft = 16;
+    constexpr int kMostSteps = 64;
     uint32_t left = kNone;
-    for (int depth = 0; depth < kMostLoopsLeft && from != kNone && from != enclosing_[to];
-         ++depth, from = enclosing_[from])
-      if (endOf_[from] != kNone)
-        left = from;
-    return left;
+    for (int step = 0; step < kMostSteps; ++step) {
+      if (from == to || from == kNone)
+        return left;
+      if (to != kNone && turn_[to] > turn_[from]) {
+        to = enclosing_[to];
+      } else {
+        left = endOf_[from] != kNone ? from : left;
+        from = enclosing_[from];
+      }
+    }
+    return kNone;
   }
 
   const Precedence& forward_;

@@ -23,8 +23,8 @@ struct Precedence {
   bool scatters(uint32_t node) const { return users[node].size() > kMostNeighbours; }
 };
 
-/// Follows the edges between boxes, apart from those that close a cycle. Where a loop is entered
-/// only through its header, all that it exits to must also lie below the whole loop.
+/// Follows the edges between boxes, apart from those that close a cycle. Where a loop's header
+/// leads to all of its body, all that it exits to must also lie below the whole loop.
 Precedence precedenceOf(const FlatGraph& flat);
 
 } // namespace passwalk::layout::native
