@@ -14,6 +14,7 @@ constexpr size_t kSettlingRounds = 2;
 /// Bounds how many separations and pulls one attempt to move a group may look at. Each attempt gets
 /// more in a small graph.
 constexpr size_t kEffortBudget = 4'000'000;
+constexpr size_t kMostVerticesPolished = 100'000;
 constexpr size_t kLeastEffort = 60;
 constexpr double kTouching = 0.01;
 
@@ -32,9 +33,9 @@ public:
     findPulls();
     groupOf_.assign(columns_.count, 0);
     isDirty_.assign(columns_.count, true);
-    for (size_t round = 0; round < kSettlingRounds; ++round)
+    for (size_t round = 0; round < (isHuge() ? 1 : kSettlingRounds); ++round)
       settle(round % 2 == 0);
-    for (size_t round = 0; round < kMostRounds; ++round)
+    for (size_t round = 0; round < (isHuge() ? 2 : kMostRounds); ++round)
       for (uint32_t i = 0; i < columns_.count; ++i)
         if (const uint32_t column = fromLeft_[round % 2 == 0 ? i : columns_.count - 1 - i];
             isDirty_[column]) {
@@ -42,7 +43,7 @@ public:
           if (!moveGroup(column, -1))
             moveGroup(column, 1);
         }
-    for (size_t round = 0; round < kSettlingRounds; ++round)
+    for (size_t round = 0; round < (isHuge() ? 1 : kSettlingRounds); ++round)
       settle(round % 2 == 0);
 
     std::vector<double> middles(graph_.vertices.size());
@@ -72,6 +73,9 @@ private:
     double left;
     double right;
   };
+
+  /// Each pass over such a graph is felt, so it gets fewer of them and more room.
+  bool isHuge() const { return graph_.vertices.size() > kMostVerticesPolished; }
 
   void findSeparations() {
     separations_.clear();
@@ -203,7 +207,7 @@ private:
     const double widest = widestLayer();
     std::vector<double> widths = spread();
     for (const auto& [period, hold] : kBreaks) {
-      const double room = std::max(isTall ? kLeastRoom : kPageWidth,
+      const double room = std::max(isTall && !isHuge() ? kLeastRoom : kPageWidth,
                                    widest * (1 + leeway * (std::isinf(hold) ? 2 : 1)));
       if (std::ranges::max(widths) <= room)
         break;
