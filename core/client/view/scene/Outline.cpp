@@ -16,8 +16,8 @@ using Kind = SceneNode::Kind;
 using layout::kNone;
 using model::Group;
 
-/// Returns the ops of a neighbourhood, each after its parent. A listed block that it touches gives
-/// its ops in their order, and all of them if they are few.
+/// Returns the ops of a neighbourhood, each after its parent. A listed block that it touches or
+/// branches to gives its ops in their order, and all of them if they are few.
 std::vector<OpId> inOrder(const Snapshot& snapshot, const absl::flat_hash_set<OpId>& near) {
   constexpr size_t kShortBlock = 16;
   std::vector<std::tuple<size_t, size_t, OpId>> sorted;
@@ -32,8 +32,12 @@ std::vector<OpId> inOrder(const Snapshot& snapshot, const absl::flat_hash_set<Op
     if (!model::hasControlFlowGraph(snapshot.op(id)))
       continue;
     const std::vector<OpId> children = snapshot.children(id);
+    absl::flat_hash_set<uint32_t> targets;
+    for (const OpId child : children)
+      if (near.contains(child))
+        targets.insert(snapshot.op(child).successors.begin(), snapshot.op(child).successors.end());
     for (auto from = children.begin(), to = from; from != children.end(); from = to) {
-      bool isTouched = false;
+      bool isTouched = targets.contains(snapshot.place(*from).block);
       for (; to != children.end() && snapshot.place(*to).block == snapshot.place(*from).block; ++to)
         isTouched |= near.contains(*to);
       for (auto each = from; isTouched && each != to; ++each)
