@@ -3,10 +3,12 @@
 #include "app/Flags.h"
 #include "app/Subcommands.h"
 #include "app/Terminal.h"
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/outline/OutlineCommands.h"
 #include "core/client/commands/saving/WalkPage.h"
 #include "core/client/commands/summary/SummaryPrinting.h"
 #include "core/client/view/export/Picture.h"
+#include "core/client/view/scene/HunkFocus.h"
 #include "core/common/support/FileAccess.h"
 #include "core/common/support/Status.h"
 
@@ -38,6 +40,9 @@ int runRender(int argc, char** argv) {
       cl::desc("Draw this step's before and after; 0, the default, is the input"));
   cl::opt<bool> summarizes(
       "summary", cl::desc("Draw all passes as one change, or with --step that step's pass"));
+  cl::opt<std::string> hunk(
+      "hunk", cl::value_desc("N[.M]"),
+      cl::desc("Draw this hunk of the step, as the REPL's 'hunks' numbers it"));
   cl::opt<std::string> range("steps", cl::value_desc("FIRST-LAST"),
                              cl::desc("The steps of a web page; by default all"));
   cl::opt<layout::Engine> engine(
@@ -69,6 +74,8 @@ int runRender(int argc, char** argv) {
     return fail(terminal, invalidArgument("--steps is for .html; a picture takes --step"));
   if (summarizes && isWebPage)
     return fail(terminal, invalidArgument("--summary is for a picture; a web page shows steps"));
+  if (!hunk.empty() && (summarizes || isWebPage))
+    return fail(terminal, invalidArgument("--hunk is for the picture of one step"));
   if (const absl::Status free = FileAccess{.openFiles = {flags.input}}.checkWriting(outputPath);
       !free.ok())
     return fail(terminal, free);
@@ -93,6 +100,12 @@ int runRender(int argc, char** argv) {
     for (const std::string& path : folds ? collapsed : expanded)
       if (const absl::Status folded = foldBox(session, path, folds); !folded.ok())
         return fail(terminal, folded);
+  if (!hunk.empty()) {
+    const absl::StatusOr<HunkRef> chosen = parseHunk(hunksOf(subjectOf(state)), hunk.getValue());
+    if (!chosen.ok())
+      return fail(terminal, chosen.status());
+    state.view.hunk = *chosen;
+  }
   const Theme& theme = isDark ? Theme::dark() : Theme::light();
   const absl::Status written =
       isWebPage ? writeWalkPage(session, outputPath, range.getValue(), theme)

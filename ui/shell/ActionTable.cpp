@@ -158,6 +158,10 @@ std::vector<Menu> makeMenus() {
      {NextProblem, "Next problem", press(GLFW_KEY_F8), run("problem")}}}),
 
   menu("Go", /*needsWalk=*/true, {
+    {{NextHunk, "Next hunk", {'j'}, run("hunk", "next")},
+     {PreviousHunk, "Previous hunk", {'J'}, run("hunk", "prev")},
+     {NextAlikeHunk, "Next alike hunk", {';'}, run("hunk", "next alike")},
+     {PreviousAlikeHunk, "Previous alike hunk", {','}, run("hunk", "prev alike")}},
     {{NextChange, "Next change", {'n'}, run("change", "next")},
      {PreviousChange, "Previous change", {'N'}, run("change", "prev")},
      {FindOps, "Find ops…", {'/', 'F', GLFW_MOD_CONTROL}, GraphSearch::open},

@@ -66,8 +66,7 @@ absl::Status arriveAtHunk(Session& session, const HunkRef& hunk) {
   SessionState& state = session.state;
   state.view.hunk = hunk;
   state.view.lit.clear();
-  state.view.revealed = kNoOp;
-  state.selected = hunk->changes.front().op;
+  state.selected = state.view.revealed = kNoOp;
   state.selectedValue = {};
   const size_t alike = hunk.alike().hunks.size();
   const std::string place =

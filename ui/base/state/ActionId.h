@@ -20,6 +20,7 @@ enum class ActionId : uint8_t {
   SetBreakpoint, FilterWalk, NextProblem, ShowSummary, NextAlike, PreviousAlike, GroupSteps,
   SkipHousekeeping,
 
+  NextHunk, PreviousHunk, NextAlikeHunk, PreviousAlikeHunk,
   NextChange, PreviousChange, FindOps, NextMatch, PreviousMatch, GoToProducer, GoToUser, GoLeft,
   GoRight, GoToCallee, GoToCaller, GoBack, GoForward,
 

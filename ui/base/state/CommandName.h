@@ -18,7 +18,7 @@ constexpr auto kSentCommands = std::to_array<std::string_view>({
     "collapse", "colour", "compare", "continue", "cost", "edit", "engine", "enlarge", "erase",
     "example", "expand", "explore", "export", "filter", "fold", "font", "forget", "frame", "go",
     "goto", "groups", "guess", "help", "highlight", "history", "hit", "housekeeping", "hunk",
-    "isolate", "keys", "lesson", "line", "list", "load", "match", "minimap", "motion", "next",
+    "hunk", "isolate", "keys", "lesson", "line", "list", "load", "match", "minimap", "motion", "next",
     "note", "overlay", "palette", "pan", "panel", "paste", "pause", "pin", "pins", "play",
     "prev", "problem", "quit", "radius", "recover", "reduce", "reload", "replace", "reveal",
     "rule", "rules", "run", "save", "scan", "scope", "search", "select", "set", "sources",

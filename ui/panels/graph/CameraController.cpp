@@ -77,7 +77,7 @@ Camera::Pose CameraController::poseFor(const Frame& frame, const Picture* previo
     hasUserPosition_ = false;
   }
   const Camera::Pose framed = pose;
-  if (scene.litArea && (!previous || old.lit != options.lit))
+  if (scene.litArea && !scene.subject.hunk && (!previous || old.lit != options.lit))
     pose = keptWithin(camera_, zoomingTo(camera_, *scene.litArea, frame.px(1)), scene.bounds);
   const OpOrArgument selection{frame.state.selected, frame.state.selectedValue};
   if (isNewPart)

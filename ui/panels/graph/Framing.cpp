@@ -40,8 +40,14 @@ Rect firstBox(const Scene& scene) {
 /// Returns the topmost box that is or hides a change. Constants are gathered at the top whatever
 /// their users' place is, so they come last.
 std::optional<Rect> firstChangedBox(const Scene& scene) {
-  const auto rankOf = [](const SceneNode& node) {
-    return std::tuple(node.isOpen, node.isSmall(), node.box.y, node.box.x);
+  // A place that both sides fill comes first, so that neither pane is empty.
+  absl::flat_hash_map<std::pair<double, double>, int> sidesAt;
+  const auto placeOf = [](const Rect& box) { return std::pair(std::floor(box.center().x), box.y); };
+  for (const SceneNode& node : scene.nodes)
+    sidesAt[placeOf(node.box)] += node.shown.before + node.shown.after;
+  const auto rankOf = [&](const SceneNode& node) {
+    return std::tuple(!node.isLit, node.isOpen, sidesAt[placeOf(node.box)] < 2, node.isSmall(),
+                      node.box.y, node.box.x);
   };
   const SceneNode* first = nullptr;
   for (const SceneNode& node : scene.nodes)
@@ -164,9 +170,11 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
         camera.scaleToFit(both) >= leastScale * unit)
       area = both;
   };
-  // A region that came or went is best seen whole, and a clone beside its original.
+  // A region that came or went is best seen whole, a hunk with its context, and a clone beside its
+  // original.
   for (const SceneNode& node : scene.nodes)
-    if (node.isOpen && (node.status == Status::Added || node.status == Status::Removed))
+    if (node.isOpen ? node.status == Status::Added || node.status == Status::Removed
+                    : scene.subject.hunk && !node.isSmall())
       widenTo(node, kMinLegibleScale);
   if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
     widenTo(*subject, kOverviewScale);

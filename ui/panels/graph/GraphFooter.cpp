@@ -88,8 +88,10 @@ void drawExtent(const Picture& picture, FooterStrip& strip) {
   if (isIsolating && (options.highlight || !options.lit.empty()))
     return;
   if (!picture.scene().focusedOps) {
-    if (options.wholeGraph && picture.scene().subject.isDiff() &&
-        picture.scene().subject.snapshots.after.opCount() > kLargeGraphOps)
+    if (const Subject& subject = picture.scene().subject;
+        options.wholeGraph && subject.isDiff() &&
+        (subject.snapshots.after.opCount() > kLargeGraphOps || subject.hunk ||
+         subject.changes.size() > kMostChangesUncut))
       strip.buttonAtRight("Only the changes", "Draw what lies near the changes",
                           call("view", "changes"));
     return;
@@ -101,6 +103,8 @@ void drawExtent(const Picture& picture, FooterStrip& strip) {
                       options.radius < kWidestRadius);
   strip.buttonAtRight("Fewer", "One edge less far", call("radius", cat(options.radius - 1)),
                       options.radius > 0);
+  if (const HunkRef& hunk = picture.scene().subject.hunk)
+    return strip.textAtRight(cat("Around hunk ", hunk.number()));
   strip.textAtRight(cat("Within ", counted(options.radius, "edge"),
                         isIsolating           ? ""
                         : options.lit.empty() ? " of the changes"

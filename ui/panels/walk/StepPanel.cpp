@@ -8,6 +8,7 @@
 #include "core/common/support/Files.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/walk/CheckBadges.h"
+#include "ui/panels/walk/HunkList.h"
 #include "ui/panels/walk/SummaryView.h"
 
 namespace passwalk::ui {
@@ -179,12 +180,13 @@ void StepPanel::draw(const Frame& frame) {
     if (link(frame, frame.theme.mutedText, "Remove"))
       frame.commands.submit("unnote");
   }
+  const bool listsHunks = !summary && drawHunks(frame);
   if (const std::string& reason = walk.branch().whyViewOnly(walk.step); !reason.empty()) {
     wrappedText(frame.theme.changed, cat(icon::kWarning, "  View-only"));
     wrappedText(frame.theme.mutedText, reason);
   }
   for (const List& list : lists_)
-    if (!list.entries.empty())
+    if (!list.entries.empty() && !(listsHunks && list.entries.front().status != Status::Unchanged))
       drawList(frame, list);
   ImGui::EndChild();
 }

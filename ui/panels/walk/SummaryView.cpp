@@ -5,6 +5,7 @@
 #include "core/client/commands/summary/SummaryPrinting.h"
 #include "ui/base/widgets/Widgets.h"
 #include "ui/panels/walk/CheckBadges.h"
+#include "ui/panels/walk/HunkList.h"
 #include "ui/panels/walk/Timeline.h"
 
 #include <algorithm>
@@ -189,7 +190,9 @@ void drawPassesOf(const Frame& frame, const Summary& summary) {
 void drawSummary(const Frame& frame, const Summary& summary) {
   drawTotalsOf(frame, summary);
   drawCheckSection(frame);
-  drawGroupsOf(frame, summary);
+  // A single step has no rewrites to group, but its hunks tell as much.
+  if (summary.end() > summary.start() + 1 || !drawHunks(frame))
+    drawGroupsOf(frame, summary);
   if (summary.ops.size() > kMostTalliesShown)
     drawTallies(frame, "DIALECTS", summary.dialects);
   drawTallies(frame, "OPS", summary.ops);

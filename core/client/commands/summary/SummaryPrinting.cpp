@@ -1,7 +1,9 @@
 #include "core/client/commands/summary/SummaryPrinting.h"
 
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/view/export/Picture.h"
+#include "core/client/view/scene/HunkFocus.h"
 
 #include <cassert>
 
@@ -65,6 +67,15 @@ void printRewrites(Output& out, const Summary& summary) {
     startLine(out, "housekeeping")(Style::Muted, countsByRule(summary.housekeeping), '\n');
 }
 
+std::shared_ptr<const Hunks> hunksOfOnlyStep(const Summary& summary) {
+  if (summary.end() != summary.start() + 1 || summary.passes.size() > 1)
+    return nullptr;
+  const PassRun& pass = *summary.passes.front().segment.pass;
+  return hunksToList({.snapshots = {pass.input, pass.after(1)},
+                      .changes = pass.steps.front().changes,
+                      .derivations = pass.steps.front().derivations});
+}
+
 } // namespace
 
 void printTotals(Output& out, const Summary& summary) {
@@ -87,7 +98,11 @@ void printSummary(Output& out, const Summary& summary) {
   if (summary.start() == summary.end())
     return;
   printTotals(out, summary);
-  printRewrites(out, summary);
+  // A single step has no rewrites to group, but its hunks tell as much.
+  if (const std::shared_ptr<const Hunks> hunks = hunksOfOnlyStep(summary))
+    printHunks(out, *hunks, kMostGroupsShown);
+  else
+    printRewrites(out, summary);
 }
 
 absl::Status writeSummaryPicture(const std::string& path, const Comparison& comparison,

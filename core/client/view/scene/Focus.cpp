@@ -2,6 +2,7 @@
 
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/FlowGraph.h"
+#include "core/client/view/scene/Remarks.h"
 #include "core/client/view/scene/Slots.h"
 #include "core/common/diff/HunkCutting.h"
 
@@ -106,21 +107,64 @@ private:
   std::vector<OpId> frontier_;
 };
 
-/// Returns the changes of the hunk without the ops that only went along with a rebuilt region, so
-/// that such a region is drawn closed.
-std::vector<Change> tellingChanges(const Subject& subject) {
+/// Adds the subject's hunk and its context. A region stays closed if its caption says what it does,
+/// or if its ops only went along when it was rebuilt.
+void addHunk(Neighbourhood& near, const Subject& subject, uint32_t radius) {
+  const Diff diff = subject.diff();
   absl::flat_hash_set<OpId> members;
   for (const Change& change : subject.hunk->changes)
     members.insert(change.op);
-  std::vector<Change> telling = subject.hunk->changes;
-  std::erase_if(telling, [&](const Change& change) {
-    return change.op != subject.hunk->changes.front().op && !isAltered(subject.diff(), change) &&
-           std::ranges::all_of(kBothSides, [&](Side side) {
-             const Snapshot& snapshot = subject.snapshots[side];
-             return snapshot.find(change.op) && members.contains(snapshot.parent(change.op));
-           });
-  });
-  return telling;
+  std::vector<OpId> rewired;
+  near.add(subject.hunk->changes.front().op);
+  for (const Change& change : subject.hunk->changes) {
+    const auto isInMember = [&](Side side) {
+      const Snapshot& snapshot = subject.snapshots[side];
+      return snapshot.find(change.op) && members.contains(snapshot.parent(change.op));
+    };
+    if (near.size() + rewired.size() >= kMostSeeds)
+      break;
+    if (change.added || change.removed) {
+      const Snapshot& own = diff.sideOf(change);
+      if (const OpId holder = own.parent(change.op);
+          !members.contains(holder) || combinerOf(own, holder).empty())
+        near.add(change.op);
+    } else if (isAltered(diff, change)) {
+      near.add(change.op);
+    } else if (!std::ranges::all_of(kBothSides, isInMember)) {
+      rewired.push_back(change.op);
+    }
+  }
+  // The users that were rewired are the first ring of context already.
+  const size_t mostOps = near.size() + kOpsPerRadius * radius;
+  for (uint32_t distance = 0; distance < std::max(radius, 1U); ++distance) {
+    if (distance < radius)
+      near.widen(mostOps);
+    for (const OpId op : std::exchange(rewired, {}))
+      near.add(op);
+  }
+  near.addCounterparts(*subject.hunk.all);
+}
+
+void addChanges(Neighbourhood& near, const Subject& subject, const ViewOptions& options) {
+  near.add(subject.focus);
+  // If a chain of lit ops is too long to draw, its two ends are the most informative.
+  for (size_t index = 0; index < options.lit.size(); ++index)
+    if (std::min(index, options.lit.size() - index) < kMostSeeds)
+      near.add(options.lit[index]);
+  // Changes are left out while ops are lit, since they would bury them. Added and removed ops come
+  // first, since they say more than those that moved along, and each side gets its share.
+  const auto addUpTo = [&](size_t most, const auto& isWanted) {
+    for (const Change& change : subject.changes)
+      if (options.lit.empty() && near.size() < most && std::invoke(isWanted, change))
+        near.add(change.op);
+  };
+  addUpTo(kMostSeeds / 2, &Change::removed);
+  addUpTo(kMostSeeds, &Change::added);
+  addUpTo(kMostSeeds, &Change::removed);
+  addUpTo(kMostSeeds, [](const Change&) { return true; });
+  const size_t mostOps = near.size() + kOpsPerRadius * options.radius;
+  for (uint32_t distance = 0; distance < options.radius; ++distance)
+    near.widen(mostOps);
 }
 
 } // namespace
@@ -196,29 +240,11 @@ bool serves(const Scene& scene, const ViewOptions& built, ViewOptions wanted) {
 absl::flat_hash_set<OpId> neighbourhood(const Subject& subject, const ViewOptions& options) {
   Neighbourhood near(subject, options.radius);
   near.addWithFirstOps(options.revealed);
-  near.add(subject.hunk ? kNoOp : subject.focus);
-  const std::vector<Change> telling =
-      subject.hunk ? tellingChanges(subject) : std::vector<Change>();
-  const std::span<const Change> changes = subject.hunk ? telling : subject.changes;
   if (subject.hunk)
-    near.add(changes.front().op);
-  // If a chain of lit ops is too long to draw, its two ends are the most informative.
-  for (size_t index = 0; !subject.hunk && index < options.lit.size(); ++index)
-    if (std::min(index, options.lit.size() - index) < kMostSeeds)
-      near.add(options.lit[index]);
-  // Changes are left out while ops are lit, since they would bury them. Added and removed ops come
-  // first, since they say more than those that moved along.
-  for (const bool wantsAddedOrRemoved : {true, false})
-    for (const Change& change : changes)
-      if ((subject.hunk || options.lit.empty()) && near.size() < kMostSeeds &&
-          (change.added || change.removed) == wantsAddedOrRemoved)
-        near.add(change.op);
-  const size_t mostOps = near.size() + kOpsPerRadius * options.radius;
-  for (uint32_t distance = 0; distance < options.radius; ++distance)
-    near.widen(mostOps);
-  if (subject.hunk)
-    near.addCounterparts(*subject.hunk.all);
-  if (!changes.empty() && subject.isDiff())
+    addHunk(near, subject, options.radius);
+  else
+    addChanges(near, subject, options);
+  if (const std::span changes = subject.changesInFocus(); !changes.empty() && subject.isDiff())
     near.addLandmark(changes.front().op);
   for (const OpId op : keptOps(options))
     near.add(op);

@@ -7,6 +7,13 @@ namespace {
 
 using model::Group;
 
+/// Returns the group of the op, or that of a region around it which has been rebuilt since.
+const Group* groupOfMovedOp(const model::Model& base, const Snapshot& snapshot, OpId id) {
+  while (!base.grouping().groupOf(id) && !snapshot.find(base.snapshot().parent(id)))
+    id = base.snapshot().parent(id);
+  return base.grouping().groupOf(id);
+}
+
 /// Returns the group that holds all ops inside `id` that the base has, if it has any.
 std::optional<const Group*> groupOfContents(const model::Model& base, const Snapshot& snapshot,
                                             OpId id, int depth) {
@@ -15,7 +22,7 @@ std::optional<const Group*> groupOfContents(const model::Model& base, const Snap
        child = snapshot.place(child).next) {
     std::optional<const Group*> own;
     if (base.snapshot().find(child))
-      own = base.grouping().groupOf(child);
+      own = groupOfMovedOp(base, snapshot, child);
     else if (depth > 0)
       own = groupOfContents(base, snapshot, child, depth - 1);
     // An op that keeps its old parent says nothing of where that belongs.

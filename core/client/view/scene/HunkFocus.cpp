@@ -12,9 +12,11 @@ constexpr size_t kFewestOpsToOpenOnHunk = 100;
 HunkRef openingHunk(const Subject& subject, const ViewOptions& options) {
   const size_t size =
       std::max(subject.snapshots.before.opCount(), subject.snapshots.after.opCount());
-  // A step about one op is one rewrite, however much that does.
-  if (subject.isSummary || subject.focus != kNoOp || size < kFewestOpsToOpenOnHunk ||
-      options.wholeGraph || options.expandAll)
+  // A step about one op is one rewrite however much it does, unless that op is a whole function.
+  const Op* focus = subject.snapshots.before.find(subject.focus);
+  const bool isOneRewrite = focus && subject.focus != kRootOp && focus->symbolName().empty();
+  if (subject.isSummary || isOneRewrite || size < kFewestOpsToOpenOnHunk || options.wholeGraph ||
+      options.expandAll)
     return {};
   const std::shared_ptr<const Hunks> hunks = hunksToList(subject);
   for (uint32_t kind = 0; hunks && options.revealed != kNoOp && kind < hunks->kinds.size(); ++kind)
