@@ -4,6 +4,7 @@ const links = [...document.querySelectorAll("nav a")];
 const [back, next, slider, place, zoom] =
     ["back", "next", "slider", "place", "zoom"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
+const leastScale = 0.55;
 let current = -1;
 
 // Shows one of the step's pictures. They differ in which boxes are open.
@@ -12,8 +13,12 @@ function showPicture(number) {
   figure.replaceChildren(main.querySelectorAll("template")[number].content.cloneNode(true));
   // A long model scrolls, rather than shrink until it cannot be read.
   const svg = figure.querySelector("svg");
-  svg.style.minWidth = `${svg.getAttribute("width") * 0.55}px`;
-  svg.style.minHeight = `${svg.getAttribute("height") * 0.55}px`;
+  const [width, height] = ["width", "height"].map((name) => svg.getAttribute(name));
+  const scrolls = height * leastScale > figure.clientHeight;
+  const widest = Math.min((figure.clientWidth - 20) / width, 1);
+  const scale = scrolls ? Math.max(widest, leastScale) : leastScale;
+  svg.style.minWidth = `${width * scale}px`;
+  svg.style.minHeight = `${height * scale}px`;
 }
 
 // The box that was clicked stays at its height on the screen.

@@ -243,9 +243,10 @@ std::string lineOfWork(const Caption& caption, const Findings& findings, const O
                        const Snapshot& snapshot) {
   std::string name(main ? model::shortName(snapshot.op(main->example)) : "");
   const uint64_t parameters = findings.weights.parameters();
-  // A title that was made from the ops has said the name already, and a little arithmetic on
-  // integers says nothing about the rest.
-  if (caption.title.find(name) != std::string::npos ||
+  constexpr size_t kTellingLetters = 12;
+  // A title that was made from the ops has said the name already, perhaps cut short, and a little
+  // arithmetic on integers says nothing about the rest.
+  if (caption.title.find(name.substr(0, kTellingLetters)) != std::string::npos ||
       (main && main->role <= Role::Arithmetic && !main->isOnFloats &&
        main->count < findings.ops / 3))
     name.clear();

@@ -146,9 +146,11 @@ void chooseHues(std::span<SceneNode> nodes, const Subject& subject) {
   // All get what they prefer if they can, before any takes what is left.
   FreeHues free;
   std::vector<Hue*> displaced;
-  for (auto& [key, use] : dialects)
-    if (&use != sole && !free.take(use.hue = preferredHue(key.second)))
+  for (auto& [key, use] : dialects) {
+    use.hue = preferredHue(key.second);
+    if (&use != sole && !free.take(use.hue))
       displaced.push_back(&use.hue);
+  }
   std::array hueOfRole = kHueOfRole;
   for (Hue& hue : hueOfRole)
     if (sole && !free.take(hue))

@@ -95,8 +95,8 @@ Origins originsOf(const model::Model& model, ValueRef start) {
     else if (std::ranges::find(seen, value) == seen.end())
       seen.push_back(value);
   };
-  for (size_t next = 0; next < seen.size(); ++next) {
-    const ValueRef value = seen[next];
+  for (size_t next = 0; next < seen.size();) {
+    const ValueRef value = seen[next++];
     bool isOrigin = true;
     if (isResult(snapshot, value)) {
       const Op& op = producerOf(snapshot, value);
