@@ -1,5 +1,6 @@
 #include "core/client/view/model/Profile.h"
 
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/model/ScopePath.h"
 
 #include <absl/hash/hash.h>
@@ -32,9 +33,9 @@ std::vector<Profile> profilesOf(const Snapshot& snapshot, std::span<const OpId> 
         infoOf(op.values.front().type).caption.view().find('f') != std::string_view::npos;
     uint64_t hash = absl::HashOf(op.name);
     Profile& profile = profiles[indexOf(id)];
-    profile = {.ops = 1,
+    profile = {.ops = static_cast<double>(!op.isTerminator && wrappedOp(snapshot, id) == kNoOp),
                .contractions = static_cast<double>(role == Role::Contraction),
-               .mainOp = id,
+               .mainOp = unwrapped(snapshot, id),
                .rank = static_cast<uint8_t>(2 * static_cast<int>(role) + isOnFloats),
                .hasBackwardPass = isOfBackwardPass(op.sourceName.view()),
                .shapelessHash = hash};

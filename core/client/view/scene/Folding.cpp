@@ -4,6 +4,7 @@
 
 #include "core/client/view/scene/Folding.h"
 
+#include "core/client/view/model/Regions.h"
 #include "core/client/view/model/ScopePath.h"
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Remarks.h"
@@ -38,6 +39,7 @@ struct Contents {
   /// These count the closed boxes inside if all were open, and the contractions among them.
   uint32_t boxes = 0;
   uint32_t contractions = 0;
+  uint32_t companion = kNone;
   bool holdsRevealed = false;
   bool holdsKept = false;
 };
@@ -117,6 +119,7 @@ private:
             node.standsForOp() && model::roleOf(opOf(node)) == model::Role::Contraction;
         node.holdsChanges |= callsChangedFunction(node);
       }
+      own.companion = companionOf(index);
       if (node.parent == kNone)
         continue;
       Contents& holder = contents_[node.parent];
@@ -169,16 +172,41 @@ private:
     return choice == options_.folds.end() ? std::nullopt : std::optional(!choice->second);
   }
 
-  /// Returns the child that opens with its parent: the only one, or the first of a repeat.
+  /// Returns the child that opens with its parent: the only one, the first of a repeat, or the
+  /// largest of the bodies of a loop or a conditional.
   uint32_t companionOf(uint32_t index) const {
     const std::vector<uint32_t>& children = contents_[index].children;
-    const auto found = std::ranges::find_if(children, [&](uint32_t child) {
-      return isRepeat(nodes_[index]) ? nodes_[child].group != nullptr : children.size() == 1;
-    });
+    const SceneNode& node = nodes_[index];
+    auto found = children.size() == 1 ? children.begin() : children.end();
+    if (isRepeat(node))
+      found = std::ranges::find_if(children, [&](uint32_t child) { return nodes_[child].group; });
+    else if (node.kind == Kind::Region &&
+             (isCall(node) ||
+              (opOf(node).blocks.size() > 1 && !model::hasControlFlowGraph(opOf(node)))))
+      found = std::ranges::max_element(children, {},
+                                       [&](uint32_t child) { return contents_[child].boxes; });
     return found == children.end() || contents_[*found].children.empty() ||
                    isCoveredByCaption(nodes_[*found])
                ? kNone
                : *found;
+  }
+
+  bool isCall(const SceneNode& node) const {
+    return node.kind == Kind::Region && opOf(node).blocks.empty();
+  }
+
+  /// Returns whether a box with that share of the work opens, if the page then has `more` boxes.
+  bool fits(const SceneNode& node, double share, size_t boxes, size_t more) const {
+    if (node.parent == kNone || (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85)))
+      return true;
+    const bool hasLittle = boxes < 2 * kFewestBoxes;
+    // A found group is there only because its ops would be too many.
+    if (node.group && node.group->kind == model::Group::Kind::Found)
+      return hasLittle && share >= kShareOfMainBox && more <= kBoxesOnPage;
+    if (contents_.front().boxes <= (isCall(node) ? kBoxesOnPage : kMostBoxesInFull))
+      return true;
+    return share >= kShareOfMainBox &&
+           more <= (hasLittle && share > 2 * kShareOfMainBox ? kMostBoxesInFull : kBoxesOnPage);
   }
 
   /// Opens the heaviest boxes first. Work is measured in contractions where there are any, so that
@@ -200,26 +228,18 @@ private:
       for (uint32_t index = ~inverse; index != kNone;) {
         more += (isRepeat(nodes_[index]) ? 2 : contents_[index].children.size()) - 1 +
                 argumentBoxesOf(nodes_[index]);
-        if (index = companionOf(index); index != kNone)
+        if (index = contents_[index].companion; index != kNone)
           chain.push_back(index);
       }
-      // A found group is there only because its ops would be too many.
-      const model::Group* group = nodes_[~inverse].group;
-      const bool isFound = group && group->kind == model::Group::Kind::Found;
-      const bool fits =
-          (all.boxes <= kMostBoxesInFull && !isFound) || inverse == ~0U ||
-          (share >= kShareOfMainBox &&
-           more <= kBoxesOnPage *
-                       (share > 2 * kShareOfMainBox && boxes < 2 * kFewestBoxes ? 1.5 : 1)) ||
-          (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85));
-      if (!fits)
+      if (!fits(nodes_[~inverse], share, boxes, more))
         continue;
       boxes = more;
       for (const uint32_t index : chain) {
         isOnPage_[index] = true;
-        if (companionOf(index) == kNone)
+        if (!isRepeat(nodes_[index]))
           for (const uint32_t child : contents_[index].children)
-            if (!contents_[child].children.empty() && !isCoveredByCaption(nodes_[child]))
+            if (child != contents_[index].companion && !contents_[child].children.empty() &&
+                !isCoveredByCaption(nodes_[child]))
               waiting.emplace(share / shareOf(~inverse) * shareOf(child) *
                                   (isBackwardPass(nodes_[child]) ? kWeightOfBackwardPass : 1),
                               ~child);
@@ -238,7 +258,7 @@ private:
   /// An instance that is opened for a reason of its own takes the place of the first.
   bool opensWithParent(uint32_t index) const {
     const uint32_t parent = nodes_[index].parent;
-    return parent != kNone && companionOf(parent) == index &&
+    return parent != kNone && contents_[parent].companion == index &&
            std::ranges::none_of(contents_[parent].children, [&](uint32_t other) {
              return other != index && nodes_[other].group &&
                     (contents_[other].holdsRevealed ||
