@@ -95,12 +95,16 @@ class CameraTest(SmallWindowTest):
         window = self.open_small(TOUR)
         name = "after: tf_device.launch"
         was = window.find(name)
-        for is_open in (False, True):
+
+        def toggle(opens: bool) -> None:
             window.click_at(round(was.left) + 25, round(was.top) + 10, repeat=2)
-            window.await_that(lambda: window.shows("after: tf.Sub") == is_open, "the change")  # noqa: B023
+            window.await_that(lambda: window.shows("after: tf.Sub") == opens, "the change")
             now = window.find(name)
             self.assertAlmostEqual(now.left, was.left, delta=1)
             self.assertAlmostEqual(now.top, was.top, delta=1)
+
+        toggle(opens=False)
+        toggle(opens=True)
 
     def test_a_wide_flat_change_stacks_the_panes(self) -> None:
         operands = [f"%a{n}" for n in range(9)]
@@ -148,6 +152,12 @@ class HintTest(SmallWindowTest):
         window.await_step(1)
         window.run(f"load {TOUR}")
         window.find("Wrap ops in islands (W)", "hint")
+
+    def test_a_log_with_no_steps_offers_none(self) -> None:
+        banner = "// -----// IR Dump After CSE (cse) //----- //\n"
+        window = self.open_small(self.written(banner + "func.func @f() {\n  return\n}\n"))
+        window.find("a log of 1 pass", "hint")
+        self.assertEqual([item.text for item in window.items() if item.is_text and "→" in item.text], [])
 
     def test_the_welcome_screen_has_a_picture_and_a_start(self) -> None:
         window = self.open_small()

@@ -13,14 +13,17 @@ namespace passwalk::ui {
 namespace {
 
 constexpr float kTitleBand = 30;
+constexpr float kLeastWholeScale = 0.7F;
 constexpr double kMarginOfChanges = 18;
 
 void drawSide(const Frame& frame, const Picture& picture, Side side, const Rect& pane) {
   const Scene& scene = picture.scene();
   const Rect changes = scene.changedArea().value_or(scene.bounds).grown(kMarginOfChanges);
-  const Rect band{scene.bounds.x, changes.y, scene.bounds.w, changes.h};
   Camera camera;
   camera.setPaneSize({pane.w, pane.h});
+  const Rect band = camera.scaleToFit(scene.bounds) >= frame.px(kLeastWholeScale)
+                        ? scene.bounds
+                        : Rect{scene.bounds.x, changes.y, scene.bounds.w, changes.h};
   const double scale = std::min<double>(camera.scaleToFit(band), frame.px(1.1F));
   const Rect view = camera.visibleArea({band.center(), scale});
   ImDrawList& list = *ImGui::GetWindowDrawList();

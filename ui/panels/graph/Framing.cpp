@@ -12,8 +12,10 @@ constexpr double kMinLegibleScale = 0.6;
 constexpr double kWholePageScale = 0.5;
 /// Names can still be read at this scale, though the lines under them are left out.
 constexpr double kOverviewScale = 0.38;
-/// A page is for seeing much at once, so it is shown smaller than a few changed ops are.
+/// A page is for seeing much at once, so it is shown smaller than a few changed ops are, unless
+/// the pane has room for this much of its height.
 constexpr double kPageScale = 0.75;
+constexpr double kPageHeightInView = 800;
 constexpr double kComfortableScale = 0.85;
 constexpr double kFrameMargin = 28;
 
@@ -160,9 +162,12 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
     const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
     return serves ? camera.showing(scene.bounds, pose) : whole;
   }
-  if (isPage)
-    return fromTheStart(std::clamp(camera.paneSize().x / scene.bounds.w, kMinLegibleScale * unit,
-                                   kPageScale * unit));
+  if (isPage) {
+    const double largest =
+        std::clamp(camera.paneSize().y / kPageHeightInView, kPageScale * unit, unit);
+    return fromTheStart(
+        std::clamp(camera.paneSize().x / scene.bounds.w, kMinLegibleScale * unit, largest));
+  }
 
   Rect area = changes->grown(kFrameMargin);
   const auto widenTo = [&](const SceneNode& node, double leastScale) {

@@ -45,6 +45,8 @@ int costOfCovering(const Frame& frame, const Picture& picture, const Rect& part,
 /// The part of the `ViewState` that holds the corner of the pane in which the map lies.
 struct MinimapCorner {
   size_t index = 0;
+  /// The number of the drawing for which it was chosen.
+  size_t drawing = 0;
 };
 
 /// The map leaves its corner only for one where it hides less, and never from under the pointer or
@@ -68,7 +70,9 @@ Rect placeOfMap(const Frame& frame, const Rect& space, const Picture& picture,
                : costOfCovering(frame, picture,
                                 {corner.x, corner.y, card.w / scale, card.h / scale}, scale);
   };
-  size_t& current = frame.view.part<MinimapCorner>().index;
+  auto& [current, drawing] = frame.view.part<MinimapCorner>();
+  if (std::exchange(drawing, picture.drawing->number) != picture.drawing->number && costOf(0) == 0)
+    current = 0;
   if (camera.pose() == camera.goal() && !ImGui::IsAnyMouseDown() &&
       !places[current].grown(inset).contains(mousePosition()))
     for (size_t index = 0; index < places.size(); ++index)
