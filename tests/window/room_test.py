@@ -47,6 +47,8 @@ class RoomTest(SmallWindowTest):
         for name in ("walk", "passes", "step", "inspector", "scrubber"):
             window.find(f"panel {name}")
         self.assertGreaterEqual(share_of_canvas(window), 0.5)
+        window.run(f"load {SAMPLES}/sharding-mlp.mlir; start propagate; step; select %0")
+        self.assertGreaterEqual(share_of_canvas(window), 0.5)
 
     def test_the_graph_holds_still_when_a_click_brings_the_inspector(self) -> None:
         window = self.open_small(TOUR)

@@ -12,7 +12,7 @@ namespace {
 constexpr double kToolbarHeight = 34;
 constexpr double kAboveGraphHeight = 24;
 constexpr double kStatusHeight = 24;
-constexpr double kLeftWidth = 214;
+constexpr double kLeftWidth = 224;
 constexpr double kRightWidth = 264;
 
 constexpr double kMinColumnWidth = 190;

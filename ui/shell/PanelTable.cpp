@@ -33,10 +33,15 @@ bool hasPasses(const SessionState& state) {
   return state.walk.branch().lastPass() || state.walk.history->branches.size() > 1;
 }
 
-/// Some steps of a log may be view-only and others not, and the panel does not come and go with
-/// them.
+/// If the input is real IR, the panel stays at view-only steps too, and does not come and go.
 bool canRunPasses(const SessionState& state) {
-  return hasSteps(state) || state.walk.branch().whyViewOnly(0).empty();
+  const Branch& branch = state.walk.branch();
+  return branch.whyViewOnly(0).empty() || branch.whyViewOnly(state.walk.step).empty();
+}
+
+/// The walk needs half of the column, even beside both other panels.
+double shareOfPasses(const SessionState& state, ViewState& view) {
+  return hasPasses(state) && view.shows(OutlinePanel::kName) ? 0.25 : 0.36;
 }
 
 /// A small graph is its own outline. The input decides, so that stepping moves no border.
@@ -80,10 +85,10 @@ std::span<const PanelInfo> panelTable() {
        .isIdle = [](const SessionState& state, bool) { return !hasPasses(state); }},
       {.name = OutlinePanel::kName, .dock = Dock::Left, .make = make<OutlinePanel>,
        .title = "Outline panel", .keys = ctrl('6'),
-       .share = [](const SessionState&, ViewState&) { return 0.32; }, .isIdle = needsNoOutline},
+       .share = [](const SessionState&, ViewState&) { return 0.25; }, .isIdle = needsNoOutline},
       {.name = PassesPanel::kName, .dock = Dock::Left, .make = make<PassesPanel>,
        .title = "Passes panel", .keys = ctrl('2'),
-       .share = [](const SessionState&, ViewState&) { return 0.38; },
+       .share = shareOfPasses,
        .isIdle = [](const SessionState& state, bool) { return !canRunPasses(state); }},
       {"graph", Dock::Graph, make<GraphPanel>},
       {IrPanel::kName, Dock::Lower, make<IrPanel>, "IR diff", {'1'}},

@@ -21,6 +21,8 @@ constexpr float kHeaderHeight = 28;
 constexpr float kHeaderInset = 14;
 constexpr float kLegendScale = 1.1F;
 constexpr float kTitleWidth = 150;
+/// The title then has no op count.
+constexpr float kShortTitleWidth = 76;
 constexpr float kCrumbsWidth = 240;
 constexpr const char* kBackIcon = "\uf060";
 constexpr const char* kForwardIcon = "\uf061";
@@ -33,8 +35,10 @@ Rect legendArea(const Frame& frame, const Picture& picture, double paneWidth) {
   const Point size = legendSize(picture.scene().meshes) * frame.px(kLegendScale);
   const double buttons =
       sidesOf(picture).size() == 1 ? ImGui::GetFrameHeight() * (kButtonCount + 1) : 0;
-  const bool isBesideTitle = size.x + frame.px(kTitleWidth) + buttons < paneWidth;
-  const Point corner = (isBesideTitle ? Point{kTitleWidth, 4} : Point{10, 27}) * frame.px(1);
+  const double spare = (paneWidth - size.x - buttons) / frame.px(1) - 4;
+  const Point corner =
+      (spare >= kShortTitleWidth ? Point{std::min<double>(spare, kTitleWidth), 4} : Point{10, 27}) *
+      frame.px(1);
   return {corner.x, corner.y, size.x, size.y};
 }
 
