@@ -43,7 +43,7 @@ def states(window: Window, scratch: Path) -> Iterator[str]:
     window.press("Escape")
     window.await_that(lambda: not window.items("menu"), "its end")
     window.press("p", "Escape")
-    window.await_text("wrap-islands", "passes")
+    window.await_text("options of tf-", "passes")
     for menu in ("File", "Passes", "Rewrite", "Walk", "Go", "Graph", "Text", "Window", "Help"):
         window.click(menu, "toolbar")
         window.await_that(lambda: window.items("menu"), "the menu")

@@ -53,7 +53,10 @@ bool needsNoOutline(const SessionState& state, bool isShort) {
 
 /// Once there are passes, the panel stays on the input too, so that stepping moves no border.
 bool hasNoStepToTell(const SessionState& state, bool) {
-  return !hasPasses(state) && !state.comparison && notesAt(state, 0).empty();
+  // A pass that ran here tells why it took no step, and one in a log does not.
+  const PassRun* last = state.walk.branch().lastPass();
+  const bool isSilent = !hasPasses(state) || (last && !last->canReplay && !hasSteps(state));
+  return isSilent && !state.comparison && notesAt(state, 0).empty();
 }
 
 /// The input has no step to describe, and a chart in the inspector needs space.
