@@ -16,14 +16,18 @@ namespace passwalk::app {
 namespace {
 
 /// Draws the pass of the current step, or all passes if the walk stands at its input.
-absl::Status drawSummary(Session& session, const std::string& path, const Theme& theme) {
+absl::Status drawSummary(Session& session, const std::string& path, std::string pipeline,
+                         const Theme& theme) {
   const Walk& walk = session.state.walk;
   const Branch& branch = walk.branch();
   if (branch.segments().empty())
     return invalidArgument("--summary needs a pass: give --pass-pipeline, a log or a saved walk");
-  ASSIGN_OR_RETURN(auto comparison,
-                   summarize(session, {walk.step == 0 ? PassRange::all(branch)
-                                                      : PassRange::around(branch, walk.step)}));
+  // A log or a saved walk has passes that the pipeline does not name.
+  if (branch.input().isSeries() || session.state.isSavedWalk)
+    pipeline.clear();
+  const PassRange passes =
+      walk.step == 0 ? PassRange::all(branch) : PassRange::around(branch, walk.step);
+  ASSIGN_OR_RETURN(auto comparison, summarize(session, {passes, std::move(pipeline)}));
   return writeSummaryPicture(path, comparison, session.state.view, theme, session.task);
 }
 
@@ -110,7 +114,7 @@ int runRender(int argc, char** argv) {
   const absl::Status written =
       isWebPage ? writeWalkPage(session, outputPath, range.getValue(), theme)
       : summarizes
-          ? drawSummary(session, outputPath, theme)
+          ? drawSummary(session, outputPath, flags.pipeline, theme)
           : writePicture(outputPath, state.walk.branch(), step, state.view, theme, session.task);
   return written.ok() ? status : fail(terminal, written);
 }

@@ -178,7 +178,7 @@ class SearchTest(GraphTest):
 
     def test_what_is_gone_is_offered_at_its_step(self) -> None:
         window = self.open(TOUR)
-        window.command("run fold")
+        window.command("run fold; summary off")
         window.await_step(2)
         window.press("ctrl+f")
         window.type("sqrt")

@@ -103,14 +103,12 @@ void drawRewrites(const Frame& frame, const Summary::Rewrites& rewrites, size_t 
 void drawGroupsOf(const Frame& frame, const Summary& summary) {
   // The counts of ops are to stay in view below the groups.
   constexpr size_t kMostCards = 4;
-  constexpr size_t kLargestRatio = 100;
   constexpr size_t kMostCardsOnRequest = 64;
   std::weak_ptr<const Summary>& unfolded = frame.view.part<UnfoldedSummary>().summary;
   const bool showsAll = unfolded.lock().get() == &summary;
   const std::span all(summary.rewrites);
-  std::span shown = firstOf(all, showsAll ? kMostCardsOnRequest : kMostCards);
-  while (!showsAll && !shown.empty() && shown.back().count() * kLargestRatio < all.front().count())
-    shown = shown.first(shown.size() - 1);
+  const std::span shown =
+      showsAll ? firstOf(all, kMostCardsOnRequest) : summary.leadingRewrites(kMostCards);
   if (!all.empty())
     sectionHeading(frame, "REWRITES");
   for (const Summary::Rewrites& rewrites : shown)
@@ -190,15 +188,18 @@ void drawPassesOf(const Frame& frame, const Summary& summary) {
 void drawSummary(const Frame& frame, const Summary& summary) {
   drawTotalsOf(frame, summary);
   drawCheckSection(frame);
+  const bool isLong = summary.isLongPipeline();
   // A single step has no rewrites to group, but its hunks tell as much.
-  if (summary.end() > summary.start() + 1 || !drawHunks(frame))
+  if (!isLong && (summary.end() > summary.start() + 1 || !drawHunks(frame)))
     drawGroupsOf(frame, summary);
   if (summary.ops.size() > kMostTalliesShown)
     drawTallies(frame, "DIALECTS", summary.dialects);
   drawTallies(frame, "OPS", summary.ops);
-  drawHousekeepingOf(frame, summary);
   drawPartsOf(frame, summary);
   drawPassesOf(frame, summary);
+  if (isLong)
+    drawGroupsOf(frame, summary);
+  drawHousekeepingOf(frame, summary);
   ImGui::Spacing();
   if (link(frame, frame.theme.accent,
            summary.end() > summary.start() + 1 ? "Go to the first step" : "Go to the step"))

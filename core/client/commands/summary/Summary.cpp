@@ -147,7 +147,7 @@ absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
   ASSIGN_OR_RETURN(auto comparison, summarize(session, request));
   // The last step's op would have boxes opened for it.
   state.view.revealed = kNoOp;
-  const std::shared_ptr<const Summary> summary = comparison.summary;
+  std::shared_ptr<const Summary> summary = comparison.summary;
   if (summary->start() < summary->end())
     state.comparison = std::make_shared<const Comparison>(std::move(comparison));
   return summary;

@@ -112,8 +112,7 @@ absl::Status writeSummaryPicture(const std::string& path, const Comparison& comp
   const Summary& summary = *comparison.summary;
   const std::string steps = summary.describeSteps();
   std::string remark = cat(steps.empty() ? "" : ", by ", steps, '.');
-  for (const Summary::Rewrites& rewrites :
-       std::span(summary.rewrites).first(std::min(summary.rewrites.size(), kMostInCaption)))
+  for (const Summary::Rewrites& rewrites : summary.leadingRewrites(kMostInCaption))
     remark += cat(' ', withCommas(rewrites.count()), " × ",
                   ellipsized(rewrites.group->reason, kLongestExample));
   return writePicture(path, comparison.subject, summary.title, options, theme, task, remark);
