@@ -22,7 +22,7 @@
 // MOVES:      No later step of this pass is like this one.
 // MOVES-NEXT: step 2 of 32
 // MOVES:      1 × wrap-in-graph
-// MOVES-NEXT: step 1 of 32
+// MOVES:      step 1 of 32
 
 // A branch that left a pass in its middle summarizes just its own part of it.
 // RUN: passwalk repl %S/../Inputs/long-pass.mlir -c 'start wrap-islands; goto 6; start canonicalize; summary 6' \

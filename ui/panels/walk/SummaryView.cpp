@@ -189,9 +189,11 @@ void drawSummary(const Frame& frame, const Summary& summary) {
   drawTotalsOf(frame, summary);
   drawCheckSection(frame);
   const bool isLong = summary.isLongPipeline();
-  // A single step has no rewrites to group, but its hunks tell as much.
-  if (!isLong && (summary.end() > summary.start() + 1 || !drawHunks(frame)))
+  if (!isLong)
     drawGroupsOf(frame, summary);
+  // A single step has one reason, and its hunks tell the rest.
+  if (summary.end() == summary.start() + 1)
+    drawHunks(frame);
   if (summary.ops.size() > kMostTalliesShown)
     drawTallies(frame, "DIALECTS", summary.dialects);
   drawTallies(frame, "OPS", summary.ops);

@@ -98,11 +98,10 @@ void printSummary(Output& out, const Summary& summary) {
   if (summary.start() == summary.end())
     return;
   printTotals(out, summary);
-  // A single step has no rewrites to group, but its hunks tell as much.
+  printRewrites(out, summary);
+  // A single step has one reason, and its hunks tell the rest.
   if (const std::shared_ptr<const Hunks> hunks = hunksOfOnlyStep(summary))
     printHunks(out, *hunks, kMostGroupsShown);
-  else
-    printRewrites(out, summary);
 }
 
 absl::Status writeSummaryPicture(const std::string& path, const Comparison& comparison,
