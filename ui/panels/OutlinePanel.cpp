@@ -94,6 +94,9 @@ void OutlinePanel::listRows() {
       openedUpTo = std::max(openedUpTo, entry.end);
     index = holdsMatch || opens ? index + 1 : entry.end;
   }
+  deepest_ = 0;
+  for (const uint32_t index : rows_)
+    deepest_ = std::max(deepest_, (*tree_)[index].depth);
 }
 
 void OutlinePanel::drawRow(const Frame& frame, uint32_t index, bool isSelected) {
@@ -104,8 +107,11 @@ void OutlinePanel::drawRow(const Frame& frame, uint32_t index, bool isSelected) 
       tree_->hasChildren(index) && std::ranges::binary_search(rows_, index + 1);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = frame.wholePx(kOutlineRowHeight);
-  const float indent = std::min(frame.px(kOutlineIndent) * static_cast<float>(entry.depth),
-                                availableWidth() * 0.45F);
+  // A deep tree is indented less, to leave room for its names.
+  const float step = std::clamp(availableWidth() * 0.22F / static_cast<float>(deepest_ + 1),
+                                frame.px(4), frame.px(kOutlineIndent));
+  const float indent =
+      std::round(std::min(step * static_cast<float>(entry.depth), availableWidth() * 0.45F));
   Row row(frame, static_cast<int>(index), isSelected, height);
   tooltip(frame, ImGui::IsItemHovered() ? cat(tree_->pathNameOf(index),
                                               isBox ? cat('\n', counted(entry.ops, "op")) : "")

@@ -44,6 +44,7 @@ private:
   std::vector<uint32_t> matches_;
   std::vector<uint32_t> rows_;
   std::optional<std::string> listedPattern_;
+  uint32_t deepest_ = 0;
 };
 
 } // namespace passwalk::ui

@@ -5,8 +5,8 @@
 
 namespace passwalk::ui {
 
-SourcePanel::Shown SourcePanel::Loader::load(const SourceRequest& request, const Task& task) {
-  SourceView view = viewer.view(request, task);
+SourcePanel::Shown SourcePanel::Loader::load(const SourceRequest& request, const Task&) {
+  SourceView view = viewer.view(request);
   if (view.text && view.text != last.view.text)
     last.syntax = std::make_shared<const SourceSyntax>(*view.text);
   last.view = std::move(view);

@@ -2,8 +2,8 @@
 
 #include "core/client/commands/Comparison.h"
 #include "core/client/view/model/Regions.h"
+#include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/Outline.h"
-#include "core/common/history/BlockLabels.h"
 
 #include <absl/strings/ascii.h>
 
@@ -119,10 +119,8 @@ private:
         entry.detail.clear();
       return entry;
     }
-    return {.name =
-                node.group
-                    ? node.group->name
-                    : labelOfBlock(tree_.subject_.snapshots[side].op(node.op), node.index).str(),
+    return {.name = node.group ? node.group->name
+                               : captionOf(node, side, tree_.subject_.snapshots[side], 0).title,
             .group = node.group,
             .key = node.key};
   }

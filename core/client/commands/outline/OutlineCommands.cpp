@@ -173,7 +173,7 @@ void visitEntry(SessionState& state, const ModelTree& tree, uint32_t entry) {
   auto& selection = state.get<BoxSelection>();
   selection.key = tree[entry].key;
   ++selection.visits;
-  if (tree.subject().isDiff())
+  if (tree.subject().isDiff() && !tree.subject().isSummary)
     selection.wholeAt = {state.walk.branchIndex, state.walk.step};
 }
 

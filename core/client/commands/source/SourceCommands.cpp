@@ -55,7 +55,7 @@ void printFrames(Output& out, const SourceView& view) {
 absl::Status printSource(Session& session, std::string_view reference) {
   if (!reference.empty())
     RETURN_IF_ERROR(select(session, reference));
-  const SourceView view = SourceViewer().view(SourceRequest::of(session.state), session.task);
+  const SourceView view = SourceViewer().view(SourceRequest::of(session.state));
   if (view.frames.empty())
     return view.problem;
   Output& out = session.out;
@@ -71,7 +71,7 @@ absl::Status printSource(Session& session, std::string_view reference) {
 }
 
 absl::Status chooseFrame(Session& session, std::string_view argument) {
-  const SourceView view = SourceViewer().view(SourceRequest::of(session.state), session.task);
+  const SourceView view = SourceViewer().view(SourceRequest::of(session.state));
   if (view.frames.empty())
     return view.problem;
   ASSIGN_OR_RETURN(auto number, parseNumber(argument, "frame", 1, view.frames.size()));

@@ -141,7 +141,7 @@ absl::StatusOr<std::shared_ptr<const SourceText>> SourceViewer::textOf(const Sou
   return text_;
 }
 
-SourceView SourceViewer::view(const SourceRequest& request, const Task&) {
+SourceView SourceViewer::view(const SourceRequest& request) {
   const FileAccess::Scope confined(request.lesson ? confinementOf(*request.lesson) : nullptr);
   const Branch& branch = request.walk.branch();
   const Subject subject =

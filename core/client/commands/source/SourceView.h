@@ -65,7 +65,7 @@ struct SourceView {
 /// Keeps the last file and its counts, so that going from op to op in one file reads nothing.
 class SourceViewer {
 public:
-  SourceView view(const SourceRequest& request, const Task& task);
+  SourceView view(const SourceRequest& request);
 
 private:
   absl::StatusOr<std::shared_ptr<const SourceText>> textOf(const SourceRequest& request, Text file);
