@@ -188,7 +188,7 @@ CommandGroup sourceCommands() {
        {.name = "frame",
         .argument = "N",
         .summary = "Choose which of the op's frames 'source' and the Source tab show",
-        .example = "frame 2; source",
+        .example = "source; frame 2",
         .run = chooseFrame},
        {.name = "line",
         .argument = "NAME:LINE",
