@@ -35,6 +35,7 @@ passwalk_unit_test(core
           core/CommandsTest.cpp core/ForeignReaderTest.cpp core/FramingTest.cpp core/LineDiffTest.cpp
           core/SceneTest.cpp core/ShardedSceneTest.cpp core/UpstreamTest.cpp core/WalkTest.cpp
           core/WorkbenchTest.cpp core/EmphasisTest.cpp core/FlowGraphTest.cpp
+          core/HunksTest.cpp
           core/SameProgramTest.cpp core/TextBufferTest.cpp core/TransitionTest.cpp
           core/RewriteGroupsTest.cpp
   LIBRARIES passwalk_commands passwalk_diff passwalk_shell)

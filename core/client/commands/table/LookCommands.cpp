@@ -174,6 +174,7 @@ CommandGroup lookCommands() {
         .argument = "N[.M]|next|prev [alike]|off",
         .summary = "Show one connected change: by its number, the next kind, or the next alike",
         .example = "step; hunk next",
+        .choices = {"next", "prev", "next alike", "prev alike", "off"},
         .run = goToHunk},
        {.name = "why",
         .argument = "[VALUE [not AXIS]]",
