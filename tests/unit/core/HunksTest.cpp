@@ -151,6 +151,17 @@ TEST_CASE("a replaced region shares its slot, and so do its arguments and conten
   CHECK(count == 2 * 8);
 }
 
+TEST_CASE("ops stay in their places when a region is put around them") {
+  const Branch branch = walkOf("tour.mlir", "wrap-islands");
+  const Scene scene = buildScene(Subject::of(branch, 1), {}, Task()).value();
+  checkGeometry(scene, /*isOverlay=*/false);
+  for (const std::string_view name : {"tf.Sqrt", "tf.Sub", "tf.Mul"}) {
+    const OpId op = firstNamed(branch.after(0), name);
+    CHECK(scene.find(op, Side::Before) != scene.find(op, Side::After));
+    CHECK(scene.find(op, Side::Before)->box == scene.find(op, Side::After)->box);
+  }
+}
+
 TEST_CASE("a large step opens on its first hunk, and a chosen hunk is lit on both sides") {
   const Branch branch = walkOfText(matmulChain(40), std::string(kBufferize));
   const Subject subject = Subject::of(branch, 1);

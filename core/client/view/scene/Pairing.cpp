@@ -14,9 +14,13 @@ class NodePairer {
 public:
   NodePairer(const Scene& scene, const layout::Graph& graph)
       : scene_(scene), nodes_(scene.nodes), graph_(graph), partners_(nodes_.size(), kNone),
-        depths_(nodes_.size()) {
-    for (uint32_t index = 0; index < nodes_.size(); ++index)
+        depths_(nodes_.size()), isEntered_(nodes_.size()) {
+    for (uint32_t index = 0; index < nodes_.size(); ++index) {
       depths_[index] = parentOf(index) == kNone ? 0 : depths_[parentOf(index)] + 1;
+      for (uint32_t holder = parentOf(index); holder != nodes_[index].parent;
+           holder = parentOf(holder))
+        isEntered_[holder] = true;
+    }
   }
 
   std::vector<uint32_t> run() {
@@ -51,7 +55,7 @@ private:
     return nodes_[index].shown.before != nodes_[index].shown.after;
   }
   bool isFree(uint32_t index) const {
-    return index != kNone && isLone(index) && partners_[index] == kNone;
+    return index != kNone && isLone(index) && partners_[index] == kNone && !isEntered_[index];
   }
   uint32_t slotOf(uint32_t index) const {
     return index == kNone ? kNone : std::min(index, partners_[index]);
@@ -180,6 +184,8 @@ private:
   const layout::Graph& graph_;
   std::vector<uint32_t> partners_;
   std::vector<uint32_t> depths_;
+  /// Such a region holds boxes of the other side, which must not seem to lie in its partner.
+  std::vector<bool> isEntered_;
 };
 
 } // namespace
@@ -188,6 +194,33 @@ std::vector<uint32_t> pairReplacedNodes(const Scene& scene, const layout::Graph&
   assert(!scene.nodes.empty() && scene.nodes.size() == graph.nodes.size() &&
          "the graph must have a node for each box");
   return NodePairer(scene, graph).run();
+}
+
+bool enterNewRegions(const Scene& scene, std::span<const uint32_t> partners, layout::Graph& graph) {
+  const std::vector<SceneNode>& nodes = scene.nodes;
+  absl::flat_hash_map<BoxKey, uint32_t> later;
+  for (uint32_t index = 0; index < nodes.size(); ++index)
+    if (!nodes[index].shown.before)
+      later[nodes[index].key] = index;
+  const auto isMereWrapper = [&](uint32_t index) {
+    return index != kNone && !nodes[index].shown.before &&
+           (partners[index] == kNone || later.contains(nodes[partners[index]].key));
+  };
+  bool hasMoved = false;
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    const auto twin = nodes[index].shown.after ? later.end() : later.find(nodes[index].key);
+    if (twin == later.end())
+      continue;
+    const uint32_t inner = nodes[twin->second].parent;
+    uint32_t outer = inner;
+    while (isMereWrapper(outer))
+      outer = nodes[outer].parent;
+    if (outer != inner && outer == nodes[index].parent && inner < index) {
+      graph.nodes[index].parent = inner;
+      hasMoved = true;
+    }
+  }
+  return hasMoved;
 }
 
 } // namespace passwalk

@@ -11,4 +11,8 @@ namespace passwalk {
 /// `graph`, whose nodes are the scene's, form a cycle that they did not form before.
 std::vector<uint32_t> pairReplacedNodes(const Scene& scene, const layout::Graph& graph);
 
+/// Where a new region was put around ops and replaces none, moves their earlier boxes into it in
+/// `graph`, so that they can share the places of the later ones. Returns whether it moved any.
+bool enterNewRegions(const Scene& scene, std::span<const uint32_t> partners, layout::Graph& graph);
+
 } // namespace passwalk

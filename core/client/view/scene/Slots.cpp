@@ -136,7 +136,11 @@ absl::StatusOr<layout::Drawing> layOutInSlots(const Scene& scene, const layout::
                                               layout::Cache* memory) {
   if (options.overlay || !hasGhosts(scene))
     return layout::layOut(graph, options.layout, task, memory);
-  const SlotGraph slots(scene, graph, pairReplacedNodes(scene, graph));
+  layout::Graph nested = graph;
+  std::vector<uint32_t> partners = pairReplacedNodes(scene, nested);
+  if (enterNewRegions(scene, partners, nested))
+    partners = pairReplacedNodes(scene, nested);
+  const SlotGraph slots(scene, nested, std::move(partners));
   if (memory)
     slots.passHintsOn(*memory);
   ASSIGN_OR_RETURN(auto drawing, layout::layOut(slots.merged(), options.layout, task, memory));
