@@ -37,7 +37,7 @@ passwalk_unit_test(core
           core/WorkbenchTest.cpp core/EmphasisTest.cpp core/FlowGraphTest.cpp
           core/HunksTest.cpp
           core/SameProgramTest.cpp core/TextBufferTest.cpp core/TransitionTest.cpp
-          core/RewriteGroupsTest.cpp
+          core/RewriteGroupsTest.cpp core/CaptionsTest.cpp
   LIBRARIES passwalk_commands passwalk_diff passwalk_shell)
 add_dependencies(core_test passwalk)
 target_compile_definitions(core_test PRIVATE PASSWALK_PROGRAM="$<TARGET_FILE:passwalk>"
