@@ -95,6 +95,7 @@ void BlockMatching::pairByOps(std::span<const Passage> passages) {
 
   // So may the first of several merged blocks, so size only chooses among the parts of one block.
   std::vector<std::tuple<uint32_t, int64_t, uint32_t>> candidates;
+  candidates.reserve(shared.size());
   for (const auto& [blocks, count] : shared)
     candidates.emplace_back(blocks.first, -int64_t{count}, blocks.second);
   std::ranges::sort(candidates);

@@ -76,6 +76,7 @@ public:
     later_.assign(old_.values.size(), kNoValue);
     isTaken_.assign(now_.values.size(), false);
     std::vector<std::tuple<int64_t, bool, uint32_t, uint32_t>> ranked;
+    ranked.reserve(votes_.size());
     for (const auto& [pair, count] : votes_)
       ranked.emplace_back(-count, pair.first != pair.second, pair.first, pair.second);
     std::ranges::sort(ranked);

@@ -40,7 +40,7 @@ void smooth(std::span<const Point> route, bool isLayered, std::vector<Point>& cu
 
 /// Returns a point of a route that is near the end at `first`, but clear of the box there. The
 /// middle of a slanted segment is also the middle of its curve.
-Point placeForNote(auto first, auto last) {
+Point placeForNote(const auto& first, const auto& last) {
   constexpr double kClearance = 15;
   for (auto from = first, to = std::next(first); to != last; from = to++) {
     // An edge that turns back runs too close along the side of its box.

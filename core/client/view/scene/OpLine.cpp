@@ -26,16 +26,16 @@ Text literalOf(const Op* op) {
 }
 
 /// `arith` and `llvm` hold a predicate as a number, and number them alike.
-std::string_view predicateOf(const Op& op) {
+std::string predicateOf(const Op& op) {
   static constexpr auto kOfIntegers = std::to_array<std::string_view>(
       {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
   static constexpr auto kOfFloats =
       std::to_array<std::string_view>({"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                        "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"});
   if (const auto* direction = op.attributeValue<Text>("comparison_direction"))
-    return direction->view();
+    return direction->str();
   if (op.name == "index.cmp")
-    return llvm::StringRef(op.attribute("pred").view()).rsplit(' ').second.rtrim('>');
+    return llvm::StringRef(op.attribute("pred").view()).rsplit(' ').second.rtrim('>').str();
   std::span<const std::string_view> names;
   if (op.name == "arith.cmpi" || op.name == "llvm.icmp")
     names = kOfIntegers;
@@ -45,10 +45,11 @@ std::string_view predicateOf(const Op& op) {
   const llvm::StringRef word =
       llvm::StringRef(op.attribute("syntax").view()).ltrim('"').take_while(llvm::isAlpha);
   if (llvm::is_contained(names, std::string_view(word)))
-    return word;
+    return word.str();
   llvm::StringRef text = op.attribute("predicate").view();
   size_t number = 0;
-  return !text.consumeInteger(10, number) && number < names.size() ? names[number] : "";
+  return !text.consumeInteger(10, number) && number < names.size() ? std::string(names[number])
+                                                                   : "";
 }
 
 /// Returns the symbol that the op calls, refers to or defines.
@@ -108,7 +109,7 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
   if (op.resultCount > 0)
     line = cat(ellipsized(groupOf(op.values.front().name.view()), kLongestNameInLine),
                op.resultCount > 1 ? cat(':', op.resultCount) : "", " = ", line);
-  for (const std::string& word : {std::string(predicateOf(op)), symbolIn(op), literalOf(&op).str()})
+  for (const std::string& word : {predicateOf(op), symbolIn(op), literalOf(&op).str()})
     if (!word.empty())
       line += cat(' ', word);
 
