@@ -20,7 +20,8 @@ bool sharesIds(const Walk& base, const Walk& current) {
          branch.after(base.step) == base.snapshot();
 }
 
-Subject between(const Walk& base, const Walk& current, PerSide<Snapshot> sides, bool hasSameIds) {
+Subject between(const Walk& base, const Walk& current, const PerSide<Snapshot>& sides,
+                bool hasSameIds) {
   // Following more links than this would take longer than comparing the two sides.
   const size_t mostWork = 20'000 + 4 * (sides.before.opCount() + sides.after.opCount());
   Subject subject{.snapshots = sides};
