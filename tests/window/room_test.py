@@ -159,7 +159,8 @@ class HintTest(SmallWindowTest):
         banner = "// -----// IR Dump After CSE (cse) //----- //\n"
         window = self.open_small(self.written(banner + "func.func @f() {\n  return\n}\n"))
         window.find("a log of 1 pass", "hint")
-        self.assertEqual([item.text for item in window.items() if item.is_text and "→" in item.text], [])
+        texts = [item.text for item in window.items() if item.is_text]
+        self.assertEqual([text for text in texts if "→" in text], [])
 
     def test_the_welcome_screen_has_a_picture_and_a_start(self) -> None:
         window = self.open_small()
