@@ -180,6 +180,19 @@ TEST_CASE("a large step opens on its first hunk, and a chosen hunk is lit on bot
   CHECK((was->isLit && is->isLit && was->box.corner() == is->box.corner()));
 }
 
+TEST_CASE("a neighbourhood does not go on through a constant that a change only uses") {
+  const Branch branch = walkOfText(R"(func.func @f(%a: i32, %b: i32) -> (i32, i32) {
+    %c = arith.constant 3 : i32
+    %far = arith.xori %b, %c : i32
+    %dead = arith.muli %a, %c : i32
+    return %a, %far : i32, i32
+  })",
+                                   "cse");
+  const Scene scene = buildScene(Subject::of(branch, 1), {.mostOpsDrawnWhole = 1}, Task()).value();
+  CHECK(scene.draws(firstNamed(branch.after(0), "arith.constant")));
+  CHECK(!scene.draws(firstNamed(branch.after(0), "arith.xori")));
+}
+
 TEST_CASE("where one side has no op of its own, it shows the op that stands there") {
   std::string kept;
   for (int i = 0; i < 3; ++i)

@@ -55,6 +55,7 @@ public:
       for (const Side side : kBothSides)
         if (reached_.size() < mostOps && subject_.snapshots[side].find(id))
           addNeighbours(subject_.snapshots[side], id);
+    isPastSeeds_ = true;
   }
 
   /// Adds the ops that replace, or were replaced by, those that are reached or hold them.
@@ -90,8 +91,9 @@ private:
       if (const Op* owner = snapshot.find(operand.owner);
           owner && operand.index < owner->resultCount)
         add(operand.owner);
-    // The other users of a constant have nothing to do with a hunk.
-    if (op.resultCount == 0 || (subject_.hunk && op.isConstant))
+    // The other users of a constant have nothing to do with a hunk, or with a change that only
+    // uses it.
+    if (op.resultCount == 0 || (op.isConstant && (subject_.hunk || isPastSeeds_)))
       return;
     // The users of an op with block arguments include those that it holds.
     const bool hasArguments = op.resultCount < op.values.size();
@@ -105,6 +107,7 @@ private:
   absl::flat_hash_set<OpId> reached_;
   absl::flat_hash_set<OpId> included_;
   std::vector<OpId> frontier_;
+  bool isPastSeeds_ = false;
 };
 
 /// Adds the subject's hunk and its context. A region stays closed if its caption says what it does,
