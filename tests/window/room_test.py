@@ -61,6 +61,16 @@ class RoomTest(SmallWindowTest):
         window.await_that(lambda: not window.shows("panel inspector"), "the column's end")
         self.assertEqual(window.find(name).at(), was.at())
 
+    def test_a_double_click_reaches_a_box_where_the_inspector_would_appear(self) -> None:
+        window = self.open_small(TOUR)
+        name = "after: tf_device.launch"
+        start = window.find(name).at()
+        window.drag(start, (1130, start[1]))
+        window.click(name, repeat=2)
+        window.await_that(lambda: not window.shows("after: tf.Sub"), "the closed box")
+        window.run("select %total")
+        window.find("panel inspector")
+
     def test_the_tabs_open_from_the_status_bar(self) -> None:
         window = self.open_small(TOUR)
         self.assertFalse(window.shows("panel lower"))

@@ -63,7 +63,9 @@ void drawBorder(const Frame& frame, const Docks::Border& border) {
 /// A column that appeared under the pointer would take the second click of a double click.
 bool mayBeDoubleClickingAtRight(const Frame& frame) {
   const ImGuiIO& io = ImGui::GetIO();
-  const double left = io.MouseClickedTime[0] + io.MouseDoubleClickTime - ImGui::GetTime();
+  // ImGui's own limit is of no use here, since the platform sets it anew for each click.
+  constexpr double kSecondsToWait = 0.4;
+  const double left = io.MouseClickedTime[0] + kSecondsToWait - ImGui::GetTime();
   if (left <= 0 || io.MouseClickedPos[0].x < io.DisplaySize.x * 0.6)
     return false;
   frame.needs.frameAfter(left);
