@@ -49,13 +49,15 @@ void OutlinePanel::update(const Frame& frame) {
   frame.needs.isWaiting |= !shared.tree || shared.tree->request() != wanted_;
 }
 
-/// An entry that holds most of the model starts open, but a repeat does not.
+/// An entry starts open if it holds most of the model or is open in the first picture, but a repeat
+/// does not, since its instances would fill the list.
 bool OutlinePanel::isOpen(uint32_t index) const {
   const ModelTree::Entry& entry = (*tree_)[index];
   if (const auto choice = choices_.find(entry.key); choice != choices_.end())
     return choice->second;
   return aroundFollowed_.contains(entry.key) ||
-         (!entry.isRepeat() && (entry.end - index) * 3 > tree_->size() * 2);
+         (!entry.isRepeat() &&
+          (openAtFirst_.contains(entry.key) || (entry.end - index) * 3 > tree_->size() * 2));
 }
 
 void OutlinePanel::follow(uint32_t entry) {
@@ -176,8 +178,10 @@ void OutlinePanel::draw(const Frame& frame) {
   const bool isEntered = textField(
       pattern_, {.name = "outline search", .hint = "Find a layer or an op", .isFilter = true});
   const auto& shared = frame.view.part<SharedTree>();
-  if (std::exchange(tree_, shared.tree) != shared.tree)
+  if (std::exchange(tree_, shared.tree) != shared.tree) {
+    openAtFirst_ = shared.openAtFirst;
     listedPattern_.reset();
+  }
   if (!tree_)
     return;
   const uint32_t current = shared.currentEntry(frame.state);

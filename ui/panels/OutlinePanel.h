@@ -36,6 +36,7 @@ private:
   /// The entries that the user opened (true) or closed, and those around the one that is followed.
   absl::flat_hash_map<BoxKey, bool> choices_;
   absl::flat_hash_set<BoxKey> aroundFollowed_;
+  absl::flat_hash_set<BoxKey> openAtFirst_;
   std::optional<BoxKey> followed_;
   int framesToFollow_ = 0;
   std::string pattern_;

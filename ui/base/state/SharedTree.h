@@ -5,6 +5,8 @@
 #include "core/client/commands/outline/ModelTree.h"
 #include "ui/base/state/Frame.h"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace passwalk::ui {
 
 struct SharedTree {
@@ -13,6 +15,15 @@ struct SharedTree {
   std::shared_ptr<const ModelTree> tree;
   /// The graph sets this in each frame in which it waits for a layout.
   bool isGraphBusy = false;
+  /// The boxes that were open in the first picture of the input.
+  absl::flat_hash_set<BoxKey> openAtFirst;
+
+  void noteFirstPicture(const Scene& scene) {
+    openAtFirst.clear();
+    for (const SceneNode& node : scene.nodes)
+      if (node.isOpen && scene.models.after)
+        openAtFirst.insert(node.key);
+  }
 
   /// Returns the entry of the selected box or op, or `ModelTree::kNone`.
   uint32_t selectedEntry(const SessionState& state) const {

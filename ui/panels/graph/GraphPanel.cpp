@@ -128,6 +128,8 @@ void GraphPanel::draw(const Frame& frame) {
   const bool isNew = next != picture_;
   controller_.resize(frame, {panes.front().area.w, panes.front().area.h},
                      isNew ? nullptr : next.get());
+  if (!picture_ || !next->request.hasInputOf(picture_->request))
+    frame.view.part<SharedTree>().noteFirstPicture(next->scene());
   if (isNew)
     adopt(frame, std::move(next));
   if (!builder_.isPending()) {

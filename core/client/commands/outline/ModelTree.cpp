@@ -255,7 +255,9 @@ uint32_t ModelTree::find(BoxKey key) const {
 }
 
 uint32_t ModelTree::focus() const {
-  if (subject_.isSummary)
+  // A large step without a subject is about no one place.
+  constexpr size_t kMostChanges = 20;
+  if (subject_.isSummary || (subject_.focus == kNoOp && subject_.changes.size() > kMostChanges))
     return kNone;
   return find(subject_.focus != kNoOp || subject_.changes.empty() ? subject_.focus
                                                                   : subject_.changes.front().op);

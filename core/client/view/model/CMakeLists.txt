@@ -1,1 +1,1 @@
-passwalk_library(model PUBLIC passwalk_history PRIVATE llvm_library)
+passwalk_library(model PUBLIC passwalk_history)

@@ -2,7 +2,6 @@
 
 #include "core/client/view/model/Profile.h"
 
-#include <deque>
 #include <string>
 
 namespace passwalk::model {

@@ -15,8 +15,6 @@
 namespace passwalk::model {
 namespace {
 
-using Inputs = std::vector<absl::InlinedVector<uint32_t, 2>>;
-
 constexpr uint32_t kNoAtom = UINT32_MAX;
 constexpr std::string_view kGlobals = "globals";
 constexpr std::string_view kDeclarations = "declarations";
@@ -181,7 +179,7 @@ private:
         ops.push_back(id);
         hasNames |= !snapshot_.op(unwrapped(snapshot_, id)).sourceName.empty();
       }
-    if (ops.size() > Arranger::kMostUnits || (hasNames && ops.size() > 2)) {
+    if (ops.size() > kMostUnits || (hasNames && ops.size() > 2)) {
       for (const Unit& unit : arrangeOps(owner, ops))
         members.push_back(unit.member);
     } else {

@@ -4,6 +4,8 @@
 
 #include "core/client/view/model/Group.h"
 
+#include <deque>
+
 namespace passwalk::model {
 
 class Grouping {

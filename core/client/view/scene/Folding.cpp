@@ -30,7 +30,8 @@ constexpr size_t kMostBoxes = 110;
 constexpr double kShareOfMainBox = 0.15;
 /// A backward pass has twice the work of the forward pass, and only mirrors it.
 constexpr double kWeightOfBackwardPass = 0.2;
-constexpr size_t kLongestOpenListing = 40;
+/// A block with more ops than this starts folded, unless the whole graph is small.
+constexpr size_t kLongestOpenListing = 14;
 
 struct Contents {
   /// All ops that the node stands for, with its own.
@@ -200,6 +201,10 @@ private:
     if (node.parent == kNone || (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85)))
       return true;
     const bool hasLittle = boxes < 2 * kFewestBoxes;
+    // Where most ops are replaced, a summary's open boxes would show two graphs on top of each
+    // other.
+    if (subject_.isSummary && node.group && node.group->kind != model::Group::Kind::Scope)
+      return false;
     // A found group is there only because its ops would be too many.
     if (node.group && node.group->kind == model::Group::Kind::Found)
       return hasLittle && share >= kShareOfMainBox && more <= kBoxesOnPage;
@@ -270,7 +275,8 @@ private:
     SceneNode& node = nodes_[index];
     const Contents& own = contents_[index];
     if (node.isListed) {
-      const bool isShort = node.captions[node.latestSide()].rows.size() <= kLongestOpenListing;
+      const bool isShort = node.captions[node.latestSide()].rows.size() <= kLongestOpenListing ||
+                           contents_.front().boxes <= kBoxesOnPage;
       node.isListed = own.holdsRevealed || choiceFor(index).value_or(
                                                isShort || outline_.isPartial || isPointedAt(index));
       node.isFolded = !node.isListed;

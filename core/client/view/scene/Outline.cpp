@@ -19,7 +19,7 @@ using model::Group;
 /// Returns the ops of a neighbourhood, each after its parent. A listed block that it touches or
 /// branches to gives its ops in their order, and all of them if they are few.
 std::vector<OpId> inOrder(const Snapshot& snapshot, const absl::flat_hash_set<OpId>& near) {
-  constexpr size_t kShortBlock = 16;
+  constexpr std::ptrdiff_t kShortBlock = 16;
   std::vector<std::tuple<size_t, size_t, OpId>> sorted;
   for (const OpId id : near) {
     if (!snapshot.find(id))
@@ -41,12 +41,13 @@ std::vector<OpId> inOrder(const Snapshot& snapshot, const absl::flat_hash_set<Op
       for (; to != children.end() && snapshot.place(*to).block == snapshot.place(*from).block; ++to)
         isTouched |= near.contains(*to);
       for (auto each = from; isTouched && each != to; ++each)
-        if (near.contains(*each) || each + 1 == to || to - from <= std::ptrdiff_t{kShortBlock})
+        if (near.contains(*each) || each + 1 == to || to - from <= kShortBlock)
           sorted.emplace_back(depth + 1, each - children.begin(), *each);
     }
   }
   std::ranges::sort(sorted);
   std::vector<OpId> ops;
+  ops.reserve(sorted.size());
   for (const auto& entry : sorted)
     ops.push_back(std::get<OpId>(entry));
   return ops;
@@ -195,13 +196,13 @@ private:
         return;
       }
       if (holderOp == snapshot().parent(id)) {
-        if (const uint32_t block = blockNode(id, parent); outline_.nodes[block].isListed)
-          return addLine(id, block);
-        else if (isMute(id))
+        parent = blockNode(id, parent);
+        if (outline_.nodes[parent].isListed)
+          return addLine(id, parent);
+        if (isMute(id))
           return;
-        else
-          parent =
-              outline_.model ? scopeNode(block, groupFor(outline_, snapshot(), side_, id)) : block;
+        if (outline_.model)
+          parent = scopeNode(parent, groupFor(outline_, snapshot(), side_, id));
       }
     }
 

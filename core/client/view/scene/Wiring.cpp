@@ -198,7 +198,8 @@ private:
 
   void wireOperands(OpId id, uint32_t node) {
     const Op& op = snapshot().op(id);
-    if (op.operands.empty())
+    // A row stands for all that its op is made from, even the index of a slice.
+    if (op.operands.empty() || outline_.rowOps.contains(id))
       return;
     std::vector<Use> rewired;
     if (touched_.contains(id))
