@@ -133,6 +133,53 @@ TEST_CASE("a weight and the ops that prepare it are a row until something touche
   CHECK(touched.find(user, Side::After)->captions.after.rows.empty());
 }
 
+TEST_CASE("among positional arguments, the batch and its labels are inputs and the rest weights") {
+  std::string arguments;
+  std::string body;
+  std::string last = "%x";
+  for (int layer = 0; layer < 8; ++layer) {
+    arguments += cat("%w", layer, ": tensor<4x4xf32>, %b", layer, ": tensor<4xf32>, ");
+    body +=
+        cat("%p", layer, " = stablehlo.dot ", last, ", %w", layer,
+            " : (!rows, tensor<4x4xf32>) -> !rows\n", "%c", layer,
+            " = stablehlo.broadcast_in_dim %b", layer, ", dims = [1] : (tensor<4xf32>) -> !rows\n",
+            "%s", layer, " = stablehlo.add %p", layer, ", %c", layer, " : !rows\n", "%t", layer,
+            " = stablehlo.tanh %s", layer, " : !rows\n");
+    last = cat("%t", layer);
+  }
+  const Branch branch =
+      walkOfText(cat("!rows = tensor<9x4xf32>\nfunc.func @main(", arguments,
+                     "%x: !rows, %y: !rows) -> !rows {\n", body, "%d = stablehlo.subtract ", last,
+                     ", %y : !rows\nreturn %d : !rows\n}"),
+                 "");
+  const auto model = model::Model::of(branch.after(0));
+  const OpId main = firstNamed(branch.after(0), "func.func");
+  for (uint32_t index = 0; index < 18; ++index)
+    CHECK(model->weights().isWeight({main, index}) == (index < 16));
+  CHECK(std::ranges::count(pictureOf(branch, 0).nodes, 8U, &SceneNode::repeats) == 1);
+}
+
+TEST_CASE("the state of a recurrent loop keeps its box") {
+  const Branch branch = walkOfText(R"(!t = tensor<4x4xf32>
+    func.func @main(%a: !t, %b: !t, %c: !t, %d: !t, %e: !t, %f: !t) -> !t {
+      %zero = stablehlo.constant dense<0.0> : !t
+      %r:7 = stablehlo.while(%h = %zero, %1 = %a, %2 = %b, %3 = %c, %4 = %d, %5 = %e, %6 = %f)
+          : !t, !t, !t, !t, !t, !t, !t
+      cond {
+        %true = stablehlo.constant dense<true> : tensor<i1>
+        stablehlo.return %true : tensor<i1>
+      } do {
+        %next = stablehlo.dot %h, %1 : (!t, !t) -> !t
+        stablehlo.return %next, %1, %2, %3, %4, %5, %6 : !t, !t, !t, !t, !t, !t, !t
+      }
+      return %r#0 : !t
+    })",
+                                   "");
+  const Snapshot input = branch.after(0);
+  const ValueRef state = input.op(firstNamed(input, "stablehlo.dot")).operands[0];
+  CHECK(!model::Model::of(input)->weights().isPrepared(state));
+}
+
 TEST_CASE("a read that follows a write keeps its box") {
   const Branch branch = walkOfText(R"(!variable = tensor<!tf_type.resource<tensor<f32>>>
     func.func @main(%v: !variable, %x: tensor<f32>) -> tensor<f32> {

@@ -57,7 +57,7 @@ TEST_CASE("an island around one op is one framed node") {
 TEST_CASE("name scopes close over their ops and weights, and open on request") {
   const Branch branch = walkOfText(scopedModel(50), "");
   const Scene closed = sceneOf(branch, 0);
-  CHECK(std::ranges::count(closed.nodes, Kind::Argument, &SceneNode::kind) == 2);
+  CHECK(std::ranges::count(closed.nodes, Kind::Argument, &SceneNode::kind) == 1);
   CHECK(std::ranges::count(closed.nodes, Kind::Constant, &SceneNode::kind) == 0);
 
   const OpId last = branch.after(0).op(branch.after(0).preorder().back()).operands[0].owner;

@@ -65,8 +65,7 @@ void Arranger::groupStretches(Units& units, std::span<const Stretch> stretches) 
 }
 
 void Arranger::groupRepeats(Units& units, Likeness likeness) {
-  if (likeness >= Likeness::Exact ||
-      std::ranges::any_of(units, [](const Unit& unit) { return unit.group; }))
+  if (units.size() > 1)
     groupStretches(units, repeatsIn(units, linksOf(units), likeness));
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 /// Returns "Add" for `tf.AddV2`, since the version of an op says nothing of a model.
 std::string_view plainName(const Op& op) {
-  std::string_view name = shortName(op);
+  std::string_view name =
+      op.blocks.empty() || op.symbolName().empty() ? shortName(op) : op.symbolName();
   for (const std::string_view suffix : {"V2", "V3", "Native"})
     if (name.size() > suffix.size() && name.ends_with(suffix))
       name.remove_suffix(suffix.size());

@@ -179,7 +179,7 @@ private:
         ops.push_back(id);
         hasNames |= !snapshot_.op(unwrapped(snapshot_, id)).sourceName.empty();
       }
-    if (ops.size() > kMostUnits || (hasNames && ops.size() > 2)) {
+    if (ops.size() > kMostUnits / 2 || (hasNames && ops.size() > 2)) {
       for (const Unit& unit : arrangeOps(owner, ops))
         members.push_back(unit.member);
     } else {

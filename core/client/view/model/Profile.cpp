@@ -2,12 +2,28 @@
 
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/model/ScopePath.h"
+#include "core/client/view/model/Types.h"
 
 #include <absl/hash/hash.h>
 
 #include <ranges>
 
 namespace passwalk::model {
+namespace {
+
+uint8_t rankOf(Role role, bool isOnFloats) { return 2 * static_cast<int>(role) + isOnFloats; }
+
+/// Among ops of one role, those on floats do a model's work, and the others its bookkeeping.
+uint8_t rankOf(const Op& op) {
+  Role role = roleOf(op);
+  if (role == Role::Arithmetic && !op.blocks.empty())
+    role = op.dialect() == "linalg" ? Role::Layout : Role::Plumbing;
+  else if (role == Role::Arithmetic && op.resultCount > 0 && isIndex(op.values.front()))
+    role = Role::Layout;
+  return rankOf(role, op.resultCount > 0 && holdsFloats(op.values.front()));
+}
+
+} // namespace
 
 void Profile::add(const Profile& other) {
   ops += other.ops;
@@ -24,19 +40,12 @@ std::vector<Profile> profilesOf(const Snapshot& snapshot, std::span<const OpId> 
   std::vector<Profile> profiles(snapshot.idLimit());
   for (const OpId id : ops) {
     const Op& op = snapshot.op(id);
-    const Role role = op.blocks.empty() || roleOf(op) != Role::Arithmetic ? roleOf(op)
-                      : op.name.view().starts_with("linalg.")             ? Role::Layout
-                                                                          : Role::Plumbing;
-    // Arithmetic on floats is a loop's work, and that on integers its bookkeeping.
-    const bool isOnFloats =
-        op.resultCount > 0 &&
-        infoOf(op.values.front().type).caption.view().find('f') != std::string_view::npos;
     uint64_t hash = absl::HashOf(op.name);
     Profile& profile = profiles[indexOf(id)];
     profile = {.ops = static_cast<double>(!op.isTerminator && wrappedOp(snapshot, id) == kNoOp),
-               .contractions = static_cast<double>(role == Role::Contraction),
+               .contractions = static_cast<double>(roleOf(op) == Role::Contraction),
                .mainOp = unwrapped(snapshot, id),
-               .rank = static_cast<uint8_t>(2 * static_cast<int>(role) + isOnFloats),
+               .rank = rankOf(op),
                .hasBackwardPass = isOfBackwardPass(op.sourceName.view()),
                .shapelessHash = hash};
     for (const Value& value : op.values)
@@ -57,6 +66,11 @@ std::vector<Profile> profilesOf(const Snapshot& snapshot, std::span<const OpId> 
         profile.rank = 0;
         for (const OpId callee : callees)
           profile.add(profiles[indexOf(callee)]);
+        // The name of a function such as `@relu` says more than its ops do.
+        if (profile.role() <= Role::Activation &&
+            roleOfName(snapshot.op(callees.front()).symbolName()) == Role::Activation)
+          std::tie(profile.mainOp, profile.rank) =
+              std::pair(callees.front(), rankOf(Role::Activation, true));
       }
       if (!weights.isPrepared(id))
         profiles[indexOf(snapshot.parent(id))].add(profile);

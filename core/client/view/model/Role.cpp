@@ -30,8 +30,11 @@ constexpr Keywords kKeywords[] = {
     {Role::Activation, "^softmax$ ^logsoftmax$ "},
     {Role::Reduction, "reduc pool norm ^sum$ ^mean$ ^max$ ^min$ ^prod$ argm gather scatter "
                       "embedding crossentropy ^sort topk ^fft cumsum segment apply "},
-    {Role::Activation, "elu tanh sigmoid logistic softplus swish ^silu ^erf ^clamp$ "},
+    {Role::Activation,
+     "elu tanh sigmoid logistic softplus swish ^silu ^erf ^clamp$ ^exp$ ^exponential$ "},
 };
+
+} // namespace
 
 Role roleOfName(std::string_view name) {
   std::string plain = "^";
@@ -45,8 +48,6 @@ Role roleOfName(std::string_view name) {
         return role;
   return Role::Arithmetic;
 }
-
-} // namespace
 
 Role roleOf(const Op& op) {
   if (op.isConstant || op.isTerminator)

@@ -23,6 +23,8 @@ enum class Role : uint8_t {
 /// Returns the role that an op's name suggests. It decides only how ops are grouped, named and
 /// coloured, so a name that is not known may safely count as arithmetic.
 Role roleOf(const Op& op);
+/// Takes the name of an op without its dialect, or that of a function.
+Role roleOfName(std::string_view name);
 
 /// Returns "Conv2D" for `tf.Conv2D`.
 std::string_view shortName(const Op& op);

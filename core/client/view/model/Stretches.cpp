@@ -22,6 +22,8 @@ constexpr double kLargestFollower = 16;
 constexpr uint32_t kMostUsers = 8;
 constexpr uint32_t kShortestLooseRun = 3;
 constexpr size_t kMostParts = 16;
+/// Where there is room for all ops, only a repeat of this many is worth hiding them.
+constexpr uint32_t kShortestPlainRepeat = 20;
 
 /// Returns a hash of the label without its digits, in which alike layers differ.
 uint64_t hashOfStem(std::string_view label) {
@@ -196,7 +198,8 @@ std::vector<Stretch> repeatsIn(const Units& units, const Links& links, Likeness 
     const bool isScope = found.period == 1 && hasGroup && !instance.front().label.empty();
     if (likeness == Likeness::Scope
             ? !isScope
-            : (likeness == Likeness::Groups && !hasGroup) || ops * count < 8)
+            : (likeness == Likeness::Groups && !hasGroup && found.length < kShortestPlainRepeat) ||
+                  ops * count < 8)
       continue;
     const auto cost = [&](uint32_t start) {
       return std::pair(links.width[start + found.period], -units[start].profile.rank);

@@ -42,8 +42,8 @@ std::vector<Stretch> namedRunsIn(const Units& units);
 /// Returns the stretches between the units through which all data passes.
 std::vector<Stretch> branchingsIn(const Snapshot& snapshot, const Units& units, const Links& links);
 
-/// What may repeat: one named scope, a stretch with a group in it, any stretch, or any stretch
-/// whatever its types.
+/// What may repeat: one named scope, a stretch that is long or has a group in it, any stretch, or
+/// any stretch whatever its types.
 enum class Likeness : uint8_t { Scope, Groups, Exact, Shapeless };
 
 /// Takes the longest repetitions first. Where one could start at several units, it starts where

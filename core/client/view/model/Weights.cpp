@@ -1,7 +1,9 @@
 #include "core/client/view/model/Weights.h"
 
+#include "core/client/view/model/Arguments.h"
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/model/Role.h"
+#include "core/client/view/model/Types.h"
 
 #include <absl/container/flat_hash_set.h>
 
@@ -11,26 +13,12 @@
 namespace passwalk::model {
 namespace {
 
-/// A function with no more tensor arguments than this has only inputs.
-constexpr size_t kMostInputs = 6;
-constexpr size_t kMostArgumentBoxes = 24;
 /// A region or a callee with more ops than this does real work, whatever its operands are.
 constexpr size_t kMostOpsOfHelper = 24;
+/// A recurrent cell carries up to this many tensors from one step to the next.
+constexpr size_t kMostStates = 3;
 /// If prepared ops outnumber the others by this factor, they are what the function is about.
 constexpr size_t kMostPreparedPerOp = 16;
-
-std::string_view captionOfType(const Value& value) { return infoOf(value.type).caption.view(); }
-bool isVariable(const Value& value) { return captionOfType(value).starts_with("resource"); }
-
-bool isFloatTensor(const Value& value) {
-  const auto& tensor = infoOf(value.type).tensor;
-  return tensor && !tensor->shape.empty() && captionOfType(value).find('f') != std::string::npos;
-}
-
-bool isIndex(const Value& value) {
-  const std::string_view type = captionOfType(value);
-  return type == "index" || type == "i32" || type == "i64" || type == "ui32";
-}
 
 bool holdsWeight(const Op& op) {
   if (op.resultCount != 1 || !op.operands.empty())
@@ -46,18 +34,13 @@ bool holdsWeight(const Op& op) {
          });
 }
 
-/// Returns "state" for "state['params']['bias']".
-std::string_view familyOf(const Value& argument) {
-  return argument.label.view().substr(0, argument.label.view().find_first_of("[./"));
-}
-
 } // namespace
 
 class Weights::Finder {
 public:
   Finder(Weights& weights, const CallGraph& calls)
       : weights_(weights), snapshot_(weights.snapshot_), calls_(calls),
-        heights_(snapshot_.idLimit()), isUsed_(snapshot_.idLimit()) {}
+        isUsed_(snapshot_.idLimit()) {}
 
   void run() {
     for (const CallGraph::Function& function : std::views::reverse(calls_.functions()))
@@ -197,7 +180,7 @@ private:
   }
 
   /// A region's argument stands for an operand if the region runs once, or hands it back unchanged.
-  /// A loop that carries many values has most of them only to collect results in.
+  /// A loop that carries many tensors of one length has them only to collect results in.
   void inheritFromOperands(OpId id) {
     const Op& op = snapshot_.op(id);
     const size_t count = op.operands.size();
@@ -208,18 +191,24 @@ private:
       return;
     const Operands& yielded = snapshot_.op(body.back()).operands;
     const bool runsOnce = op.name.view().ends_with("_computation");
+    absl::flat_hash_map<int64_t, std::vector<uint32_t>> carriedByFirstSize;
     for (uint32_t i = 0; i < count; ++i) {
       const Origin start = weights_.originOf(op.operands[i]);
       const bool isInvariant =
           runsOnce || (yielded.size() == count &&
                        yielded[i] == ValueRef{id, op.blocks.back().firstArgument + i});
-      for (const Block& block : op.blocks)
-        if (isInvariant)
+      const Value& carried = op.values[op.blocks.back().firstArgument + i];
+      if (isInvariant)
+        for (const Block& block : op.blocks)
           inherit({id, block.firstArgument + i}, start, op.operands[i]);
-        else if (count > kMostInputs && start != Origin::Data &&
-                 isFloatTensor(op.values[block.firstArgument + i]))
-          inherit({id, block.firstArgument + i}, Origin::Crowd, {});
+      else if (start != Origin::Data && isFloatTensor(carried))
+        carriedByFirstSize[shapeOf(carried).front()].push_back(i);
     }
+    for (const auto& [size, carried] : carriedByFirstSize)
+      if (carried.size() > kMostStates)
+        for (const Block& block : op.blocks)
+          for (const uint32_t i : carried)
+            inherit({id, block.firstArgument + i}, Origin::Crowd, {});
   }
 
   void inheritFromCalls(const CallGraph::Function& function) {
@@ -237,69 +226,15 @@ private:
     }
   }
 
-  /// Returns for each of the function's values the length of the longest path from it.
-  std::vector<uint32_t> heightsOfArguments(const CallGraph::Function& function) {
-    std::vector<uint32_t> heights(snapshot_.op(function.id).values.size());
-    for (const OpId id : std::views::reverse(function.ops)) {
-      uint32_t own = heights_[indexOf(id)];
-      for (OpId holder = snapshot_.parent(id); own == 0 && holder != function.id;
-           holder = snapshot_.parent(holder))
-        own = heights_[indexOf(holder)];
-      for (const ValueRef operand : snapshot_.op(id).operands)
-        if (snapshot_.find(operand.owner)) {
-          uint32_t& height = operand.owner == function.id && operand.index < heights.size()
-                                 ? heights[operand.index]
-                                 : heights_[indexOf(operand.owner)];
-          height = std::max(height, own + 1);
-        }
-    }
-    return heights;
-  }
-
-  /// Variables are weights. Among many other arguments, so are the members of a large tree such as
-  /// "params[...]"; or, where names do not tell, the tensors of floats that enter a network later
-  /// than its first input.
   void findWeightArguments(const CallGraph::Function& function) {
     const Op& op = snapshot_.op(function.id);
     if (op.blocks.empty())
       return;
-    std::vector<uint32_t> open;
-    absl::flat_hash_map<std::string_view, size_t> families;
-    const Block& entry = op.blocks.front();
-    for (uint32_t i = entry.firstArgument; i < entry.firstArgument + entry.argumentCount; ++i)
-      if (isVariable(op.values[i])) {
-        weights_.arguments_[{function.id, i}] = {Origin::Weight};
-      } else {
-        open.push_back(i);
-        ++families[familyOf(op.values[i])];
-      }
-    if (open.size() <= kMostInputs)
-      return;
-    const auto settle = [&](Origin origin, const auto& applies) {
-      std::erase_if(open, [&](uint32_t i) {
-        return applies(i) && weights_.arguments_.try_emplace({function.id, i}, origin).second;
-      });
-    };
-    if (families.size() > 1)
-      settle(Origin::Weight, [&](uint32_t i) {
-        const std::string_view family = familyOf(op.values[i]);
-        return !family.empty() && families[family] > kMostInputs / 2 + 1;
-      });
-    if (open.size() <= kMostInputs)
-      return;
-
-    const std::vector<uint32_t> heights = heightsOfArguments(function);
-    std::vector<uint32_t> earliest = open;
-    std::ranges::sort(earliest, {}, [&](uint32_t i) { return std::pair(~heights[i], i); });
-    const auto isLate = [&](uint32_t i) {
-      return heights[i] < heights[earliest[0]] || (i != earliest[0] && i != earliest[1]);
-    };
-    if (std::ranges::any_of(function.ops, [&](OpId id) {
-          return roleOf(snapshot_.op(id)) == Role::Contraction || !calls_.calleesOf(id).empty();
-        }))
-      settle(Origin::Weight, [&](uint32_t i) { return isFloatTensor(op.values[i]) && isLate(i); });
-    if (open.size() > kMostArgumentBoxes)
-      settle(Origin::Crowd, isLate);
+    const std::vector<ArgumentKind> kinds = judgeArguments(snapshot_, calls_, function);
+    for (uint32_t i = 0; i < kinds.size(); ++i)
+      if (kinds[i] != ArgumentKind::Input)
+        weights_.arguments_[{function.id, op.blocks.front().firstArgument + i}] = {
+            kinds[i] == ArgumentKind::Weight ? Origin::Weight : Origin::Crowd};
   }
 
   Weights& weights_;
@@ -308,7 +243,6 @@ private:
   /// These functions are small, and have no effects.
   absl::flat_hash_set<OpId> helpers_;
   absl::flat_hash_set<ValueRef> written_;
-  std::vector<uint32_t> heights_;
   std::vector<bool> isUsed_;
 };
 

@@ -19,8 +19,10 @@ namespace {
 using Kind = SceneNode::Kind;
 using layout::kNone;
 
-/// A graph of up to this many boxes is drawn in full.
+/// A graph of up to this many boxes is drawn in full, and a still smaller one even with its calls
+/// open.
 constexpr size_t kMostBoxesInFull = 80;
+constexpr size_t kMostBoxesWithOpenCalls = 30;
 /// A larger one opens its main boxes up to this many, and further only while it shows little, or
 /// one box hides most of it.
 constexpr size_t kBoxesOnPage = 44;
@@ -208,7 +210,7 @@ private:
     // A found group is there only because its ops would be too many.
     if (node.group && node.group->kind == model::Group::Kind::Found)
       return hasLittle && share >= kShareOfMainBox && more <= kBoxesOnPage;
-    if (contents_.front().boxes <= (isCall(node) ? kBoxesOnPage : kMostBoxesInFull))
+    if (contents_.front().boxes <= (isCall(node) ? kMostBoxesWithOpenCalls : kMostBoxesInFull))
       return true;
     return share >= kShareOfMainBox &&
            more <= (hasLittle && share > 2 * kShareOfMainBox ? kMostBoxesInFull : kBoxesOnPage);
