@@ -95,6 +95,21 @@ def render(setting: Setting) -> Iterator[Target]:
         )
 
 
+def overviews(setting: Setting) -> Iterator[Target]:
+    show_heading("A model's first picture, and a pass's summary")
+    output = ["-o", setting.output(".json")]
+    commands = setting.baseline()
+    for name in ("tf_10k", "tf_100k", "jax_100k"):
+        commands[f"first picture of {name}"] = [PASSWALK, "render", setting.inputs[name], *output]
+    trace: Command = [PASSWALK, "trace", setting.inputs["tf_100k"], f"--pass-pipeline={ISLANDS}"]
+    commands["trace of wrapping tf_100k"] = trace
+    commands["the same with --summary"] = [*trace, "--summary"]
+    base, medium, large, _, plain, summary = time_in_turns(commands, setting.runs).values()
+    yield Target("first picture of tf_100k", large.median / base.median, "× B", 3)
+    yield Target("first picture of tf_100k against tf_10k", large.median / medium.median, "×", 15)
+    yield Target("trace --summary against trace", summary.median / plain.median, "×", 2)
+
+
 def edge_crossings(setting: Setting) -> Iterator[Target]:
     if not shutil.which("dot"):
         return

@@ -233,6 +233,27 @@ TEST_CASE("a callee is drawn in one of its calls, and a recursive one still ends
   CHECK(hostOf(pictureOf(branch, 0, {.folds = {{second, false}}})) == calls[1]);
 }
 
+TEST_CASE("in a large graph an edge runs into an open call, to the op that uses it") {
+  std::string text = "func.func private @inner(%v0: i32) -> i32 {\n";
+  for (int op = 1; op <= 50; ++op)
+    text += cat("%v", op, " = arith.", op == 1 ? "muli" : "addi", " %v", op - 1, ", %v", op - 1,
+                " : i32\n");
+  text += R"(return %v50 : i32
+    }
+    func.func @main(%x: i32) -> i32 {
+      %y = arith.subi %x, %x : i32
+      %z = call @inner(%y) : (i32) -> i32
+      return %z : i32
+    })";
+  const Branch branch = walkOfText(text, "");
+  const OpId user = firstNamed(branch.after(0), "arith.muli");
+  const Scene scene = pictureOf(branch, 0, {.revealed = user});
+  CHECK(std::ranges::count(scene.nodes, SceneNode::Kind::Argument, &SceneNode::kind) == 1);
+  const auto edge = std::ranges::find(scene.edges, scene.nodeOfOp.after.at(user), &SceneEdge::to);
+  REQUIRE(edge != scene.edges.end());
+  CHECK(scene.nodes[edge->from].op == firstNamed(branch.after(0), "arith.subi"));
+}
+
 TEST_CASE("a step in a large model is framed by the block that it is in") {
   const Branch branch = walkOfText(residualNetwork(60), "wrap-islands");
   const OpId product = allNamed(branch.after(0), "tf.MatMul")[2 * 30];

@@ -25,7 +25,7 @@ constexpr size_t kMostBoxesInFull = 80;
 constexpr size_t kMostBoxesWithOpenCalls = 30;
 /// A larger one opens its main boxes up to this many, and further only while it shows little, or
 /// one box hides most of it.
-constexpr size_t kBoxesOnPage = 44;
+constexpr size_t kBoxesOnPage = 36;
 constexpr size_t kFewestBoxes = 9;
 constexpr size_t kMostBoxes = 110;
 /// A box is one of the main ones if it holds this share of the work.

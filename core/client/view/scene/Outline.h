@@ -26,6 +26,8 @@ struct Outline {
   /// These ops and arguments have no box, and are rows in the boxes of their users.
   absl::flat_hash_set<OpId> rowOps;
   absl::flat_hash_set<ValueRef> rowArguments;
+  /// Edges run into an open call straight to the ops that use them, unless the callee changed.
+  bool skipsCalleeArguments = false;
 
   bool isRow(const Snapshot& snapshot, ValueRef value) const;
 };

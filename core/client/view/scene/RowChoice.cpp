@@ -21,6 +21,7 @@ public:
 
   void run(const ViewOptions& options) {
     touchChoices(options);
+    outline_.skipsCalleeArguments = options.litValues.empty() && keptOps(options).empty();
     if (!subject_.isSummary)
       for (const Change& change : subject_.changes)
         touchChange(change);

@@ -134,7 +134,7 @@ private:
     const Op& op = snapshot().op(id);
     if (isOwn(node, id) && outline_.nodes[node].isOpen)
       for (uint32_t index = op.resultCount; index < op.values.size(); ++index)
-        if (!outline_.isRow(snapshot(), {id, index}))
+        if (!outline_.isRow(snapshot(), {id, index}) && !passedValue({id, index}))
           argumentNode({id, index}, node);
   }
 
@@ -163,20 +163,36 @@ private:
                : dataPort(node, value.index, portCount);
   }
 
-  /// Returns the node of the argument that an operand of an open call becomes, if it has one.
-  uint32_t calleeArgumentNode(OpId call, uint32_t node, uint32_t operand) {
+  /// Returns the argument that an operand of an open call becomes, if its function is drawn there.
+  std::optional<ValueRef> calleeArgument(OpId call, uint32_t node, uint32_t operand) const {
     if (!outline_.nodes[node].isOpen || !outline_.models[side_] || !isOwn(node, call))
-      return kNone;
+      return std::nullopt;
     const std::span callees = outline_.models[side_]->calls().calleesOf(call);
     if (callees.size() != 1)
-      return kNone;
+      return std::nullopt;
     const Block& entry = snapshot().op(callees.front()).blocks.front();
     const ValueRef argument{callees.front(), entry.firstArgument + operand};
     const uint32_t function = nodeOf(callees.front());
     if (entry.argumentCount != snapshot().op(call).operands.size() || function == kNone ||
         outline_.nodes[function].parent != node || outline_.isRow(snapshot(), argument))
-      return kNone;
-    return argumentNode(argument, function);
+      return std::nullopt;
+    return argument;
+  }
+
+  /// Returns the operand that a callee's argument stands for, if edges may run straight from that.
+  std::optional<ValueRef> passedValue(ValueRef argument) const {
+    const uint32_t function = outline_.skipsCalleeArguments ? nodeOf(argument.owner) : kNone;
+    if (function == kNone || !isOwn(function, argument.owner) ||
+        !outline_.nodes[function].isSoleCallee || !outline_.nodes[function].isBare())
+      return std::nullopt;
+    const uint32_t host = outline_.nodes[function].parent;
+    const OpId call = outline_.nodes[host].op;
+    const Operands& operands = snapshot().op(call).operands;
+    if (argument.index >= operands.size() ||
+        calleeArgument(call, host, argument.index) != argument ||
+        outline_.isRow(snapshot(), operands[argument.index]))
+      return std::nullopt;
+    return operands[argument.index];
   }
 
   /// Returns whether a value reaches its user from another block of a control-flow graph. Unless
@@ -211,25 +227,28 @@ private:
     for (uint32_t i = 0; i < op.operands.size(); ++i) {
       const bool isRewired = nextRewired != rewired.end() && nextRewired->operand == i;
       nextRewired += isRewired;
-      if (outline_.isRow(snapshot(), op.operands[i]))
+      ValueRef operand = op.operands[i];
+      while (const auto passed = passedValue(operand))
+        operand = *passed;
+      const auto argument = calleeArgument(id, node, i);
+      if (outline_.isRow(snapshot(), operand) || (argument && passedValue(*argument)))
         continue;
-      if (crossesBlocks(op.operands[i], id) || nodeOf(op.operands[i].owner) == kNone) {
+      if (crossesBlocks(operand, id) || nodeOf(operand.owner) == kNone) {
         // The line of an op names its operands.
         outline_.nodes[node].hasHiddenInputs |=
             !outline_.nodes[node].isListed && (isOwn(node, id) || outline_.isPartial);
         continue;
       }
-      const Value& value = snapshot().value(op.operands[i]);
-      const Terminal from = sourceOf(op.operands[i], value.isControl());
+      const Value& value = snapshot().value(operand);
+      const Terminal from = sourceOf(operand, value.isControl());
       Terminal to{node};
-      if (const uint32_t argument = calleeArgumentNode(id, node, i); argument != kNone)
-        to = {argument};
+      if (argument)
+        to = {argumentNode(*argument, nodeOf(argument->owner))};
       else if (isOwn(node, id) && value.isControl())
         to = {node, kControlSlot, kControlPort};
-      else if (isOwn(node, id) &&
-               (portCount <= kMostPorts || isOwn(from.node, op.operands[i].owner)))
+      else if (isOwn(node, id) && (portCount <= kMostPorts || isOwn(from.node, operand.owner)))
         to = dataPort(node, i, portCount);
-      if (from.node == to.node && !(isOwn(node, id) && op.operands[i].owner == id))
+      if (from.node == to.node && !(isOwn(node, id) && operand.owner == id))
         continue;
 
       SceneEdge edge{.kind = value.isControl() ? SceneEdge::Kind::Control : SceneEdge::Kind::Data,
