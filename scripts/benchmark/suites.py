@@ -101,7 +101,8 @@ def overviews(setting: Setting) -> Iterator[Target]:
     commands = setting.baseline()
     for name in ("tf_10k", "tf_100k", "jax_100k"):
         commands[f"first picture of {name}"] = [PASSWALK, "render", setting.inputs[name], *output]
-    trace: Command = [PASSWALK, "trace", setting.inputs["tf_100k"], f"--pass-pipeline={ISLANDS}"]
+    pipeline = f"--pass-pipeline=builtin.module({ISLANDS})"
+    trace: Command = [PASSWALK, "trace", setting.inputs["tf_100k"], pipeline]
     commands["trace of wrapping tf_100k"] = trace
     commands["the same with --summary"] = [*trace, "--summary"]
     base, medium, large, _, plain, summary = time_in_turns(commands, setting.runs).values()
@@ -305,6 +306,7 @@ def idle(setting: Setting) -> Iterator[Target]:
 
 ALL: dict[str, Callable[[Setting], Iterator[Target]]] = {
     "render": render,
+    "overview": overviews,
     "crossings": edge_crossings,
     "passes": passes,
     "quantization": quantization,

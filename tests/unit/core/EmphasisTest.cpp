@@ -1,6 +1,6 @@
 #include "core/client/view/scene/Emphasis.h"
 
-#include "Walks.h"
+#include "Scenes.h"
 #include "core/client/view/scene/Focus.h"
 #include "core/client/view/scene/Hint.h"
 #include "core/client/view/scene/Overview.h"
@@ -11,10 +11,6 @@ namespace passwalk {
 namespace {
 
 using Labels = std::vector<std::string>;
-
-Scene sceneAt(const Branch& branch, uint32_t step, const ViewOptions& options = {}) {
-  return buildScene(Subject::of(branch, step), options, Task()).value();
-}
 
 Labels legendOf(const Scene& scene, Colouring colouring) {
   Labels labels;
@@ -34,7 +30,7 @@ Branch chainOf(int length, const std::string& pipeline) {
 TEST_CASE("an op has the devices that its alias stands for, and each clone has one") {
   const Branch branch = walkOf("tour.mlir", "clone-replicas");
   for (const auto& [step, devices] : {std::pair(0U, 2), std::pair(branch.lastStep(), 1)}) {
-    const Scene scene = sceneAt(branch, step);
+    const Scene scene = sceneOf(branch, step);
     const Tinting tinting = Tinting::of(scene, Colouring::Device);
     const auto tintsOf = [&](std::string_view name) {
       const OpId op = firstNamed(scene.subject.snapshots.after, name);
@@ -48,7 +44,7 @@ TEST_CASE("an op has the devices that its alias stands for, and each clone has o
 }
 
 TEST_CASE("devices of one name are told apart by their task") {
-  const Labels legend = legendOf(sceneAt(walkOf("replicate.mlir", ""), 0), Colouring::Device);
+  const Labels legend = legendOf(sceneOf(walkOf("replicate.mlir", ""), 0), Colouring::Device);
   CHECK(legend.size() == 5);
   CHECK(std::ranges::count(legend, "task:1/device:TPU:0") == 1);
   CHECK(std::ranges::count(legend, "TPU:1") == 1);
@@ -56,18 +52,18 @@ TEST_CASE("devices of one name are told apart by their task") {
 
 TEST_CASE("only options that move something need a new layout") {
   const Branch branch = chainOf(600, "cse");
-  const Scene scene = sceneAt(branch, 1);
+  const Scene scene = sceneOf(branch, 1);
   const OpId near = firstNamed(branch.before(1), "arith.subi");
   const OpId far = firstNamed(branch.after(1), "arith.muli");
   CHECK(serves(scene, {}, {.colouring = Colouring::Device}));
   CHECK_FALSE(serves(scene, {}, {.overlay = true}));
-  CHECK(serves(sceneAt(branch, 0), {}, {.overlay = true}));
+  CHECK(serves(sceneOf(branch, 0), {}, {.overlay = true}));
   CHECK(serves(scene, {}, {.revealed = near, .pins = {{{near, kNoOp}}}}));
   CHECK_FALSE(serves(scene, {}, {.radius = 3}));
   REQUIRE_FALSE(scene.draws(far));
   const ViewOptions pinned{.pins = {{{far, far}}}};
   CHECK_FALSE(serves(scene, {}, pinned));
-  CHECK(sceneAt(branch, 1, pinned).draws(far));
+  CHECK(sceneOf(branch, 1, pinned).draws(far));
 }
 
 TEST_CASE("two large snapshots that do not differ are drawn whole") {
@@ -78,7 +74,7 @@ TEST_CASE("two large snapshots that do not differ are drawn whole") {
 }
 
 TEST_CASE("an overview has few rectangles however large the scene is, and keeps the changes") {
-  const Overview overview = Overview::of(sceneAt(chainOf(5000, "cse"), 1, {.wholeGraph = true}));
+  const Overview overview = Overview::of(sceneOf(chainOf(5000, "cse"), 1, {.wholeGraph = true}));
   CHECK(overview.boxes.size() > 10);
   CHECK(overview.boxes.size() < 1200);
   CHECK(std::ranges::count(overview.changes, Status::Removed, &Overview::Change::status) == 1);
@@ -88,7 +84,7 @@ TEST_CASE("an overview has few rectangles however large the scene is, and keeps 
 
 TEST_CASE("a hint gives full types, and what the step did") {
   const Branch branch = walkOf("tour.mlir", "fold");
-  const Scene scene = sceneAt(branch, 1);
+  const Scene scene = sceneOf(branch, 1);
   const SceneNode* node = scene.find(firstNamed(branch.after(1), "tf.RealDiv"), Side::After);
   CHECK(hintOn(scene, *node, Side::After)
             .starts_with("tf.RealDiv\n%rate: tensor<f32>\nIt was changed.\noperand 1: %root → "));

@@ -1,5 +1,5 @@
 #include "core/client/view/model/Model.h"
-#include "Walks.h"
+#include "Scenes.h"
 #include "core/client/view/model/Repetitions.h"
 #include "core/client/view/model/ScopePath.h"
 #include "core/client/view/scene/Outline.h"
@@ -48,10 +48,6 @@ std::string residualNetwork(int blocks) {
              kType, "\n}");
 }
 
-Scene pictureOf(const Branch& branch, uint32_t step, const ViewOptions& options = {}) {
-  return buildScene(Subject::of(branch, step), options, Task()).value();
-}
-
 std::vector<OpId> allNamed(const Snapshot& snapshot, std::string_view name) {
   std::vector<OpId> ops = snapshot.preorder();
   std::erase_if(ops, [&](OpId id) { return snapshot.op(id).name != name; });
@@ -93,7 +89,7 @@ TEST_CASE("the repetitions of a sequence are those that trying every period find
 
 TEST_CASE("a network without names is a repeat of residual blocks, drawn once") {
   const Branch branch = walkOfText(residualNetwork(12), "");
-  const Scene scene = pictureOf(branch, 0);
+  const Scene scene = sceneOf(branch, 0);
   const auto repeat = std::ranges::find(scene.nodes, 12U, &SceneNode::repeats);
   REQUIRE(repeat != scene.nodes.end());
   CHECK(repeat->group->name == "residual block");
@@ -107,7 +103,7 @@ TEST_CASE("a network without names is a repeat of residual blocks, drawn once") 
 TEST_CASE("any instance of a repeat opens, between the others") {
   const Branch branch = walkOfText(residualNetwork(12), "");
   const OpId product = allNamed(branch.after(0), "tf.MatMul")[2 * 5];
-  const Scene scene = pictureOf(branch, 0, {.revealed = product});
+  const Scene scene = sceneOf(branch, 0, {.revealed = product});
   CHECK(scene.draws(product));
   std::vector<uint32_t> counts;
   for (const SceneNode& node : scene.nodes)
@@ -120,14 +116,14 @@ TEST_CASE("a weight and the ops that prepare it are a row until something touche
   const Branch branch = walkOfText(residualNetwork(12), "");
   const OpId user = allNamed(branch.after(0), "tf.Mul").front();
   const OpId scale = allNamed(branch.after(0), "tf.Rsqrt").front();
-  const Scene scene = pictureOf(branch, 0, {.revealed = user});
+  const Scene scene = sceneOf(branch, 0, {.revealed = user});
   const std::vector<Row>& rows = scene.find(user, Side::After)->captions.after.rows;
   REQUIRE(rows.size() == 1);
   CHECK(rows.front().op == scale);
   CHECK(scene.find(scale, Side::After) == scene.find(user, Side::After));
 
   const OpId read = branch.after(0).op(scale).operands[0].owner;
-  const Scene touched = pictureOf(branch, 0, {.revealed = read});
+  const Scene touched = sceneOf(branch, 0, {.revealed = read});
   CHECK(touched.draws(read));
   CHECK(touched.draws(scale));
   CHECK(touched.find(user, Side::After)->captions.after.rows.empty());
@@ -156,7 +152,7 @@ TEST_CASE("among positional arguments, the batch and its labels are inputs and t
   const OpId main = firstNamed(branch.after(0), "func.func");
   for (uint32_t index = 0; index < 18; ++index)
     CHECK(model->weights().isWeight({main, index}) == (index < 16));
-  CHECK(std::ranges::count(pictureOf(branch, 0).nodes, 8U, &SceneNode::repeats) == 1);
+  CHECK(std::ranges::count(sceneOf(branch, 0).nodes, 8U, &SceneNode::repeats) == 1);
 }
 
 TEST_CASE("the state of a recurrent loop keeps its box") {
@@ -224,13 +220,13 @@ TEST_CASE("a callee is drawn in one of its calls, and a recursive one still ends
   const auto hostOf = [&](const Scene& scene) {
     return scene.nodes[scene.find(twice, Side::After)->parent].op;
   };
-  const Scene scene = pictureOf(branch, 0);
+  const Scene scene = sceneOf(branch, 0);
   CHECK(hostOf(scene) == calls[0]);
   CHECK(scene.find(calls[1], Side::After)->isFolded);
   for (const OpId id : input.preorder())
     CHECK(scene.draws(id));
   const BoxKey second = keyOf(SceneNode::Kind::Op, calls[1]);
-  CHECK(hostOf(pictureOf(branch, 0, {.folds = {{second, false}}})) == calls[1]);
+  CHECK(hostOf(sceneOf(branch, 0, {.folds = {{second, false}}})) == calls[1]);
 }
 
 TEST_CASE("in a large graph an edge runs into an open call, to the op that uses it") {
@@ -247,7 +243,7 @@ TEST_CASE("in a large graph an edge runs into an open call, to the op that uses 
     })";
   const Branch branch = walkOfText(text, "");
   const OpId user = firstNamed(branch.after(0), "arith.muli");
-  const Scene scene = pictureOf(branch, 0, {.revealed = user});
+  const Scene scene = sceneOf(branch, 0, {.revealed = user});
   CHECK(std::ranges::count(scene.nodes, SceneNode::Kind::Argument, &SceneNode::kind) == 1);
   const auto edge = std::ranges::find(scene.edges, scene.nodeOfOp.after.at(user), &SceneEdge::to);
   REQUIRE(edge != scene.edges.end());
@@ -261,12 +257,12 @@ TEST_CASE("a step in a large model is framed by the block that it is in") {
   while (step > 0 && branch.step(step).subject != product)
     --step;
   REQUIRE(step > 0);
-  const Scene near = pictureOf(branch, step);
+  const Scene near = sceneOf(branch, step);
   REQUIRE(near.focusedOps);
   const SceneNode& frame = near.nodes[near.find(product, Side::After)->parent];
   REQUIRE(frame.group);
   CHECK(frame.group->name == "residual block #31");
-  CHECK(pictureOf(branch, step, {.wholeGraph = true}).draws(product));
+  CHECK(sceneOf(branch, step, {.wholeGraph = true}).draws(product));
 }
 
 TEST_CASE("every graph's first picture is a page, in which every op has a place") {
@@ -282,7 +278,7 @@ TEST_CASE("every graph's first picture is a page, in which every op has a place"
               op - 1 - random() % std::min(op, window), " : i32",
               trial % 2 ? cat(" loc(\"s", random() % 70, "/t", random() % 3, "/op\")") : "", '\n');
     const Branch branch = walkOfText(cat(text, "return %v", size, " : i32\n}"), "");
-    const Scene scene = pictureOf(branch, 0);
+    const Scene scene = sceneOf(branch, 0);
     CAPTURE(trial);
     const auto boxes = std::ranges::count(scene.nodes, false, &SceneNode::isOpen);
     CHECK(boxes >= 8);

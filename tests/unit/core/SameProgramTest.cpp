@@ -173,39 +173,39 @@ TEST_CASE("no renaming is seen, and no alias that is written out") {
 }
 
 /// An op of a block that works on buffers.
-struct Statement {
+struct RandomOp {
   static constexpr int kAnyBuffer = -1;
   std::string text;
   /// The two arguments are buffer 0, since they may overlap.
   std::optional<int> buffer{};
   bool isWrite = false;
 
-  bool conflictsWith(const Statement& other) const {
+  bool conflictsWith(const RandomOp& other) const {
     return buffer && other.buffer && (isWrite || other.isWrite) &&
            (buffer == other.buffer || buffer == kAnyBuffer || other.buffer == kAnyBuffer);
   }
 };
 
-Statement randomStatement(Random& random, size_t number) {
+RandomOp randomStatement(Random& random, size_t number) {
   constexpr std::array<std::pair<std::string_view, int>, 6> kBuffers{
       {{"%a", 0}, {"%b", 0}, {"%one", 1}, {"%view", 1}, {"%two", 2}, {"%three", 3}}};
   const auto [name, buffer] = kBuffers[random() % kBuffers.size()];
   const std::string tag = cat(" {n = ", number, "} ");
   const std::string store = cat("memref.store %x, ", name, "[]", tag, ": memref<f32>");
   const std::string result = cat("%r", number, " = ");
-  const std::array<Statement, 8> choices{
+  const std::array<RandomOp, 8> choices{
       {{store, buffer, true},
        {cat("scf.if %flag { ", store, " }"), buffer, true},
        {cat("linalg.fill", tag, "ins(%x : f32) outs(", name, " : memref<f32>)"), buffer, true},
        {cat(result, "memref.load ", name, "[]", tag, ": memref<f32>"), buffer},
-       {cat(result, "func.call @reads(%a)", tag, ": (memref<f32>) -> f32"), Statement::kAnyBuffer},
+       {cat(result, "func.call @reads(%a)", tag, ": (memref<f32>) -> f32"), RandomOp::kAnyBuffer},
        {cat(result, "func.call @pure(%x)", tag, ": (f32) -> f32")},
        {cat(result, "arith.negf %x", tag, ": f32")},
-       {cat("\"any.op\"()", tag, ": () -> ()"), Statement::kAnyBuffer, true}}};
+       {cat("\"any.op\"()", tag, ": () -> ()"), RandomOp::kAnyBuffer, true}}};
   return choices[random() % choices.size()];
 }
 
-std::string moduleOf(std::span<const Statement> statements, std::span<const size_t> order) {
+std::string moduleOf(std::span<const RandomOp> statements, std::span<const size_t> order) {
   std::string text = R"mlir(
 func.func @pure(%x: f32) -> f32 {
   %scratch = memref.alloca() : memref<f32>
@@ -232,7 +232,7 @@ TEST_CASE("another order is a difference exactly if two ops in conflict have cha
   size_t sameCount = 0;
   for (uint32_t seed = 0; seed < 60; ++seed) {
     Random random(seed);
-    std::vector<Statement> statements;
+    std::vector<RandomOp> statements;
     std::vector<size_t> order;
     for (size_t number = 0; number < kCount; ++number) {
       statements.push_back(randomStatement(random, number));

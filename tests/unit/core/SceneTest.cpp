@@ -1,4 +1,4 @@
-#include "Walks.h"
+#include "Scenes.h"
 #include "core/client/view/scene/Captions.h"
 #include "core/client/view/scene/SpatialIndex.h"
 
@@ -8,10 +8,6 @@ namespace passwalk {
 namespace {
 
 using Kind = SceneNode::Kind;
-
-Scene sceneOf(const Branch& branch, uint32_t step, const ViewOptions& options = {}) {
-  return buildScene(Subject::of(branch, step), options, Task()).value();
-}
 
 /// `layers` name scopes of four ops, each with a weight of its own and a constant that all share.
 std::string scopedModel(int layers) {

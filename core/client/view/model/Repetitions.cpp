@@ -3,6 +3,8 @@
 
 #include "core/client/view/model/Repetitions.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 
 namespace passwalk::model {
@@ -10,6 +12,7 @@ namespace passwalk::model {
 std::vector<Repetition> repetitionsIn(std::span<const uint64_t> tokens) {
   const uint32_t size = tokens.size();
   std::vector<Repetition> found;
+  absl::flat_hash_set<std::pair<uint32_t, uint32_t>> spans;
   // This has for each position the repetition around it that reaches furthest.
   std::vector<Repetition> around(size);
   for (uint32_t period = 1; period <= size / 2; ++period)
@@ -27,7 +30,7 @@ std::vector<Repetition> repetitionsIn(std::span<const uint64_t> tokens) {
       while (last + period < size && tokens[last] == tokens[last + period])
         ++last;
       const Repetition repetition{first, last + period - first, period};
-      if (repetition.length >= 2 * period && !(isImplied && repetition.length == known.length)) {
+      if (repetition.length >= 2 * period && spans.emplace(first, repetition.length).second) {
         found.push_back(repetition);
         for (uint32_t inside = first; inside < repetition.end(); ++inside)
           if (around[inside].end() <= repetition.end())
