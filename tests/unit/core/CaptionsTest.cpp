@@ -153,6 +153,25 @@ TEST_CASE("a closed box counts the changes that it hides") {
   CHECK(textOf({.added = 3, .removed = 2, .changed = 1}) == "+3 −2 ~1");
 }
 
+TEST_CASE("counts of changes hang below their box, away from the titles above") {
+  struct Pills : Canvas {
+    void box(const Rect& box, double, Color, const Stroke&) override { all.push_back(box); }
+    void curve(std::span<const Point>, const Stroke&) override {}
+    void triangle(const std::array<Point, 3>&, Color) override {}
+    void text(Point, std::string_view, const TextStyle&) override {}
+
+    std::vector<Rect> all;
+  } pills;
+  const Rect box{0, 0, 200, 55};
+  for (const double scale : {0.2, 1.0})
+    drawChangeCounts(pills, Theme::dark(), {.added = 8, .removed = 19}, box, scale);
+  REQUIRE(pills.all.size() == 4);
+  for (const Rect& pill : pills.all) {
+    CHECK(pill.y >= box.bottom() - 4);
+    CHECK(pill.bottom() < box.bottom() + 20);
+  }
+}
+
 TEST_CASE("counts are rounded to three digits") {
   CHECK(roundedCount(864) == "864");
   CHECK(roundedCount(25'636'712) == "25.6M");
@@ -167,6 +186,9 @@ TEST_CASE("a loop shows its bounds") {
   CHECK(
       boundsOfFirst(constants + "scf.parallel (%i, %j) = (%c0, %c4) to (%n, %n) step (%c4, %c4) {}",
                     "scf.parallel") == "(0, 4) to (%n, %n) step (4, 4)");
+  CHECK(boundsOfFirst("%a = arith.constant 1 : i8\n%b = arith.constant 200 : i8\n"
+                      "scf.for unsigned %i = %a to %b step %a : i8 {}",
+                      "scf.for") == "1 to 200");
   CHECK(boundsOfFirst("scf.forall (%i, %j) in (8, %n) {}", "scf.forall") == "(0, 0) to (8, %n)");
   CHECK(boundsOfFirst("affine.for %i = 2 to %n step 3 {}", "affine.for") == "2 to %n step 3");
   CHECK(boundsOfFirst("affine.for %i = 0 to min affine_map<()[s0] -> (s0 + 1, 9)>()[%n] {}",
@@ -192,8 +214,11 @@ TEST_CASE("a long name loses what its siblings have too") {
             cat("state", tree, "['layers_", layer, "']['attn']['", part, "']['kernel']")));
   CHECK(names.shortened("state.params.layers_3.attn.query.kernel", 36) ==
         "…params.layers_3.attn.query.kernel");
-  CHECK(names.shortened("state.opt.0.mu.layers_3.attn.query.kernel", 26) ==
+  CHECK(names.shortened("state.opt[0].mu.layers_3.attn.query.kernel", 26) ==
         "…mu.layers_3…query.kernel");
+  CHECK(endOfPath("params[1][0]", 20) == "params[1][0]");
+  CHECK(endOfPath("params['blocks'][0]['down']", 20) == "blocks[0].down");
+  CHECK(endOfPath("net.1.0", 20) == "net.1.0");
   CHECK(shortSymbol("__inference_predict_8071", 28) == "@…predict_8071");
   CHECK(cutToFit("输入张量", 6) == "输入…");
 }

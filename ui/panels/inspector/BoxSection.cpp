@@ -39,8 +39,10 @@ void BoxSection::draw(const Frame& frame) {
   const Theme& theme = frame.theme;
   const BoxContents& contents = shown_.second;
   const Snapshot& snapshot = shared.tree->subject().snapshots[contents.side];
-  if (contents.parameters > 0)
-    text(theme.text, counted(contents.parameters, "parameter"));
+  const auto& [weights, parameters] = contents.weights;
+  if (!weights.empty())
+    text(theme.text,
+         parameters ? counted(*parameters, "parameter") : counted(weights.size(), "weight"));
   const auto drawList = [&](std::string_view title, std::span<const ValueRef> values) {
     lists_.draw(frame, title, values.size(), [&](size_t index) {
       const Value& value = snapshot.value(values[index]);
@@ -50,8 +52,6 @@ void BoxSection::draw(const Frame& frame) {
     });
   };
   const WithFont font(frame.fonts.code);
-  drawList("INPUTS", contents.inputs);
-  drawList("OUTPUTS", contents.outputs);
   lists_.draw(frame, "OPS", contents.kinds.size(), [&](size_t index) {
     const auto& [name, count] = contents.kinds[index];
     const std::string number = withCommas(count);
@@ -59,7 +59,9 @@ void BoxSection::draw(const Frame& frame) {
     text(theme.mutedText, cat(std::string(widest - number.size(), ' '), number));
     drawBeside(frame, theme.text, name.view());
   });
-  drawList("WEIGHTS", contents.weights);
+  drawList("WEIGHTS", weights);
+  drawList("INPUTS", contents.inputs);
+  drawList("OUTPUTS", contents.outputs);
 }
 
 } // namespace passwalk::ui

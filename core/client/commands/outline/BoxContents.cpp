@@ -1,30 +1,9 @@
 #include "core/client/commands/outline/BoxContents.h"
 
-#include "core/client/view/model/Regions.h"
-#include "core/client/view/scene/Parameters.h"
-
 #include <absl/container/flat_hash_set.h>
 
 namespace passwalk {
 namespace {
-
-/// Follows prepared values back to the weights that they are made from.
-std::vector<ValueRef> weightsBehind(const model::Model& model, std::vector<ValueRef> waiting) {
-  const Snapshot& snapshot = model.snapshot();
-  std::vector<ValueRef> weights;
-  absl::flat_hash_set<ValueRef> seen;
-  for (size_t index = 0; index < waiting.size(); ++index) {
-    const ValueRef value = model.weights().outermost(waiting[index]);
-    if (!seen.insert(value).second || !model.weights().isPrepared(value))
-      continue;
-    if (model.weights().isWeight(value))
-      weights.push_back(value);
-    else if (value.index < snapshot.op(value.owner).resultCount)
-      std::ranges::copy(snapshot.op(model::unwrapped(snapshot, value.owner)).operands,
-                        std::back_inserter(waiting));
-  }
-  return weights;
-}
 
 std::vector<std::pair<Text, size_t>> kindsIn(const ModelTree& tree, uint32_t entry, Side side) {
   const model::Model& model = tree.modelOf(side);
@@ -60,31 +39,28 @@ BoxContents BoxContents::of(const ModelTree& tree, uint32_t entry) {
   const Snapshot& snapshot = model.snapshot();
   const auto isInside = [&](OpId id) { return tree.holds(entry, tree.find(id, contents.side)); };
   absl::flat_hash_set<ValueRef> crossing;
-  std::vector<ValueRef> prepared;
+  // A callee inside the box is counted at its calls.
+  const auto isHiddenCallee = [&](OpId function) {
+    return function != tree[entry].op && !model.calls().callsOf(function).empty() &&
+           isInside(function);
+  };
+  const WeightIndex index(model);
+  WeightTally tally;
   for (const OpId id : model.ops()) {
     const bool isOwn = isInside(id);
     // A prepared op is listed with its first user, which may not be the only one.
     if (model.weights().isPrepared(id))
       continue;
-    for (const ValueRef operand : snapshot.op(id).operands) {
-      if (!snapshot.find(operand.owner) || snapshot.value(operand).isControl())
-        continue;
-      if (model.weights().isPrepared(operand)) {
-        if (isOwn)
-          prepared.push_back(operand);
-      } else if (isOwn != isInside(operand.owner) &&
-                 tree.find(id, contents.side) != ModelTree::kNone &&
-                 crossing.insert(operand).second) {
+    if (isOwn && id != kRootOp && !isHiddenCallee(model.calls().functionOf(id)))
+      tally.add(index, id, nullptr, isInside);
+    for (const ValueRef operand : snapshot.op(id).operands)
+      if (snapshot.find(operand.owner) && !snapshot.value(operand).isControl() &&
+          !model.weights().isPrepared(operand) && isOwn != isInside(operand.owner) &&
+          tree.find(id, contents.side) != ModelTree::kNone && crossing.insert(operand).second)
         (isOwn ? contents.inputs : contents.outputs).push_back(operand);
-      }
-    }
   }
   contents.kinds = kindsIn(tree, entry, contents.side);
-  WeightTally tally;
-  for (const ValueRef operand : prepared)
-    tally.addUse(model, operand, nullptr, isInside);
-  contents.parameters = tally.parameters();
-  contents.weights = weightsBehind(model, std::move(prepared));
+  contents.weights = tally.count();
   return contents;
 }
 

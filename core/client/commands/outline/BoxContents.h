@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/client/commands/outline/ModelTree.h"
+#include "core/client/view/scene/Parameters.h"
 
 namespace passwalk {
 
@@ -10,9 +11,8 @@ struct BoxContents {
   Side side = Side::After;
   /// The names of its ops with their counts, the most frequent first.
   std::vector<std::pair<Text, size_t>> kinds;
-  /// The weights that its ops use, and its parameters as a closed box counts them.
-  std::vector<ValueRef> weights;
-  uint64_t parameters = 0;
+  /// These are counted as a closed box counts them.
+  WeightCount weights;
   /// The data that comes in and goes out, in the order of the text.
   std::vector<ValueRef> inputs;
   std::vector<ValueRef> outputs;

@@ -117,10 +117,10 @@ void printContents(Output& out, const ModelTree& tree, uint32_t entry) {
   };
   row("ops", contents.kinds,
       [](const auto& kind) { return cat(withCommas(kind.second), ' ', kind.first); });
-  if (!contents.weights.empty())
-    out(Style::Muted, "  ",
-        padded("parameters", 12))(Style::Plain, withCommas(contents.parameters), ", from ",
-                                  counted(contents.weights.size(), "weight"), '\n');
+  if (const auto& [weights, parameters] = contents.weights; !weights.empty())
+    out(Style::Muted, "  ", padded("parameters", 12))(
+        Style::Plain, parameters ? withCommas(*parameters) : "an unknown number", ", from ",
+        counted(weights.size(), "weight"), '\n');
   row("inputs", contents.inputs, valueText);
   row("outputs", contents.outputs, valueText);
 }

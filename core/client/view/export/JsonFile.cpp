@@ -89,7 +89,8 @@ private:
   void writeInside(const Inside& inside) {
     if (inside.ops > 0) {
       json_.attribute("ops", inside.ops);
-      json_.attribute("parameters", inside.parameters);
+      if (inside.parameters)
+        json_.attribute("parameters", *inside.parameters);
       json_.attribute("collectives", inside.collectives);
     }
     json_.attribute("added", inside.changes.added);

@@ -4,7 +4,7 @@ const links = [...document.querySelectorAll("nav a")];
 const [back, next, slider, place, zoom] =
     ["back", "next", "slider", "place", "zoom"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
-const leastScale = 0.55;
+const leastScale = 0.5;
 let current = -1;
 
 // Shows one of the step's pictures. They differ in which boxes are open.
@@ -15,7 +15,7 @@ function showPicture(number) {
   const svg = figure.querySelector("svg");
   const [width, height] = ["width", "height"].map((name) => svg.getAttribute(name));
   const scrolls = height * leastScale > figure.clientHeight;
-  const widest = Math.min((figure.clientWidth - 20) / width, 1);
+  const widest = Math.min((figure.clientWidth - 20) / width, 0.8);
   const scale = scrolls ? Math.max(widest, leastScale) : leastScale;
   svg.style.minWidth = `${width * scale}px`;
   svg.style.minHeight = `${height * scale}px`;

@@ -40,13 +40,13 @@ void drawChangeCounts(Canvas& canvas, const Theme& theme, const ChangeCounts& co
   std::vector labels = labelsOfCounts(counts);
   if (labels.empty())
     labels.emplace_back(Status::Changed, signOf(Status::Changed));
-  const double unit = std::clamp(0.8 / scale, 1.0, 1.8);
+  const double unit = std::clamp(0.8 / scale, 1.0, 1.5);
   const double size = 10 * unit;
-  // They hang over the left side, rather than hide the arrow that comes in at the middle.
+  // They hang over the left side, rather than hide the edge that leaves at the middle.
   double width = 0;
   for (const auto& [status, label] : labels)
     width += textWidth(label, size) + 8 * unit + 2;
-  Rect pill{std::clamp(box.center().x - 5 - width, box.x - 24, box.x - 5), box.y + 4 - 14 * unit, 0,
+  Rect pill{std::clamp(box.center().x - 5 - width, box.x - 12, box.x - 5), box.bottom() - 2, 0,
             14 * unit};
   for (const auto& [status, label] : labels) {
     pill.w = textWidth(label, size) + 8 * unit;

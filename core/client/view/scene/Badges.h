@@ -12,7 +12,8 @@ Status statusShownBy(const SceneNode& node);
 /// Returns "+3 −2 ~1", without the counts that are 0.
 std::string textOf(const ChangeCounts& counts);
 
-/// Draws the counts along the top of `box`. They grow as the picture shrinks, to stay legible.
+/// Draws the counts along the bottom of `box`, where no title is near. They grow as the picture
+/// shrinks, to stay legible.
 void drawChangeCounts(Canvas& canvas, const Theme& theme, const ChangeCounts& counts,
                       const Rect& box, double scale);
 

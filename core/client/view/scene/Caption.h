@@ -40,8 +40,8 @@ struct Row {
 struct Inside {
   /// This is 0 if they have not all been counted. A callee counts at each call.
   uint64_t ops = 0;
-  /// The number of elements of its weights.
-  uint64_t parameters = 0;
+  /// The number of elements of its weights, if the sizes of all are known.
+  std::optional<uint64_t> parameters{};
   uint64_t collectives = 0;
   /// These count the changes on both sides.
   ChangeCounts changes;

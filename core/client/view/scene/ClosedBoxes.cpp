@@ -2,6 +2,7 @@
 
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/scene/Captions.h"
+#include "core/client/view/scene/Crossing.h"
 #include "core/client/view/scene/OpCensus.h"
 #include "core/client/view/scene/Parameters.h"
 #include "core/client/view/scene/Remarks.h"
@@ -19,30 +20,18 @@ namespace {
 using Kind = SceneNode::Kind;
 using model::Role;
 
-/// A tensor that enters or leaves a box. Of several, the one with the greatest key is shown.
-struct Crossing {
-  const Value* value = nullptr;
-  std::pair<int64_t, uint64_t> key{};
-  absl::flat_hash_set<const Value*> all{};
-
-  void offer(const Value& candidate, int64_t priority) {
-    const auto& tensor = infoOf(candidate.type).tensor;
-    const std::pair offered(priority, elementsOf(candidate));
-    if (tensor && !tensor->shape.empty() && all.insert(&candidate).second &&
-        (!value || offered > key))
-      std::tie(value, key) = std::pair(&candidate, offered);
-  }
-};
-
 /// What one closed box hides on one side.
 struct Findings {
   OpCensus census;
   uint64_t ops = 0;
   WeightTally weights;
-  /// These are the first tensor that the box uses, and the last that it makes for others.
+  /// This has the shape of the main op's weight.
+  const Value* kernel = nullptr;
   Crossing in;
   Crossing out;
   bool isComplete = true;
+  /// A glance does not look for weights.
+  bool hasWeights = true;
 
   void add(const Findings& callee) {
     census.add(callee.census);
@@ -62,7 +51,7 @@ class WholeSurvey {
 public:
   WholeSurvey(const Outline& outline, const model::Model& model, Side side, FindingsOfNodes& boxes)
       : outline_(outline), model_(model), snapshot_(model.snapshot()), side_(side), boxes_(boxes),
-        positions_(snapshot_.idLimit()) {}
+        positions_(snapshot_.idLimit()), index_(model) {}
 
   void run() {
     countCallees();
@@ -71,6 +60,11 @@ public:
     for (const OpId id : outline_.ops[side_])
       if (const uint32_t node = nodeOf(id); node != layout::kNone)
         visit(id, node);
+    // A single layer is known by the shape of its kernel.
+    for (auto& [node, findings] : boxes_)
+      if (const std::vector kinds = findings.census.kinds();
+          !kinds.empty() && kinds[0].role == Role::Contraction && kinds[0].count == 1)
+        findings.kernel = findings.weights.kernelOf(index_, kinds[0].example);
   }
 
 private:
@@ -123,34 +117,52 @@ private:
     const auto isHiddenCallee = [&](OpId each) {
       return callees_.contains(each) && isHidden(each);
     };
-    if (findings && node.standsForOp() && (id == node.op || id == node.frame))
-      visitOwnOp(id, *findings);
-    else if (findings && !isHiddenCallee(id) && !isHiddenCallee(model_.calls().functionOf(id)))
-      count(id, *findings);
+    const bool isOwnOp = node.standsForOp() && (id == node.op || id == node.frame);
+    if (findings &&
+        (isOwnOp || (!isHiddenCallee(id) && !isHiddenCallee(model_.calls().functionOf(id))))) {
+      if (isOwnOp)
+        visitOwnOp(id, *findings);
+      else
+        count(id, *findings);
+      findings->weights.add(index_, id, instanceAround(id, node), isHidden);
+    }
     if (model_.weights().isPrepared(id))
       return;
 
+    const int64_t position = positions_[indexOf(id)];
+    const bool returns = op.isTerminator && snapshot_.parent(id) == model_.calls().functionOf(id);
     for (const ValueRef operand : op.operands) {
-      if (!snapshot_.find(operand.owner))
+      if (!snapshot_.find(operand.owner) || model_.weights().isPrepared(operand))
         continue;
-      if (model_.weights().isPrepared(operand)) {
-        if (findings)
-          findings->weights.addUse(model_, operand, instanceAround(id, node), isHidden);
-        continue;
-      }
       const Value& value = snapshot_.value(operand);
       const uint32_t source = nodeOf(operand.owner);
       if (source == index) {
-        if (findings && op.isTerminator && node.standsForOp() && snapshot_.parent(id) == node.op &&
-            !snapshot_.op(node.op).symbolName().empty())
-          findings->out.offer(value, 0);
+        if (findings && returns && node.standsForOp() && snapshot_.parent(id) == node.op)
+          findings->out.offer(value, {}, returns);
         continue;
       }
       if (findings)
-        findings->in.offer(value, -int64_t{positions_[indexOf(id)]});
+        findings->in.offer(value, {-position});
+      // The main output goes to a neighbour, while what a backward pass needs goes far away. Among
+      // equals it is the one that is made last, and then the one that is used first.
       if (Findings* producer = findingsAt(source))
-        producer->out.offer(value, positions_[indexOf(operand.owner)]);
+        producer->out.offer(
+            value, {boxAround(source, index), positions_[indexOf(operand.owner)], -position},
+            returns);
     }
+  }
+
+  /// Returns the innermost node that holds both, which is the greater the deeper it lies, or -1 if
+  /// they are far apart.
+  int64_t boxAround(uint32_t one, uint32_t other) const {
+    constexpr int kMostLevels = 32;
+    for (int level = 0; level < kMostLevels && std::max(one, other) != layout::kNone; ++level) {
+      if (one == other)
+        return one;
+      uint32_t& later = one > other ? one : other;
+      later = outline_.nodes[later].parent;
+    }
+    return -1;
   }
 
   const model::Group* instanceAround(OpId id, const SceneNode& node) const {
@@ -171,7 +183,7 @@ private:
     if (!op.symbolName().empty())
       for (uint32_t argument = op.resultCount; argument < op.values.size(); ++argument)
         if (!model_.weights().isPrepared(ValueRef{id, argument}))
-          findings.in.offer(op.values[argument], 0);
+          findings.in.offer(op.values[argument]);
   }
 
   const Outline& outline_;
@@ -180,6 +192,7 @@ private:
   Side side_;
   FindingsOfNodes& boxes_;
   std::vector<uint32_t> positions_;
+  WeightIndex index_;
   absl::flat_hash_map<OpId, Findings> callees_;
 };
 
@@ -187,13 +200,14 @@ private:
 void glanceInto(const Snapshot& snapshot, const SceneNode& node, Findings& findings) {
   constexpr size_t kMostOpsSeen = 200;
   findings.isComplete = node.standsForOp();
+  findings.hasWeights = false;
   if (!node.standsForOp())
     return;
   const Op& own = snapshot.op(node.op);
   for (const ValueRef operand : own.operands)
-    findings.in.offer(snapshot.value(operand), 0);
+    findings.in.offer(snapshot.value(operand));
   for (const Value& result : own.results())
-    findings.out.offer(result, 0);
+    findings.out.offer(result);
   std::vector<OpId> waiting{snapshot.place(node.op).firstChild};
   for (size_t seen = 0; !waiting.empty();) {
     const OpId id = waiting.back();
@@ -224,11 +238,10 @@ std::string firstFitting(std::initializer_list<std::string> texts) {
 std::string lineOfShapes(const Findings& findings, uint32_t repeats) {
   // Where so many tensors pass, as in an optimizer's update, no one of them is the main one.
   constexpr size_t kMostWithMainOne = 8;
-  if (std::min(findings.in.all.size(), findings.out.all.size()) > kMostWithMainOne * repeats)
-    return cat(withCommas(findings.in.all.size()), " → ",
-               counted(findings.out.all.size(), "tensor"));
-  const std::string in = findings.in.value ? shapeOf(*findings.in.value) : "";
-  const std::string out = findings.out.value ? shapeOf(*findings.out.value) : "";
+  if (std::min(findings.in.size(), findings.out.size()) > kMostWithMainOne * repeats)
+    return cat(withCommas(findings.in.size()), " → ", counted(findings.out.size(), "tensor"));
+  const std::string in = findings.in.text();
+  const std::string out = findings.out.text();
   if (in.empty() || out.empty())
     return firstFitting({!in.empty() ? in + " in" : !out.empty() ? out + " out" : ""});
   return firstFitting({cat(in, " → ", out), in == out ? cat(in, " → same") : cat("… → ", out)});
@@ -238,11 +251,12 @@ std::string joinedByDot(std::string_view one, std::string_view other) {
   return cat(one, one.empty() || other.empty() ? "" : " · ", other);
 }
 
-/// Returns "7 dot_general · 218M parameters". Without parameters, the count of ops gives the size.
+/// Returns "7 dot_general · 218M parameters". Failing that, weights or ops give the size.
 std::string lineOfWork(const Caption& caption, const Findings& findings, const OpCensus::Kind* main,
                        const Snapshot& snapshot) {
   std::string name(main ? model::shortName(snapshot.op(main->example)) : "");
-  const uint64_t parameters = findings.weights.parameters();
+  const WeightCount count = findings.weights.count();
+  const uint64_t parameters = count.parameters.value_or(0);
   constexpr size_t kTellingLetters = 12;
   // A title that was made from the ops has said the name already, perhaps cut short, and a little
   // arithmetic on integers says nothing about the rest.
@@ -255,19 +269,18 @@ std::string lineOfWork(const Caption& caption, const Findings& findings, const O
           ? cat(roundedCount(main->count), ' ', name)
           : name;
   if (parameters == 0) {
-    const std::string ops = findings.isComplete ? counted(findings.ops, "op") : "";
-    return firstFitting({joinedByDot(work, ops), joinedByDot(name, ops), name});
+    const std::string size = !count.weights.empty() ? counted(count.weights.size(), "weight")
+                             : findings.isComplete  ? counted(findings.ops, "op")
+                                                    : "";
+    return firstFitting({joinedByDot(work, size), joinedByDot(name, size), name});
   }
   const std::string size =
       caption.repeats > 1 && findings.weights.splitsInto(caption.repeats)
           ? cat(caption.repeats, " × ", roundedCount(parameters / caption.repeats))
           : roundedCount(parameters);
   const std::string brief = size + " params";
-  // A single layer is known by the shape of its kernel.
-  const Value* kernel = main && main->role == Role::Contraction && main->count == 1
-                            ? findings.weights.largest()
-                            : nullptr;
-  const std::string layer = kernel ? std::string(trimmed(cat(name, ' ', shapeOf(*kernel)))) : work;
+  const std::string layer =
+      findings.kernel ? std::string(trimmed(cat(name, ' ', shapeOf(*findings.kernel)))) : work;
   return firstFitting({joinedByDot(layer, size + " parameters"), joinedByDot(layer, brief),
                        joinedByDot(work, size + " parameters"), joinedByDot(work, brief),
                        joinedByDot(cutToFit(name, kLongestDetail - 3 - columnsOf(brief)), brief)});
@@ -282,7 +295,8 @@ void writeFindings(Caption& caption, const Findings& findings, const ChangeCount
   const OpCensus::Kind* collective = nullptr;
   if (findings.isComplete) {
     inside.ops = findings.ops;
-    inside.parameters = findings.weights.parameters();
+    if (findings.hasWeights)
+      inside.parameters = findings.weights.count().parameters;
     for (const OpCensus::Kind& kind : kinds) {
       inside.kinds.emplace_back(kind.name, kind.count);
       if (kind.role == Role::Collective) {

@@ -66,8 +66,8 @@ void addInside(Lines& lines, const Inside& inside) {
   for (const auto& [name, count] :
        std::span(inside.kinds).first(std::min(inside.kinds.size(), kMostKinds)))
     lines.add(cat("· ", withCommas(count), ' ', name));
-  if (inside.parameters > 0)
-    lines.add(counted(inside.parameters, "parameter"));
+  if (inside.parameters.value_or(0) > 0)
+    lines.add(counted(inside.parameters.value_or(0), "parameter"));
   if (const std::string changes = textOf(inside.changes); !changes.empty())
     lines.add(cat("Changes inside: ", changes));
 }

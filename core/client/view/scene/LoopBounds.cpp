@@ -30,9 +30,15 @@ std::optional<int64_t> integerAt(const Snapshot& snapshot, ValueRef value) {
   return std::nullopt;
 }
 
-std::string boundAt(const Snapshot& snapshot, ValueRef value) {
+/// A constant of a signless type is printed as signed, whatever its user takes it for.
+std::string boundAt(const Snapshot& snapshot, ValueRef value, bool isUnsigned = false) {
   const std::optional<int64_t> number = integerAt(snapshot, value);
-  return number ? cat(*number) : snapshot.value(value).name.str();
+  if (number && (*number >= 0 || !isUnsigned))
+    return cat(*number);
+  llvm::StringRef type = infoOf(snapshot.value(value).type).caption.view();
+  if (unsigned bits = 0; number && !type.drop_front().getAsInteger(10, bits) && bits <= 64)
+    return cat(static_cast<uint64_t>(*number) & llvm::maxUIntN(bits));
+  return snapshot.value(value).name.str();
 }
 
 std::vector<std::string> itemsOfList(llvm::StringRef list) {
@@ -51,7 +57,8 @@ LoopRanges rangesInOperands(const Snapshot& snapshot, const Op& op, size_t rank)
       if (snapshot.value(op.operands[at]).type.text() !=
           snapshot.value(op.operands[at % rank]).type.text())
         return {};
-      ranges[at / rank].push_back(boundAt(snapshot, op.operands[at]));
+      ranges[at / rank].push_back(
+          boundAt(snapshot, op.operands[at], op.findAttribute("unsignedCmp") != nullptr));
     }
   return ranges;
 }
@@ -164,7 +171,7 @@ std::optional<int64_t> tripCountOf(const Snapshot& snapshot, OpId id) {
   // A counter that wraps round does not stop where it seems to.
   llvm::StringRef type = infoOf(snapshot.value(inBody(*counter)).type).caption.view();
   unsigned bits = 0;
-  if (!limit || !start || !step || *step <= 0 || *start < 0 ||
+  if (!limit || !start || !step || *step <= 0 || *start < 0 || *limit < 0 ||
       type.ltrim("ui").getAsInteger(10, bits) || bits < 2 || bits > 64 ||
       *limit > llvm::maxIntN(bits) - *step + 1)
     return std::nullopt;

@@ -49,10 +49,20 @@ std::string cutInMiddle(std::string_view text, size_t columns) {
 } // namespace
 
 std::string dottedPath(std::string_view name) {
-  std::string path;
+  std::string bare;
   for (const char letter : name)
-    if (letter != '\'' && letter != '"' && letter != ']' && (letter != '[' || !path.empty()))
-      path += letter == '[' ? '.' : letter;
+    if (letter != '\'' && letter != '"')
+      bare += letter;
+  std::string path;
+  for (size_t at = 0; at < bare.size(); ++at) {
+    const size_t end = bare[at] == '[' ? bare.find_first_not_of("0123456789", at + 1) : bare.npos;
+    if (end != bare.npos && bare[end] == ']') {
+      path.append(bare, at, end + 1 - at);
+      at = end;
+    } else if (bare[at] != ']' && (bare[at] != '[' || !path.empty())) {
+      path += bare[at] == '[' ? '.' : bare[at];
+    }
+  }
   return path;
 }
 
@@ -62,7 +72,9 @@ std::string endOfPath(std::string_view name, size_t columns) {
   if (last == path.npos || last == 0 || last + 1 == path.size())
     return cutInMiddle(path, columns);
   const std::string two = path.substr(path.find_last_of("./", last - 1) + 1);
-  return columnsOf(two) <= columns ? two : cutInMiddle(path.substr(last + 1), columns);
+  const std::string end = columnsOf(two) <= columns ? two : path.substr(last + 1);
+  // Numbers alone would read as a constant.
+  return cutInMiddle(end.find_first_not_of("0123456789./") == end.npos ? path : end, columns);
 }
 
 std::string shortSymbol(std::string_view symbol, size_t columns) {

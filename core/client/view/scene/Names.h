@@ -10,7 +10,7 @@
 
 namespace passwalk {
 
-/// Returns "params.layers_3.kernel" for `params['layers_3']['kernel']`.
+/// Returns "params.layers[3].kernel" for `params['layers'][3]['kernel']`.
 std::string dottedPath(std::string_view name);
 
 /// Returns the last two parts of a path, such as "query.kernel", or only the last if two would take

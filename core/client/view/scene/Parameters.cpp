@@ -21,81 +21,129 @@ struct ChainLink {
 };
 
 bool takesPart(const Snapshot& snapshot, const Op& op, ValueRef result, ValueRef operand) {
-  const uint64_t elements = elementsOf(snapshot.value(result));
-  return elements > 0 && elements < elementsOf(snapshot.value(operand)) &&
+  const Value& part = snapshot.value(result);
+  return hasStaticShape(part) && elementsOf(part) < elementsOf(snapshot.value(operand)) &&
          model::roleOf(op) != model::Role::Reduction;
+}
+
+/// Returns whether a weight is only a setting or a counter: a scalar, or a few numbers that are
+/// constants or are not floats.
+bool isSetting(const Snapshot& snapshot, ValueRef weight, const Value& shaped) {
+  constexpr uint64_t kMostElementsOfSetting = 4;
+  // The caption of a variable does not tell its elements.
+  const llvm::StringRef type = shaped.type.text().view();
+  const bool isOfFloats = type.contains("xf") || type.contains("xbf");
+  return shapeOf(shaped).empty() ||
+         (elementsOf(shaped) <= kMostElementsOfSetting &&
+          (snapshot.op(model::unwrapped(snapshot, weight.owner)).isConstant || !isOfFloats));
 }
 
 } // namespace
 
-void WeightTally::addUse(const model::Model& model, ValueRef operand, const model::Group* instance,
-                         absl::FunctionRef<bool(OpId)> isHidden) {
-  const Snapshot& snapshot = model.snapshot();
-  const model::Weights& weights = model.weights();
-  absl::InlinedVector<ChainLink, 8> chain{{operand, {}}};
-  const auto follow = [&](ValueRef value, ValueRef slice) {
-    if (chain.size() < kMostValuesOfChain && weights.isPrepared(value) &&
-        std::ranges::find(chain, value, &ChainLink::value) == chain.end())
-      chain.push_back({value, slice});
-  };
-  for (size_t next = 0; next < chain.size(); ++next) {
-    auto [value, slice] = chain[next];
-    const Op& owner = snapshot.op(value.owner);
-    if (value.index >= owner.resultCount) {
-      if (!model.calls().callsOf(value.owner).empty() && isHidden(value.owner))
-        continue;
-      if (const ValueRef outer = weights.outermost(value); outer != value) {
-        follow(outer, slice);
-        continue;
-      }
-    }
-    if (weights.isWeight(value)) {
-      const Value& weight = snapshot.value(value);
-      Use& use = uses_[value];
-      // A variable of an unknown type has the size of what is read from it.
-      const uint64_t own = elementsOf(weight);
-      use.elements =
-          std::max(use.elements,
-                   own > 0 || next == 0 ? own : elementsOf(snapshot.value(chain[next - 1].value)));
-      use.isNamedParameter = weight.label.view().find("param") != std::string_view::npos;
-      use.instance = !use.weight || use.instance == instance ? instance : nullptr;
-      use.weight = &weight;
-      if (slice.owner == kNoOp)
-        use.used = use.elements;
-      else if (slices_.emplace(value, slice).second)
-        use.used = llvm::SaturatingAdd(use.used, elementsOf(snapshot.value(slice)));
-    } else if (value.index < owner.resultCount) {
-      const Op& op = snapshot.op(model::unwrapped(snapshot, value.owner));
-      const bool maySlice = slice.owner == kNoOp && !isHidden(snapshot.parent(value.owner));
-      for (const ValueRef source : op.operands)
-        follow(source, maySlice && takesPart(snapshot, op, value, source) ? value : slice);
-    }
+void WeightTally::add(const WeightIndex& index, OpId id, const model::Group* instance,
+                      absl::FunctionRef<bool(OpId)> isHidden) {
+  const model::Model& model = index.model();
+  if (model.weights().isPrepared(id))
+    return;
+  for (const ValueRef operand : model.snapshot().op(id).operands)
+    addChain(index, operand, instance, isHidden);
+  const std::span callees = model.calls().calleesOf(id);
+  for (std::vector waiting(callees.begin(), callees.end()); !waiting.empty();) {
+    const OpId callee = waiting.back();
+    waiting.pop_back();
+    const WeightIndex::Holdings* holdings = index.holdingsOf(callee);
+    if (!holdings || !callees_.insert(callee).second)
+      continue;
+    for (const ValueRef weight : holdings->weights)
+      addWeight(index, weight, {}, nullptr);
+    waiting.insert(waiting.end(), holdings->callees.begin(), holdings->callees.end());
   }
 }
 
+void WeightTally::addChain(const WeightIndex& index, ValueRef operand, const model::Group* instance,
+                           absl::FunctionRef<bool(OpId)> isHidden) {
+  const Snapshot& snapshot = index.model().snapshot();
+  const model::Weights& weights = index.model().weights();
+  absl::InlinedVector<ChainLink, 8> chain;
+  const auto follow = [&](ValueRef value, ValueRef slice) {
+    if (!index.isFromWeight(value) || snapshot.value(value).isControl())
+      return;
+    value = weights.outermost(value);
+    if (std::ranges::find(chain, value, &ChainLink::value) != chain.end())
+      return;
+    if (chain.size() < kMostValuesOfChain)
+      chain.push_back({value, slice});
+    else
+      isComplete_ = false;
+  };
+  follow(operand, {});
+  for (size_t next = 0; next < chain.size();) {
+    const auto [value, slice] = chain[next++];
+    if (weights.isWeight(value)) {
+      addWeight(index, value, slice, instance);
+      continue;
+    }
+    const Op& op = snapshot.op(model::unwrapped(snapshot, value.owner));
+    const bool maySlice = slice.owner == kNoOp && !isHidden(snapshot.parent(value.owner));
+    for (const ValueRef source : op.operands)
+      follow(source, maySlice && takesPart(snapshot, op, value, source) ? value : slice);
+  }
+}
+
+void WeightTally::addWeight(const WeightIndex& index, ValueRef weight, ValueRef slice,
+                            const model::Group* instance) {
+  const Snapshot& snapshot = index.model().snapshot();
+  const Value* shaped = index.shaped(weight);
+  const bool isNamed = snapshot.value(weight).label.view().find("param") != std::string_view::npos;
+  if (shaped && !isNamed && isSetting(snapshot, weight, *shaped))
+    return;
+  const auto [position, isNew] = positions_.try_emplace(weight, uses_.size());
+  if (isNew)
+    uses_.push_back({weight, shaped, 0, instance, isNamed});
+  Use& use = uses_[position->second];
+  if (use.instance != instance)
+    use.instance = nullptr;
+  const uint64_t whole = shaped ? elementsOf(*shaped) : 0;
+  if (slice.owner == kNoOp)
+    use.used = whole;
+  else if (slices_.emplace(weight, slice).second)
+    use.used = std::min(whole, llvm::SaturatingAdd(use.used, elementsOf(snapshot.value(slice))));
+}
+
 std::vector<WeightTally::Use> WeightTally::counted() const {
-  std::vector<Use> all;
-  all.reserve(uses_.size());
-  for (const auto& [weight, use] : uses_)
-    if (use.elements > 1)
-      all.push_back(use);
+  std::vector<Use> all = uses_;
   if (std::ranges::any_of(all, &Use::isNamedParameter))
     std::erase_if(all, [](const Use& use) { return !use.isNamedParameter; });
   return all;
 }
 
-uint64_t WeightTally::parameters() const {
-  uint64_t sum = 0;
-  for (const Use& use : counted())
-    sum = llvm::SaturatingAdd(sum, std::min(use.used, use.elements));
-  return sum;
+WeightCount WeightTally::count() const {
+  if (!isComplete_)
+    return {{}, std::nullopt};
+  WeightCount count;
+  for (const Use& use : counted()) {
+    count.weights.push_back(use.weight);
+    if (count.parameters && use.shaped)
+      count.parameters = llvm::SaturatingAdd(*count.parameters, use.used);
+    else
+      count.parameters.reset();
+  }
+  return count;
 }
 
-const Value* WeightTally::largest() const {
-  const std::vector<Use> all = counted();
-  const auto found = std::ranges::max_element(
-      all, {}, [](const Use& use) { return std::pair(use.used, use.weight->type.text().view()); });
-  return found != all.end() && found->used == found->elements ? found->weight : nullptr;
+const Value* WeightTally::kernelOf(const WeightIndex& index, OpId id) const {
+  WeightTally own;
+  own.add(index, id, nullptr, [](OpId) { return false; });
+  // An op that also takes a bias has one weight of a higher rank.
+  std::erase_if(own.uses_, [](const Use& use) {
+    return use.shaped && shapeOf(*use.shaped).find('x') == std::string::npos;
+  });
+  if (!own.isComplete_ || own.uses_.size() != 1)
+    return nullptr;
+  const Use& use = own.uses_.front();
+  return use.shaped && use.used == elementsOf(*use.shaped) && positions_.contains(use.weight)
+             ? use.shaped
+             : nullptr;
 }
 
 bool WeightTally::splitsInto(uint32_t sets) const {
@@ -103,7 +151,7 @@ bool WeightTally::splitsInto(uint32_t sets) const {
   for (const Use& use : counted()) {
     if (!use.instance)
       return false;
-    ++countOfSize[std::min(use.used, use.elements)];
+    ++countOfSize[use.used];
   }
   return std::ranges::all_of(countOfSize,
                              [&](const auto& entry) { return entry.second % sets == 0; });
