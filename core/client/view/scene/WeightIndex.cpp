@@ -3,6 +3,8 @@
 #include "core/client/view/model/Regions.h"
 #include "core/client/view/model/Role.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -10,6 +12,11 @@ namespace passwalk {
 
 bool hasStaticShape(const Value& value) {
   const auto& tensor = infoOf(value.type).tensor;
+  // Where the type of a variable is not given, the shape is only that of its handle.
+  if (const llvm::StringRef type = value.type.text().view();
+      infoOf(value.type).caption == "resource" &&
+      (!type.contains("resource<") || type.contains("resource<tensor<*")))
+    return false;
   return tensor && std::ranges::all_of(tensor->shape, [](int64_t size) { return size >= 0; });
 }
 
