@@ -6,9 +6,11 @@
 #include "core/client/commands/HunkVisits.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/formats/Open.h"
+#include "core/client/view/export/Picture.h"
 #include "core/client/view/scene/HunkFocus.h"
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
+#include "core/common/support/FileAccess.h"
 #include "core/common/support/Status.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -138,6 +140,21 @@ absl::StatusOr<Report> compare(const absl::StatusOr<Branch>& before,
   return report;
 }
 
+/// Draws one hunk if `hunk` names it. Otherwise a large diff is drawn whole, like a summary.
+absl::Status draw(const Report& report, const std::string& path, std::string heading,
+                  std::string_view hunk, const Task& task) {
+  Subject subject = report.subject;
+  ViewOptions options;
+  if (!hunk.empty()) {
+    ASSIGN_OR_RETURN(options.hunk, parseHunk(hunksOf(subject), hunk));
+  } else {
+    subject.isSummary = subject.changes.size() > kMostChangesUncut;
+  }
+  const formats::Uncompared& uncompared = report.divergence.uncompared;
+  return writePicture(path, std::move(subject), std::move(heading), options, Theme::light(), task,
+                      uncompared ? cat("; ", uncompared.str()) : "");
+}
+
 } // namespace
 
 int runDiff(int argc, char** argv) {
@@ -149,6 +166,11 @@ int runDiff(int argc, char** argv) {
   llvm::cl::opt<bool> allowsUnchecked(
       "allow-unchecked",
       llvm::cl::desc("Exit with 0, not 2, if all that could be compared is the same"));
+  llvm::cl::opt<std::string> picture(
+      "o", llvm::cl::value_desc("OUT"),
+      llvm::cl::desc("Also draw the diff, as .svg, .png, .pdf, .dot or .json"));
+  llvm::cl::opt<std::string> hunk("hunk", llvm::cl::value_desc("N[.M]"),
+                                  llvm::cl::desc("With -o, draw just this hunk"));
   flags.pipeline.removeArgument();
   if (!flags.parse("passwalk diff", argc, argv,
                    "Compare two files as graphs. Of two logs, name the first pass after which they "
@@ -159,6 +181,17 @@ int runDiff(int argc, char** argv) {
   if (second.empty() || (second == "-" && flags.input == "-"))
     return fail(terminal,
                 invalidArgument("passwalk diff: name two files; only one of them can be '-'"));
+  if (picture.empty() && !hunk.empty())
+    return fail(terminal,
+                invalidArgument("--hunk is for a picture; name one, as in '-o hunk.svg'"));
+  if (!picture.empty()) {
+    absl::Status usable = checkPictureFormat(picture);
+    usable.Update(FileAccess{.openFiles = {flags.input, second}}.checkWriting(picture));
+    if (!usable.ok()) {
+      terminal.printError(messageOf(usable));
+      return kTrouble;
+    }
+  }
   // Only one thread may use the terminal, so the other has a task that reports to nobody.
   Task quiet;
   quiet.restart(flags.timeLimit());
@@ -171,8 +204,13 @@ int runDiff(int argc, char** argv) {
   } while (pending.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready);
   const absl::StatusOr<Branch> after = pending.get();
   const absl::StatusOr<Report> report = compare(before, after, terminal.task());
-  if (!report.ok()) {
-    terminal.printError(messageOf(report.status()));
+  const absl::Status status =
+      report.ok() && !picture.empty()
+          ? draw(*report, picture, cat(printable(flags.input), " → ", printable(second)),
+                 hunk.getValue(), terminal.task())
+          : report.status();
+  if (!status.ok()) {
+    terminal.printError(messageOf(status));
     return kTrouble;
   }
 

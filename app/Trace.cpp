@@ -31,7 +31,7 @@ void writeStep(llvm::json::OStream& json, const Step& step) {
 /// The summary of each pass, and of all together if there are several. Both are empty unless they
 /// were asked for.
 struct TraceSummaries {
-  std::vector<std::shared_ptr<const Summary>> ofPass;
+  std::vector<Comparison> ofPass;
   std::shared_ptr<const Summary> ofAll;
 };
 
@@ -40,7 +40,7 @@ absl::StatusOr<TraceSummaries> summarizeWalk(Session& session) {
   const Branch& branch = session.state.walk.branch();
   for (size_t index = 0; index < branch.segments().size(); ++index) {
     ASSIGN_OR_RETURN(auto comparison, summarize(session, {{index, index}}));
-    summaries.ofPass.push_back(comparison.summary);
+    summaries.ofPass.push_back(std::move(comparison));
   }
   if (branch.segments().size() > 1) {
     ASSIGN_OR_RETURN(auto comparison, summarize(session, {PassRange::all(branch)}));
@@ -95,7 +95,7 @@ void writeJson(const Branch& branch, const TraceSummaries& summaries) {
       for (size_t index = 0; index < branch.segments().size(); ++index)
         json.object([&] {
           writePass(json, *branch.segments()[index].pass,
-                    summaries.ofPass.empty() ? nullptr : summaries.ofPass[index].get());
+                    summaries.ofPass.empty() ? nullptr : summaries.ofPass[index].summary.get());
         });
     });
     if (summaries.ofAll)
@@ -108,19 +108,23 @@ void writeText(Output& out, const Branch& branch, const TraceSummaries& summarie
   out(Style::Strong, "input  ")(Style::Plain, counted(branch.after(0).opCount(), "op"), '\n');
   for (const PassSegment& segment : branch.segments()) {
     const PassRun& pass = *segment.pass;
-    if (pass.listsSteps)
-      printPass(out, segment);
-    else
+    const Comparison* ends =
+        summaries.ofPass.empty() ? nullptr : &summaries.ofPass[&segment - branch.segments().data()];
+    if (!pass.listsSteps)
       printPassAsStep(out, branch, segment);
+    else if (ends)
+      printPasses(out, *ends->summary);
+    else
+      printPass(out, segment);
     if (!pass.listsSteps && !pass.problems.empty())
       out(Style::Muted, describe(pass.problems, *branch.input().source), '\n');
-    if (!summaries.ofPass.empty())
-      printSummary(out, *summaries.ofPass[&segment - branch.segments().data()]);
+    if (ends)
+      printSummary(out, *ends);
     else if (pass.listsSteps)
       for (uint32_t step = segment.start + 1; step <= segment.end(); ++step)
         printStepLine(out, branch, step);
     if (pass.listsSteps)
-      printNotes(out, pass, summaries.ofPass.empty() ? SIZE_MAX : kMostNotesInSummary);
+      printNotes(out, pass, ends ? kMostNotesInSummary : SIZE_MAX);
   }
   if (summaries.ofAll)
     printTotals(out, *summaries.ofAll);

@@ -30,6 +30,8 @@ int runWindow(int argc, char** argv, std::span<const Subcommand> subcommands) {
                                   cl::desc("Save the window once the script has run, and exit"));
   cl::opt<std::string> lesson("lesson", cl::value_desc("WHICH"),
                               cl::desc("Start a lesson, by its number, name or file"));
+  cl::opt<std::string> against("against", cl::value_desc("FILE"),
+                               cl::desc("Show how the input differs from this earlier file"));
   cl::list<std::string> sources("sources", cl::value_desc("FOLDER"),
                                 cl::desc("Look here for the source files that locations name"));
   if (!flags.parse("passwalk", argc, argv, overview))
@@ -49,7 +51,8 @@ int runWindow(int argc, char** argv, std::span<const Subcommand> subcommands) {
                   kBadUsage);
     options.opening.push_back({"load", flags.input});
   }
-  if (const absl::Status free = FileAccess{.openFiles = {flags.input}}.checkWriting(screenshot);
+  if (const absl::Status free =
+          FileAccess{.openFiles = {flags.input, against}}.checkWriting(screenshot);
       !free.ok())
     return fail(free, kBadUsage);
   for (const std::string& folder : sources)
@@ -58,6 +61,14 @@ int runWindow(int argc, char** argv, std::span<const Subcommand> subcommands) {
     // After a log, the passes go on from its end.
     options.opening.push_back({"goto", "end"});
     options.opening.push_back({"start", flags.pipeline});
+  }
+  if (!against.empty()) {
+    if (flags.input.empty() || (against == "-" && flags.input == "-"))
+      return fail(invalidArgument("--against needs an input too; only one of them can be '-'"),
+                  kBadUsage);
+    // As for `passwalk diff`, the last IR of a walk stands for it.
+    options.opening.push_back({"goto", "end"});
+    options.opening.push_back({"against", against});
   }
   if (!lesson.empty())
     options.opening.push_back({"lesson", lesson});

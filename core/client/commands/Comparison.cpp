@@ -1,11 +1,16 @@
 #include "core/client/commands/Comparison.h"
 
 #include "core/client/commands/Command.h"
+#include "core/client/commands/HunkVisits.h"
 #include "core/client/formats/Comparable.h"
+#include "core/client/formats/Open.h"
 #include "core/client/view/scene/Transition.h"
 #include "core/common/diff/Matching.h"
 #include "core/common/diff/OpDiff.h"
+#include "core/common/support/Files.h"
 #include "core/common/support/Status.h"
+
+#include <absl/strings/ascii.h>
 
 #include <cassert>
 
@@ -33,9 +38,31 @@ Subject between(const Walk& base, const Walk& current, const PerSide<Snapshot>& 
   return subject;
 }
 
+/// The records of the parser and of the view-only reader cannot be compared.
+bool areReadAlike(const Walk& base, const Walk& current) {
+  return base.branch().whyViewOnly(base.step).empty() ==
+         current.branch().whyViewOnly(current.step).empty();
+}
+
 } // namespace
 
+std::string Comparison::nameOfCurrent() const {
+  if (current.step > 0)
+    return cat("step ", withCommas(current.step));
+  return baseFile.empty() ? "the input"
+                          : printable(baseName(current.branch().input().source->name));
+}
+
+std::string Comparison::title() const {
+  std::string text = cat(nameOfCurrent(), " against ", nameOfBase());
+  if (current.step > 0 || baseFile.empty())
+    text.front() = absl::ascii_toupper(text.front());
+  return text;
+}
+
 std::string Comparison::nameOfBase() const {
+  if (!baseFile.empty())
+    return baseFile;
   if (base.step == 0)
     return "the input";
   return cat("step ", withCommas(base.step),
@@ -78,28 +105,35 @@ absl::StatusOr<Walk> withStepRead(Session& session, Walk place) {
   return place;
 }
 
-Comparison compared(const Walk& base, const Walk& current) {
+Comparison compared(const Walk& base, const Walk& current, std::string baseFile) {
   assert(base.branch().isRead(base.step) && current.branch().isRead(current.step) &&
          "both steps must have been read");
-  return {base, current,
-          between(base, current, {base.snapshot(), current.snapshot()}, sharesIds(base, current))};
+  Subject subject = between(base, current, {base.snapshot(), current.snapshot()},
+                            baseFile.empty() && sharesIds(base, current));
+  const size_t elidedCount = subject.changes.empty() && !baseFile.empty()
+                                 ? elidedBetween(subject.snapshots.before, subject.snapshots.after)
+                                 : 0;
+  return {base, current, std::move(subject), nullptr, std::move(baseFile), elidedCount};
+}
+
+std::shared_ptr<const Comparison> comparedAgain(const Comparison& old, const Walk& current) {
+  if (!old.baseFile.empty() && !areReadAlike(old.base, current))
+    return nullptr;
+  return std::make_shared<const Comparison>(compared(old.base, current, old.baseFile));
 }
 
 Subject comparedInFull(Session& session, const Walk& base, const Walk& current) {
   auto [before, after] = formats::comparablesAt(session.engine, {base.branch(), current.branch()},
                                                 {base.step, current.step}, session.task);
-  const bool areReadAlike = base.branch().whyViewOnly(base.step).empty() ==
-                            current.branch().whyViewOnly(current.step).empty();
-  return between(base, current, {before, after}, areReadAlike && sharesIds(base, current));
+  return between(base, current, {before, after},
+                 areReadAlike(base, current) && sharesIds(base, current));
 }
 
 void updateComparison(SessionState& state) {
   if (state.comparison && state.comparison->current != state.walk) {
-    const Walk& base = state.comparison->base;
-    const bool isSameInput = &base.branch().input() == &state.walk.branch().input();
-    state.comparison = isSameInput && isComparing(state)
-                           ? std::make_shared<const Comparison>(compared(base, state.walk))
-                           : nullptr;
+    const Comparison& old = *state.comparison;
+    const bool isSameInput = &old.current.branch().input() == &state.walk.branch().input();
+    state.comparison = isSameInput && isComparing(state) ? comparedAgain(old, state.walk) : nullptr;
   }
   if (state.view.hunk && !(state.walk && subjectOf(state).has(state.view.hunk)))
     state.view.hunk = {};
@@ -120,6 +154,28 @@ absl::Status compare(Session& session, std::string_view places) {
   state.comparison = std::make_shared<const Comparison>(compared(base, state.walk));
   session.out(Style::Muted, "Comparing with ", state.comparison->nameOfBase(),
               "; 'compare off' ends that.\n");
+  return absl::OkStatus();
+}
+
+absl::Status compareWithFile(Session& session, std::string_view path) {
+  constexpr size_t kMostAgainstFile = 20;
+  SessionState& state = session.state;
+  ASSIGN_OR_RETURN(auto branch, formats::open(session.engine, parsePath(path), session.task));
+  Walk other = Walk::of(std::move(branch));
+  other.step = other.branch().lastStep();
+  ASSIGN_OR_RETURN(auto base, withStepRead(session, other));
+  // Two versions of a file often have one name.
+  const std::string& own = state.walk.branch().input().source->name;
+  const std::string& full = base.branch().input().source->name;
+  const std::string name = printable(baseName(full) == baseName(own) ? full : baseName(full));
+  if (!areReadAlike(base, state.walk))
+    return invalidArgument("just one of ", name,
+                           " and this IR is view-only, so they cannot be "
+                           "shown side by side here; 'passwalk diff A B -o diff.svg' draws them");
+  session.warnAbout(base.branch().input());
+  state.comparison = std::make_shared<const Comparison>(compared(base, state.walk, name));
+  printByHunks(session.out, state.comparison->subject, kMostAgainstFile, "'hunks all'");
+  session.out(Style::Muted, "Comparing with ", name, "; 'compare off' ends that.\n");
   return absl::OkStatus();
 }
 

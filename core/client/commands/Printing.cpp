@@ -43,7 +43,13 @@ std::vector<std::pair<Status, std::string>> signedCounts(const ChangeCounts& cou
   return found;
 }
 
-void printPass(Output& out, const PassSegment& segment) {
+void printNetCounts(Output& out, const ChangeCounts& net, size_t stepCount) {
+  printChangeCounts(out, net);
+  if (stepCount > 1)
+    out(Style::Muted, signedCounts(net).empty() ? ", no net change" : " net");
+}
+
+void printPass(Output& out, const PassSegment& segment, std::optional<ChangeCounts> net) {
   const PassRun& pass = *segment.pass;
   out(!pass.listsSteps && pass.steps.empty() ? Style::Muted : Style::Strong, pass.title(), "  ");
   if (pass.steps.empty())
@@ -55,7 +61,9 @@ void printPass(Output& out, const PassSegment& segment) {
         pass.listsSteps ? cat(counted(pass.steps.size(), "step"), ", ") : "",
         withCommas(pass.input.opCount()), " → ",
         counted(pass.after(segment.stepCount).opCount(), "op"));
-  if (segment.isWhole())
+  if (net)
+    printNetCounts(out, *net, segment.stepCount);
+  else if (segment.isWhole())
     printChangeCounts(out, pass.totals);
   if (pass.failed && segment.isWhole())
     out(Style::Error, "  failed");

@@ -14,8 +14,13 @@ Style styleOf(Status status);
 /// Returns the counts that are not 0, each with its sign: "+3", "−1".
 std::vector<std::pair<Status, std::string>> signedCounts(const ChangeCounts& counts);
 
-/// Prints a line such as "tf-constant-fold  3 steps, 17 → 14 ops  +2 −5".
-void printPass(Output& out, const PassSegment& segment);
+/// Prints a line such as "tf-constant-fold  3 steps, 17 → 14 ops  +2 −5". The signs count `net` if
+/// that is given, and are otherwise the sums over the steps.
+void printPass(Output& out, const PassSegment& segment, std::optional<ChangeCounts> net = {});
+
+/// Prints the changes from the start of some steps to their end. If there are several steps, it
+/// says that the counts are net.
+void printNetCounts(Output& out, const ChangeCounts& net, size_t stepCount);
 
 /// Prints a pass that does not list its steps, with the number of its step if it has one.
 void printPassAsStep(Output& out, const Branch& branch, const PassSegment& segment,

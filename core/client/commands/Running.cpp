@@ -15,32 +15,37 @@ namespace {
 
 enum class Landing : uint8_t { Start, End, FirstLook };
 
-/// Goes from the start of passes that have just run to their first step or to their summary.
-absl::Status land(Session& session, std::string_view pipeline, PassRange passes, Landing landing) {
+bool standsInSmallGraph(const Walk& walk) {
   constexpr size_t kSmallGraphOps = 150;
-  SessionState& state = session.state;
-  const uint32_t start = state.walk.step;
-  const uint32_t end = state.walk.branch().lastStep();
-  const bool isSmall = state.walk.snapshot().opCount() <= kSmallGraphOps;
-  if (start == end)
-    return session.goTo(end);
-  if (landing == Landing::FirstLook && isSmall && end - start <= kFewSteps)
-    return arriveAt(session, std::min<int64_t>(stepAtDistance(state, start, 1), end));
-  // A lesson, whose work is confined, says in its own words what there is to see.
-  if (landing == Landing::End && FileAccess::current().confinement)
-    return session.goTo(end);
+  return walk.snapshot().opCount() <= kSmallGraphOps;
+}
 
-  const SummaryRequest request{passes, std::string(pipeline),
-                               /*wasAskedFor=*/landing == Landing::FirstLook};
+/// Returns whether the passes that have just run from the current step are told by their summary.
+bool endsOnSummary(const Walk& walk, Landing landing) {
+  const uint32_t stepCount = walk.branch().lastStep() - walk.step;
+  if (stepCount == 0 || landing == Landing::Start)
+    return false;
+  if (landing == Landing::FirstLook)
+    return !standsInSmallGraph(walk) || stepCount > kFewSteps;
+  // A lesson, whose work is confined, says in its own words what there is to see.
+  return !FileAccess::current().confinement;
+}
+
+/// Goes from the start of passes that have just run to their summary, and prints it.
+absl::Status landOnSummary(Session& session, const SummaryRequest& request) {
+  const SessionState& state = session.state;
+  const uint32_t end = state.walk.branch().lastStep();
+  std::shared_ptr<const Comparison> comparison;
   // The user's own comparison stays, and a single small step is its own summary.
-  if (isComparing(state) || (isSmall && end == start + 1)) {
+  if (isComparing(state) || (standsInSmallGraph(state.walk) && end == state.walk.step + 1)) {
     RETURN_IF_ERROR(session.goTo(end));
-    ASSIGN_OR_RETURN(auto comparison, summarize(session, request));
-    printSummary(session.out, *comparison.summary);
-    return absl::OkStatus();
+    ASSIGN_OR_RETURN(auto unshown, summarize(session, request));
+    comparison = std::make_shared<const Comparison>(std::move(unshown));
+  } else {
+    ASSIGN_OR_RETURN(comparison, showSummary(session, request));
   }
-  ASSIGN_OR_RETURN(auto summary, showSummary(session, request));
-  printSummary(session.out, *summary);
+  printPasses(session.out, *comparison->summary);
+  printSummary(session.out, *comparison);
   return absl::OkStatus();
 }
 
@@ -59,11 +64,18 @@ absl::Status runOnWalk(Session& session, std::string_view pipeline, Landing land
     earlierSegments = before.branch().forkAt(before.step).segments().size();
     printNewBranch(session.out, before, walk);
   }
+  if (status.ok() && endsOnSummary(walk, landing))
+    return landOnSummary(session, {{earlierSegments, segments.size() - 1},
+                                   std::string(pipeline),
+                                   /*wasAskedFor=*/landing == Landing::FirstLook});
   for (const PassSegment& segment : std::span(segments).subspan(earlierSegments))
     printPass(session.out, segment);
 
-  if (status.ok() && landing != Landing::Start)
-    return land(session, pipeline, {earlierSegments, segments.size() - 1}, landing);
+  if (const uint32_t end = walk.branch().lastStep(); status.ok() && landing == Landing::FirstLook)
+    return walk.step == end
+               ? session.goTo(end)
+               : arriveAt(session,
+                          std::min<int64_t>(stepAtDistance(session.state, walk.step, 1), end));
   if (landing == Landing::End || segments.back().pass->failed)
     RETURN_IF_ERROR(session.goTo(walk.branch().lastStep()));
   if (const Problem* error = firstErrorOf(*segments.back().pass);

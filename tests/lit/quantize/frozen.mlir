@@ -1,5 +1,6 @@
 // A frozen model gets the casts that it would get without its copies of constants.
-// RUN: env PASSWALK_VERIFY_STEPS=1 passwalk repl %s -c 'quantize; print' | FileCheck %s --implicit-check-not=tf.Identity
+// RUN: env PASSWALK_VERIFY_STEPS=1 passwalk repl %s -c 'quantize; export %t.mlir'
+// RUN: FileCheck %s --implicit-check-not=tf.Identity < %t.mlir
 // RUN: passwalk check %s --pass-pipeline quant-expose-weights | FileCheck %s --check-prefix=SAME
 // SAME: same results
 

@@ -43,12 +43,9 @@ Rect legendArea(const Frame& frame, const Picture& picture, double paneWidth) {
 }
 
 std::string nameOfSide(const Picture& picture, Side side) {
-  if (const auto& comparison = picture.request.comparison; comparison && !comparison->summary) {
-    const uint32_t step = picture.request.walk.step;
-    return absl::AsciiStrToUpper(side == Side::Before ? comparison->nameOfBase()
-                                 : step == 0          ? "the input"
-                                                      : cat("step ", withCommas(step)));
-  }
+  if (const auto& comparison = picture.request.comparison; comparison && !comparison->summary)
+    return absl::AsciiStrToUpper(ellipsized(
+        side == Side::Before ? comparison->nameOfBase() : comparison->nameOfCurrent(), 24));
   return !picture.scene().subject.isDiff() ? "INPUT" : side == Side::Before ? "BEFORE" : "AFTER";
 }
 

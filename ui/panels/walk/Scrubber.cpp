@@ -112,7 +112,7 @@ void Scrubber::draw(const Frame& frame) {
   for (const Bookmark* mark : bookmarksOnBranch(state))
     strip.drawBookmark(mark->step);
   if (const Comparison* comparison = state.comparison.get();
-      isComparing(frame.state) &&
+      isComparingSteps(state) &&
       ownerOf(*walk.history, comparison->base.branchIndex, comparison->base.step) ==
           ownerOf(*walk.history, walk.branchIndex, comparison->base.step))
     strip.drawHandle(comparison->base.step, frame.theme.mutedText);

@@ -4,6 +4,7 @@
 #include "core/client/commands/LessonProgress.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/saving/Saving.h"
+#include "core/client/formats/Comparable.h"
 #include "core/common/diff/OpDiff.h"
 #include "core/common/support/Files.h"
 #include "ui/base/widgets/Widgets.h"
@@ -20,18 +21,20 @@ constexpr size_t kMaxChanges = 960;
 constexpr size_t kMaxChangesWithEdges = 2000;
 
 void drawComparison(const Frame& frame, const Comparison& comparison) {
-  const uint32_t step = comparison.current.step;
-  wrappedText(frame.theme.accent,
-              cat(step == 0 ? "The input" : cat("Step ", withCommas(step)), " against ",
-                  comparison.nameOfBase()),
-              frame.fonts.title);
-  wrappedText(frame.theme.mutedText,
-              comparison.base == comparison.current
-                  ? "Now go to any other step, on any branch, to see how it differs from this one."
-              : comparison.subject.changes.empty() ? "They have the same ops and edges."
-                                                   : "All that differs, whichever steps did it.");
+  wrappedText(frame.theme.accent, comparison.title(), frame.fonts.title);
+  wrappedText(
+      frame.theme.mutedText,
+      comparison.base == comparison.current
+          ? "Now go to any other step, on any branch, to see how it differs from this one."
+      : comparison.elidedCount > 0 ? cat("No difference was found, but ",
+                                         formats::Uncompared{comparison.elidedCount}.str(), '.')
+      : comparison.subject.changes.empty() ? "They have the same ops and edges."
+      : !comparison.baseFile.empty() ? cat("What is added (+) is not in ", comparison.baseFile, '.')
+                                     : "All that differs, whichever steps did it.");
   if (link(frame, frame.theme.accent,
-           withKeys(frame, "Show single steps again", ActionId::Compare)))
+           withKeys(frame,
+                    comparison.baseFile.empty() ? "Show single steps again" : "Stop comparing",
+                    ActionId::Compare)))
     perform(frame, ActionId::Compare);
 }
 
@@ -58,7 +61,7 @@ void drawInput(const Frame& frame) {
               frame.fonts.title);
   text(frame.theme.mutedText, counted(branch.after(0).opCount(), "op"));
   ImGui::Spacing();
-  if (!branch.input().summary.empty() && frame.state.walk.branchIndex == 0)
+  if (branch.lastStep() > 0 && !branch.input().summary.empty() && frame.state.walk.branchIndex == 0)
     wrappedText(frame.theme.text, cat("This is ", branch.input().summary,
                                       ". Press → for the next change, or click an op to see which "
                                       "passes changed or removed it."));

@@ -7,6 +7,7 @@
 #include "ui/panels/walk/CheckBadges.h"
 #include "ui/panels/walk/HunkList.h"
 #include "ui/panels/walk/Timeline.h"
+#include "ui/panels/walk/WalkRows.h"
 
 #include <algorithm>
 
@@ -55,14 +56,28 @@ void drawTotalsOf(const Frame& frame, const Summary& summary) {
   wrappedText(theme.mutedText, steps.empty()                       ? sizes
                                : widthOf(both) <= availableWidth() ? both
                                                                    : cat(steps, '\n', sizes));
+  const bool hasSeveralSteps = summary.end() > summary.start() + 1;
+  auto counts = signedCounts(summary.changes);
+  if (hasSeveralSteps)
+    counts.emplace_back(Status::Unchanged, counts.empty() ? "no net change" : "net");
   bool isFirst = true;
-  for (const auto& [status, count] : signedCounts(summary.changes)) {
+  for (const auto& [status, count] : counts) {
     if (!std::exchange(isFirst, false))
       ImGui::SameLine();
     if (widthOf(count) > availableWidth())
       ImGui::NewLine();
-    text(theme.of(status, {}), count);
+    text(theme.of(status, theme.mutedText), count);
   }
+  // The pass's row in the walk shows the sums, which can be far larger.
+  const PassSegment& segment = summary.passes.front().segment;
+  const auto sums = signedCounts(countsInRow(segment.pass->totals));
+  if (summary.passes.size() > 1 || !segment.isWhole() ||
+      sums == signedCounts(countsInRow(summary.changes)))
+    return;
+  std::string line(kSumSign);
+  for (const auto& [status, count] : sums)
+    line += cat(' ', count);
+  wrappedText(theme.mutedText, cat(line, " over the steps"), frame.fonts.small);
 }
 
 /// Draws a group as its count and rule over a bar of its share, its reason, and its example.
@@ -134,10 +149,11 @@ void drawTallies(const Frame& frame, std::string_view title, std::span<const OpT
   if (tallies.empty())
     return;
   sectionHeading(frame, title);
-  for (const auto& [name, count] : firstOf(tallies, kMostTalliesShown))
+  const std::vector<OpTally> shown = leadingTallies(tallies, kMostTalliesShown);
+  for (const auto& [name, count, isStructure] : shown)
     drawEnds(frame, name, count.after > count.before ? frame.theme.added : frame.theme.removed,
              cat(withCommas(count.before), " → ", withCommas(count.after)));
-  countOmitted(frame, tallies.size(), kMostTalliesShown);
+  countOmitted(frame, tallies.size(), shown.size());
 }
 
 /// Draws a line that leads somewhere, in line with the text around it. Returns whether it was
@@ -189,22 +205,29 @@ void drawSummary(const Frame& frame, const Summary& summary) {
   drawTotalsOf(frame, summary);
   drawCheckSection(frame);
   const bool isLong = summary.isLongPipeline();
+  const bool isOneStep = summary.end() == summary.start() + 1;
+  // The groups leave out what a pass did by itself, so the counts of ops then come before them.
+  const bool hasUntoldChanges = !isOneStep && summary.needsHunks();
+  if (hasUntoldChanges)
+    drawTallies(frame, "OPS", summary.ops);
   if (!isLong)
     drawGroupsOf(frame, summary);
-  // A single step has one reason, and its hunks tell the rest.
-  if (summary.end() == summary.start() + 1)
+  // A single step has just one reason, so its hunks take the place of further groups.
+  if (isOneStep)
     drawHunks(frame);
   if (summary.ops.size() > kMostTalliesShown)
     drawTallies(frame, "DIALECTS", summary.dialects);
-  drawTallies(frame, "OPS", summary.ops);
+  if (hasUntoldChanges)
+    drawHunks(frame);
+  else
+    drawTallies(frame, "OPS", summary.ops);
   drawPartsOf(frame, summary);
   drawPassesOf(frame, summary);
   if (isLong)
     drawGroupsOf(frame, summary);
   drawHousekeepingOf(frame, summary);
   ImGui::Spacing();
-  if (link(frame, frame.theme.accent,
-           summary.end() > summary.start() + 1 ? "Go to the first step" : "Go to the step"))
+  if (link(frame, frame.theme.accent, isOneStep ? "Go to the step" : "Go to the first step"))
     frame.commands.submit("goto", cat(summary.start() + 1));
 }
 

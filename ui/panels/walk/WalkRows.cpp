@@ -89,7 +89,7 @@ struct RowPainter {
         }))
       row.right(theme.accent, icon::kBreakpoint);
     if (const Comparison* comparison = state.comparison.get();
-        isComparing(state) && comparison->base.step == line.step &&
+        isComparingSteps(state) && comparison->base.step == line.step &&
         ownerOf(*walk.history, comparison->base.branchIndex, line.step) == line.branchIndex)
       row.right(theme.accent, icon::kCompare);
     return mark ? std::string_view(mark->name) : "";
@@ -133,9 +133,14 @@ struct RowPainter {
     const std::string time = pass.seconds > 0 ? formatTime(pass.seconds) : "";
     const std::string verdict = drawBadge();
     if (ImGui::IsItemHovered())
-      tooltip(frame, cat(pass.name, '\n', counted(segment().stepCount, "step"),
-                         time.empty() ? "" : " in ", time, ", ", withCommas(pass.input.opCount()),
-                         " → ", counted(pass.after(segment().stepCount).opCount(), "op"), verdict));
+      tooltip(frame,
+              cat(pass.name, '\n', counted(segment().stepCount, "step"), time.empty() ? "" : " in ",
+                  time, ", ", withCommas(pass.input.opCount()), " → ",
+                  counted(pass.after(segment().stepCount).opCount(), "op"),
+                  segment().stepCount > 1
+                      ? cat('\n', kSumSign, " adds up the steps. The summary has the net changes.")
+                      : "",
+                  verdict));
     if (pass.failed)
       row.right(theme.removed, cat(icon::kWarning, " failed"));
     else if (isEmpty)
@@ -156,10 +161,9 @@ struct RowPainter {
   }
 
   void drawTotals() {
-    const ChangeCounts& totals = segment().pass->totals;
-    row.right(totals.added + totals.removed > 0
-                  ? ChangeCounts{.added = totals.added, .removed = totals.removed}
-                  : totals);
+    row.right(countsInRow(segment().pass->totals));
+    if (segment().stepCount > 1)
+      row.right(theme.mutedText, kSumSign, frame.fonts.small);
   }
 
   /// Draws a pass that shares one row with its only step, if it has one.
@@ -237,6 +241,12 @@ struct RowPainter {
 };
 
 } // namespace
+
+ChangeCounts countsInRow(const ChangeCounts& counts) {
+  return counts.added + counts.removed > 0
+             ? ChangeCounts{.added = counts.added, .removed = counts.removed}
+             : counts;
+}
 
 RowAction drawWalkRow(const Frame& frame, const Line& line, int id, bool isCurrent) {
   Row row(frame, id, isCurrent, frame.wholePx(kWalkRowHeight));

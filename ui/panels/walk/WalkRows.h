@@ -5,6 +5,12 @@
 
 namespace passwalk::ui {
 
+/// This marks counts that are summed over steps, unlike the net ones of a summary.
+constexpr std::string_view kSumSign = "Σ";
+
+/// Returns those of the counts for which the row of a pass has room.
+ChangeCounts countsInRow(const ChangeCounts& counts);
+
 constexpr float kWalkRowHeight = 25;
 
 /// What the user did to a row of the walk.

@@ -150,7 +150,9 @@ absl::Status Interpreter::execute(Session& session, std::span<const Statement> s
   for (const Statement& statement : script) {
     if (session.wantsToQuit)
       break;
+    const bool wasInScript = std::exchange(session.get<InScript>().isOn, !origin.empty());
     const absl::Status status = execute(session, statement);
+    session.get<InScript>().isOn = wasInScript;
     if (!status.ok() && !origin.empty())
       return {status.code(), cat(origin, ':', statement.line, ": ", messageOf(status))};
     RETURN_IF_ERROR(status);

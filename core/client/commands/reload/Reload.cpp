@@ -111,13 +111,15 @@ absl::Status reload(Session& session, std::string_view argument) {
     return keepOldWalk(state, replay.losses.front());
 
   Walk place = carryPlace(replay, old, "place");
-  Walk base = isComparing(state) ? carryPlace(replay, state.comparison->base, "base") : place;
+  Walk base = isComparingSteps(state) ? carryPlace(replay, state.comparison->base, "base") : place;
   place.history = base.history = std::make_shared<const History>(std::move(replay.history));
   ASSIGN_OR_RETURN(auto walk, withStepRead(session, place));
   next.walk = walk;
-  if (isComparing(state)) {
+  if (isComparingSteps(state)) {
     ASSIGN_OR_RETURN(auto readBase, withStepRead(session, base));
     next.comparison = std::make_shared<const Comparison>(compared(readBase, walk));
+  } else if (isComparing(state)) {
+    next.comparison = comparedAgain(*state.comparison, walk);
   }
   if (!replay.losses.empty())
     RETURN_IF_ERROR(confirmDropping(session, "reloading", Work::of(next)));

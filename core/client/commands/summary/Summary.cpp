@@ -8,17 +8,22 @@
 namespace passwalk {
 namespace {
 
-using Tallies = absl::flat_hash_map<std::string_view, PerSide<size_t>>;
+using Tallies = absl::flat_hash_map<std::string_view, OpTally>;
 
 std::vector<OpTally> differingAmong(const Tallies& tallies) {
   std::vector<OpTally> differing;
-  for (const auto& [name, count] : tallies)
-    if (count.before != count.after)
-      differing.push_back({name, count});
+  for (const auto& [name, tally] : tallies)
+    if (tally.difference() > 0)
+      differing.push_back({name, tally.count, tally.isStructure});
   std::ranges::sort(differing, {}, [](const OpTally& tally) {
     return std::pair(-static_cast<int64_t>(tally.difference()), tally.name);
   });
   return differing;
+}
+
+bool isFunctionOrCall(const Op& op) {
+  return (!op.symbolName().empty() && !op.blocks.empty()) || op.name.view().ends_with(".call") ||
+         op.name.view().ends_with("Call");
 }
 
 void tallyOps(Summary& summary, const Subject& subject) {
@@ -28,8 +33,11 @@ void tallyOps(Summary& summary, const Subject& subject) {
     const Snapshot& snapshot = subject.snapshots[side];
     summary.opCount[side] = snapshot.opCount();
     for (const OpId id : snapshot.preorder()) {
-      ++ops[snapshot.op(id).name.view()][side];
-      ++dialects[snapshot.op(id).dialect()][side];
+      const Op& op = snapshot.op(id);
+      OpTally& tally = ops[op.name.view()];
+      if (tally.count[side]++ == 0)
+        tally.isStructure |= isFunctionOrCall(op);
+      ++dialects[op.dialect()].count[side];
     }
   }
   summary.ops = differingAmong(ops);
@@ -107,6 +115,22 @@ bool Summary::isLongPipeline() const {
              passes, [](const Pass& pass) { return pass.segment.stepCount > 0; }) > kFewPasses;
 }
 
+bool Summary::needsHunks() const {
+  const auto isUnexplained = [](const Rewrites& each) {
+    return each.group->rule.view() == "direct-changes";
+  };
+  return end() == start() + 1 ||
+         (passes.size() == 1 && std::ranges::any_of(rewrites, isUnexplained));
+}
+
+std::vector<OpTally> leadingTallies(std::span<const OpTally> tallies, size_t most) {
+  std::vector<OpTally> leading;
+  for (const OpTally& tally : tallies)
+    if (leading.size() < most || (tally.isStructure && leading.size() < 2 * most))
+      leading.push_back(tally);
+  return leading;
+}
+
 PassRange PassRange::around(const Branch& branch, uint32_t step) {
   const size_t index = &branch.segmentOf(step) - branch.segments().data();
   return {index, index};
@@ -140,17 +164,17 @@ absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& req
   return comparison;
 }
 
-absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
-                                                           const SummaryRequest& request) {
+absl::StatusOr<std::shared_ptr<const Comparison>> showSummary(Session& session,
+                                                              const SummaryRequest& request) {
   SessionState& state = session.state;
   RETURN_IF_ERROR(session.goTo(state.walk.branch().segments()[request.passes.last].end()));
   ASSIGN_OR_RETURN(auto comparison, summarize(session, request));
   // The last step's op would have boxes opened for it.
   state.view.revealed = kNoOp;
-  std::shared_ptr<const Summary> summary = comparison.summary;
-  if (summary->start() < summary->end())
-    state.comparison = std::make_shared<const Comparison>(std::move(comparison));
-  return summary;
+  const auto shown = std::make_shared<const Comparison>(std::move(comparison));
+  if (shown->summary->start() < shown->summary->end())
+    state.comparison = shown;
+  return shown;
 }
 
 absl::Status restoreSummary(Session& session) {

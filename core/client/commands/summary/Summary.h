@@ -12,6 +12,8 @@ namespace passwalk {
 struct OpTally {
   std::string_view name;
   PerSide<size_t> count;
+  /// Whether the ops are functions or calls. Those shape a program however few they are.
+  bool isStructure = false;
 
   size_t difference() const {
     return std::max(count.before, count.after) - std::min(count.before, count.after);
@@ -63,8 +65,8 @@ struct Summary {
   std::vector<OpTally> dialects;
   std::vector<ChangedPart> parts;
   PassRange range;
-  /// This is false if the summary is shown only because `run` ended there. Commands about "this
-  /// step" then still mean the last step.
+  /// This is false if the summary is shown only because `run` ended there. `step`, and a script's
+  /// `export`, then still mean the last step.
   bool wasAskedFor = false;
 
   uint32_t start() const { return passes.front().segment.start; }
@@ -75,15 +77,26 @@ struct Summary {
   std::span<const Rewrites> leadingRewrites(size_t most) const;
   /// Returns whether so many passes took steps that the list of them tells more than their groups.
   bool isLongPipeline() const;
+  /// Returns whether the reasons of the steps leave changes untold, which the hunks then tell.
+  bool needsHunks() const;
 };
+
+/// Whether the command that runs comes from a script's file. What is on the screen cannot matter to
+/// such a command, so it means the last step after `run`, as it does in the REPL.
+struct InScript : SessionPart {
+  bool isOn = false;
+};
+
+/// Returns the first `most` tallies, and after them those of functions and calls.
+std::vector<OpTally> leadingTallies(std::span<const OpTally> tallies, size_t most);
 
 /// Returns the comparison of the start of some passes of the current branch with their end, with
 /// its `summary` set. It reads those two steps if they are unread, but does not move the walk.
 absl::StatusOr<Comparison> summarize(Session& session, const SummaryRequest& request);
 
 /// Goes to the end of the passes, and shows their summary in place of the last step.
-absl::StatusOr<std::shared_ptr<const Summary>> showSummary(Session& session,
-                                                           const SummaryRequest& request);
+absl::StatusOr<std::shared_ptr<const Comparison>> showSummary(Session& session,
+                                                              const SummaryRequest& request);
 
 /// Shows the summary again after a reload, if the new walk still has its passes.
 absl::Status restoreSummary(Session& session);

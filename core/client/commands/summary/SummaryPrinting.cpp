@@ -4,6 +4,7 @@
 #include "core/client/commands/Printing.h"
 #include "core/client/view/export/Picture.h"
 #include "core/client/view/scene/HunkFocus.h"
+#include "core/common/diff/OpDiff.h"
 
 #include <cassert>
 
@@ -23,7 +24,7 @@ void printOmitted(Output& out, size_t count) {
 }
 
 void printTallies(Output& out, std::string_view label, std::span<const OpTally> tallies) {
-  const std::span shown = tallies.first(std::min(tallies.size(), kMostTalliesShown));
+  const std::vector<OpTally> shown = leadingTallies(tallies, kMostTalliesShown);
   size_t nameWidth = 0;
   for (const OpTally& tally : shown)
     nameWidth = std::max(nameWidth, characterCount(tally.name));
@@ -67,24 +68,30 @@ void printRewrites(Output& out, const Summary& summary) {
     startLine(out, "housekeeping")(Style::Muted, countsByRule(summary.housekeeping), '\n');
 }
 
-std::shared_ptr<const Hunks> hunksOfOnlyStep(const Summary& summary) {
-  if (summary.end() != summary.start() + 1 || summary.passes.size() > 1)
-    return nullptr;
-  const PassRun& pass = *summary.passes.front().segment.pass;
-  return hunksToList({.snapshots = {pass.input, pass.after(1)},
-                      .changes = pass.steps.front().changes,
-                      .derivations = pass.steps.front().derivations});
+ChangeCounts netChangesOf(const PassSegment& segment) {
+  const PassRun& pass = *segment.pass;
+  if (segment.stepCount <= 1)
+    return segment.stepCount == 0 ? ChangeCounts() : pass.steps.front().counts();
+  ChangeCounts net;
+  for (const Change& change : changesBetween(pass.input, pass.after(segment.stepCount)))
+    net.add(change);
+  return net;
 }
 
 } // namespace
+
+void printPasses(Output& out, const Summary& summary) {
+  for (const Summary::Pass& pass : summary.passes)
+    printPass(out, pass.segment,
+              summary.passes.size() == 1 ? summary.changes : netChangesOf(pass.segment));
+}
 
 void printTotals(Output& out, const Summary& summary) {
   if (summary.passes.size() > 1) {
     out(Style::Strong, "In all  ")(Style::Plain, summary.describeSteps(), ", ",
                                    withCommas(summary.opCount.before), " → ",
                                    counted(summary.opCount.after, "op"));
-    for (const auto& [status, count] : signedCounts(summary.changes))
-      out(styleOf(status), ' ', count);
+    printNetCounts(out, summary.changes, summary.end() - summary.start());
     out(Style::Plain, '\n');
   }
   // The dialects add something only if not all names of ops are listed.
@@ -94,14 +101,17 @@ void printTotals(Output& out, const Summary& summary) {
   printParts(out, summary.parts);
 }
 
-void printSummary(Output& out, const Summary& summary) {
+void printSummary(Output& out, const Comparison& comparison) {
+  const Summary& summary = *comparison.summary;
   if (summary.start() == summary.end())
     return;
   printTotals(out, summary);
   printRewrites(out, summary);
-  // A single step has one reason, and its hunks tell the rest.
-  if (const std::shared_ptr<const Hunks> hunks = hunksOfOnlyStep(summary))
+  if (const auto hunks = summary.needsHunks() ? hunksToList(comparison.subject) : nullptr) {
+    startLine(out, "hunks")(Style::Plain, withCommas(hunks->count()), " of ",
+                            counted(hunks->kinds.size(), "kind"), '\n');
     printHunks(out, *hunks, kMostGroupsShown);
+  }
 }
 
 absl::Status writeSummaryPicture(const std::string& path, const Comparison& comparison,

@@ -10,9 +10,12 @@ namespace passwalk {
 constexpr size_t kMostGroupsShown = 8;
 constexpr size_t kMostTalliesShown = 6;
 
+/// Prints a line for each pass, with its net changes.
+void printPasses(Output& out, const Summary& summary);
+
 /// Prints what follows the lines of the summary's passes: a total if there are several, the counts
 /// of ops, and the groups. It prints nothing if the passes took no step.
-void printSummary(Output& out, const Summary& summary);
+void printSummary(Output& out, const Comparison& comparison);
 
 /// Prints just the total, the counts of ops and the parts that changed.
 void printTotals(Output& out, const Summary& summary);

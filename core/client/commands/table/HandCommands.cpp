@@ -4,6 +4,7 @@
 #include "core/client/commands/Bookmarks.h"
 #include "core/client/commands/Branches.h"
 #include "core/client/commands/Command.h"
+#include "core/client/commands/Comparison.h"
 #include "core/client/commands/Navigation.h"
 #include "core/client/commands/Printing.h"
 #include "core/client/commands/Running.h"
@@ -135,11 +136,12 @@ absl::Status undo(Session& session, std::string_view) {
            std::ranges::count(other.segments(), last.pass, &PassSegment::pass) > 0;
   };
   const bool emptiesBranch = walk.branchIndex > 0 && ownSegments(branch).size() == 1;
-  if (state.comparison || std::ranges::any_of(walk.history->branches, sharesIt) ||
+  if (isComparingSteps(state) || std::ranges::any_of(walk.history->branches, sharesIt) ||
       (emptiesBranch && walk.branchIndex + 1 < walk.history->branches.size())) {
     session.out(
         Style::Muted, "Went back before ", last.pass->name, ". It stays in the walk, since ",
-        state.comparison ? "steps are being compared" : "other branches depend on it", ".\n");
+        isComparingSteps(state) ? "steps are being compared" : "other branches depend on it",
+        ".\n");
     return absl::OkStatus();
   }
   auto history = std::make_shared<History>(*walk.history);

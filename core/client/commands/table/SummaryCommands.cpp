@@ -59,10 +59,9 @@ absl::Status summaryCommand(Session& session, std::string_view argument) {
   if (argument == "off")
     return arriveAt(session, session.state.walk.step);
   ASSIGN_OR_RETURN(auto passes, choosePasses(session, argument));
-  ASSIGN_OR_RETURN(auto summary, showSummary(session, {passes}));
-  for (const Summary::Pass& pass : summary->passes)
-    printPass(session.out, pass.segment);
-  printSummary(session.out, *summary);
+  ASSIGN_OR_RETURN(auto comparison, showSummary(session, {passes}));
+  printPasses(session.out, *comparison->summary);
+  printSummary(session.out, *comparison);
   return absl::OkStatus();
 }
 

@@ -48,14 +48,13 @@ absl::Status exportStep(Session& session, std::string_view argument) {
   } else if (path.ends_with(".mlir")) {
     ASSIGN_OR_RETURN(auto listing, session.listing(state.walk.step, ValueNaming::Mlir));
     RETURN_IF_ERROR(writeFile(path, listing.text));
-  } else if (const Summary* summary = summaryOf(state); summary && summary->wasAskedFor) {
+  } else if (const Summary* summary = summaryOf(state);
+             summary && (summary->wasAskedFor || !session.get<InScript>().isOn)) {
     RETURN_IF_ERROR(
         writeSummaryPicture(path, *state.comparison, viewOf(state), theme, session.task));
   } else if (isComparing(state)) {
-    RETURN_IF_ERROR(
-        writePicture(path, state.comparison->subject,
-                     cat("Step ", state.walk.step, " against ", state.comparison->nameOfBase()),
-                     viewOf(state), theme, session.task));
+    RETURN_IF_ERROR(writePicture(path, state.comparison->subject, state.comparison->title(),
+                                 viewOf(state), theme, session.task));
   } else {
     RETURN_IF_ERROR(writePicture(path, state.walk.branch(), state.walk.step, viewOf(state), theme,
                                  session.task));
