@@ -171,7 +171,7 @@ absl::StatusOr<std::shared_ptr<const Comparison>> showSummary(Session& session,
   ASSIGN_OR_RETURN(auto comparison, summarize(session, request));
   // The last step's op would have boxes opened for it.
   state.view.revealed = kNoOp;
-  const auto shown = std::make_shared<const Comparison>(std::move(comparison));
+  auto shown = std::make_shared<const Comparison>(std::move(comparison));
   if (shown->summary->start() < shown->summary->end())
     state.comparison = shown;
   return shown;
