@@ -14,13 +14,13 @@ class FontsTest(WindowTest):
     def await_looks_of_fresh_start(self, window: Window) -> None:
         """The settings are saved at once, so a second window starts with the same font."""
         window.press("ctrl+h")
-        window.await_text("START")
+        window.await_text("Take the tour")
         window.settle()
         changed = screen(window)
         self.assertEqual(window.quit(), 0)
         fresh = self.open("--lesson", 1)
         fresh.press("ctrl+h")
-        fresh.await_text("START")
+        fresh.await_text("Take the tour")
         fresh.await_that(lambda: screen(fresh) == changed, "the pixels of the first window")
 
     def test_larger_by_key(self) -> None:

@@ -29,7 +29,9 @@ class GraphTest(WindowTest):
     def open_chain(self) -> Window:
         self.source = self.scratch / "chain.mlir"
         self.source.write_text(chain(300))
-        return self.open(self.source)
+        window = self.open(self.source)
+        window.run("view all")
+        return window
 
     def press_for(self, window: Window, key: str, selected: str) -> None:
         window.press(key)

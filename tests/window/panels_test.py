@@ -136,12 +136,13 @@ class InspectorTest(WindowTest):
         window.click("after: tf.Const %cst")
         window.await_text("-22", "inspector")
 
-    def test_the_source_line_is_quoted(self) -> None:
+    def test_the_location_is_copied_and_leads_to_its_source(self) -> None:
         window = self.open(CONSTANTS)
         window.run("panel step off; select %sizes")
-        self.assertTrue(window.shows("Starts the real window", "inspector"))
         window.click("desktop.py:1:1", "inspector")
         window.await_that(lambda: clipboard() == "desktop.py:1:1", "the location")
+        window.click("Show its source", "inspector")
+        window.await_text("Starts the real window", "lower")
 
 
 class PassesTest(WindowTest):

@@ -103,6 +103,26 @@ class CameraTest(SmallWindowTest):
         window.find("after: %v0")
         self.assertGreater(window.fact("camera scale"), 0.6)
 
+    def test_a_page_that_would_only_fit_in_small_print_opens_legibly_at_its_top(self) -> None:
+        window = self.open_small(self.written(function(chain(1, 14))))
+        window.find("after: %v0")
+        self.assertGreaterEqual(window.fact("camera scale"), 0.75)
+        self.assertFalse(window.shows("after: my.op14 "))
+
+    def test_each_pane_shows_its_own_changes_when_they_lie_far_apart(self) -> None:
+        def loop(first: int) -> list[str]:
+            body = [f'%v{first} = "my.first"(%i) : (index) -> i32', *chain(first + 1, first + 5)]
+            return ["scf.for %i = %n to %n step %n {", *body, "}"]
+
+        lines = ['%n = "my.size"() : () -> index', *loop(10), *loop(20)]
+        window = self.open_small(self.written(function(lines)))
+        window.run("start convert-scf-to-cf; goto 1")
+        window.find("before: scf.for")
+        window.find("cond_br", "graph")
+        # The pointer must find boxes where each pane draws them.
+        window.click("before: my.op12 ")
+        window.await_fact("selected", "my.op12 %v12")
+
     def test_a_box_stays_in_place_when_it_closes_and_opens(self) -> None:
         window = self.open_small(TOUR)
         name = "after: tf_device.launch"

@@ -26,6 +26,8 @@ TOUR = SAMPLES / "tour.mlir"
 SHARDED = SAMPLES / "sharding-tiles.mlir"
 GSPMD = SAMPLES / "models" / "jax_gspmd_mlp.mlir"
 ENDLESS = ROOT / "tests" / "lit" / "Inputs" / "endless.mlir"
+# A pass of more steps than this opens on its summary.
+FEW_STEPS = 24
 
 
 def pane(window: Window, side: str) -> bytes:
@@ -60,6 +62,9 @@ class SteppingTest(WindowTest):
             self.assertGreater(len(steps), number)
             for index, step in enumerate(steps[number:]):
                 window.press(key if index == 0 else "Right")
+                if index == 0 and len(steps) - number > FEW_STEPS:
+                    window.click("Go to the first step")
+                    window.park()
                 number += 1
                 window.await_step(number, len(steps))
                 with self.subTest(step=number):

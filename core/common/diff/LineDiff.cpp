@@ -9,6 +9,17 @@
 namespace passwalk {
 namespace {
 
+/// Returns what counts of a line. The comment after a block's header lists its predecessors, which
+/// only repeats what their branches say.
+std::string_view essenceOf(std::string_view line) {
+  line = trimmed(line);
+  if (!line.starts_with('^'))
+    return line;
+  // The header may hold a string, and the comment holds none.
+  const size_t quote = line.rfind('"');
+  return trimmed(line.substr(0, line.find("//", quote == std::string_view::npos ? 0 : quote)));
+}
+
 /// A patience diff. Lines that occur once on each side anchor the match, and the stretches between
 /// anchors are matched in the same way. Stable value names make nearly every line of IR unique.
 class LineMatcher {
@@ -29,7 +40,7 @@ private:
   };
 
   bool same(uint32_t before, uint32_t after) const {
-    return trimmed(before_[before]) == trimmed(after_[after]);
+    return essenceOf(before_[before]) == essenceOf(after_[after]);
   }
 
   void match(Range before, Range after, int depth) {
@@ -73,17 +84,17 @@ private:
     };
     absl::flat_hash_map<std::string_view, Occurrences> lines;
     for (uint32_t line = before.begin; line < before.end; ++line) {
-      Occurrences& seen = lines[trimmed(before_[line])];
+      Occurrences& seen = lines[essenceOf(before_[line])];
       ++seen.before;
       seen.lastBefore = line;
     }
     for (uint32_t line = after.begin; line < after.end; ++line)
-      ++lines[trimmed(after_[line])].after;
+      ++lines[essenceOf(after_[line])].after;
 
     std::vector<uint32_t> beforeLines;
     std::vector<uint32_t> afterLines;
     for (uint32_t line = after.begin; line < after.end; ++line)
-      if (const Occurrences& seen = lines[trimmed(after_[line])];
+      if (const Occurrences& seen = lines[essenceOf(after_[line])];
           seen.before == 1 && seen.after == 1) {
         beforeLines.push_back(seen.lastBefore);
         afterLines.push_back(line);

@@ -17,9 +17,9 @@ TEST_CASE("a large graph opens where its computation starts, not on an op that s
   };
 
   ui::Camera camera;
-  camera.setPaneSize({400, 300});
+  camera.setPaneSize({200, 300});
   const Rect view = camera.visibleArea(ui::framing(camera, scene, 1, /*keepsScale=*/false));
-  CHECK(view.touches(boxOf("arith.muli")));
+  CHECK(view.contains(boxOf("arith.muli")));
   CHECK_FALSE(view.touches(boxOf("acme.alone")));
 }
 

@@ -55,5 +55,14 @@ TEST_CASE("the words that differ are whole names, and neighbours make one stretc
   CHECK(wordsMissingFrom("return %x : i32", "scf.yield %y, %z").empty());
 }
 
+TEST_CASE("a block's header does not change with the comment on its predecessors") {
+  const auto differ = [](std::string_view before, std::string_view after) {
+    return diffLines(std::array{before}, std::array{after}).front().isChange();
+  };
+  CHECK_FALSE(differ("^bb1:  // pred: ^bb0", "^bb1:  // 2 preds: ^bb0, ^bb2"));
+  CHECK(differ("^bb1:  // pred: ^bb0", "^bb1(%x: i32):  // pred: ^bb0"));
+  CHECK(differ(R"(^bb1(%x: !my.t<"//a">):)", R"(^bb1(%x: !my.t<"//b">):)"));
+}
+
 } // namespace
 } // namespace passwalk

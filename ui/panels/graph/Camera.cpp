@@ -21,13 +21,14 @@ double advanced(double progress, double seconds) {
   return progress == 0 ? 0.04 : progress + seconds / kGlideSeconds;
 }
 
-Point Camera::toScene(Point inPane) const {
-  return pose_.center + (inPane - paneSize_ * 0.5) * (1 / pose_.scale);
+Point Camera::toScene(Point inPane, Side side) const {
+  return pose_.center + pose_.offsetOf(side) + (inPane - paneSize_ * 0.5) * (1 / pose_.scale);
 }
 
-Rect Camera::visibleArea(const Pose& pose) const {
+Rect Camera::visibleArea(const Pose& pose, Side side) const {
   const Point size = paneSize_ * (1 / pose.scale);
-  return {pose.center.x - size.x / 2, pose.center.y - size.y / 2, size.x, size.y};
+  const Point center = pose.center + pose.offsetOf(side);
+  return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
 }
 
 double Camera::scaleToFit(const Rect& area) const {
@@ -58,7 +59,7 @@ void Camera::shift(Point distance) {
 
 void Camera::zoomAt(Point inPane, double scale) {
   assert(scale > 0 && "the scale is positive");
-  jumpTo({toScene(inPane) - (inPane - paneSize_ * 0.5) * (1 / scale), scale});
+  jumpTo({toScene(inPane) - (inPane - paneSize_ * 0.5) * (1 / scale), scale, pose_.beforeOffset});
 }
 
 bool Camera::advance(double seconds) {
@@ -66,9 +67,11 @@ bool Camera::advance(double seconds) {
     return false;
   progress_ = advanced(progress_, seconds);
   const double eased = 1 - std::pow(1 - progress_, 3);
-  pose_ = progress_ >= 1 ? goal_
-                         : Pose{start_.center + (goal_.center - start_.center) * eased,
-                                start_.scale * std::pow(goal_.scale / start_.scale, eased)};
+  pose_ = progress_ >= 1
+              ? goal_
+              : Pose{start_.center + (goal_.center - start_.center) * eased,
+                     start_.scale * std::pow(goal_.scale / start_.scale, eased),
+                     start_.beforeOffset + (goal_.beforeOffset - start_.beforeOffset) * eased};
   return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/view/layout/Geometry.h"
+#include "core/client/view/scene/Subject.h"
 
 namespace passwalk::ui {
 
@@ -17,6 +18,10 @@ public:
     Point center;
     /// The scale is in pixels per unit of the scene.
     double scale = 1;
+    /// How far the Before pane looks from where the After pane does.
+    Point beforeOffset{};
+
+    Point offsetOf(Side side) const { return side == Side::Before ? beforeOffset : Point(); }
 
     friend bool operator==(const Pose&, const Pose&) = default;
   };
@@ -27,8 +32,8 @@ public:
   Point paneSize() const { return paneSize_; }
 
   /// Positions in a pane are in pixels from its top left corner.
-  Point toScene(Point inPane) const;
-  Rect visibleArea(const Pose& pose) const;
+  Point toScene(Point inPane, Side side = Side::After) const;
+  Rect visibleArea(const Pose& pose, Side side = Side::After) const;
   /// Returns the largest scale at which all of `area` is in view.
   double scaleToFit(const Rect& area) const;
   /// Returns `from`, panned as little as brings `area` into view. If `area` is too large, its top

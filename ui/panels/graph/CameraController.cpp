@@ -1,6 +1,7 @@
 #include "ui/panels/graph/CameraController.h"
 
 #include "ui/panels/graph/Framing.h"
+#include "ui/panels/graph/PaneOffset.h"
 
 #include <imgui.h>
 
@@ -45,14 +46,31 @@ void CameraController::resize(const Frame& frame, Point paneSize, const Picture*
       move(frame, camera_.showing(node->box, camera_.goal()));
   }
   if (wasResized_ && shown && !hasUserPosition_)
-    camera_.jumpTo(framing(camera_, shown->scene(), frame.px(1), hasUserScale_));
+    camera_.jumpTo(framed(frame, *shown));
+}
+
+Camera::Pose CameraController::framed(const Frame& frame, const Picture& picture) const {
+  Camera::Pose pose = framing(camera_, picture.scene(), frame.px(1), hasUserScale_);
+  pose.beforeOffset = {};
+  return picture.isOverlay() ? pose : fillingBothPanes(camera_, picture.scene(), pose);
 }
 
 Camera::Pose CameraController::revealing(const Frame& frame, const Scene& scene, OpOrArgument spot,
                                          Camera::Pose pose) const {
+  const PerSide<const SceneNode*> nodes{scene.find(spot, Side::Before),
+                                        scene.find(spot, Side::After)};
+  const auto isInView = [&](Side side) {
+    return !nodes[side] || camera_.visibleArea(pose, side).contains(nodes[side]->box);
+  };
+  if (pose.beforeOffset != Point() && isInView(Side::Before) && isInView(Side::After))
+    return pose;
+  pose.beforeOffset = {};
   for (const Side side : kBothSides)
-    if (const SceneNode* node = scene.find(spot, side))
-      pose = bringingIntoView(camera_, pose, node->box, scene.bounds, frame.px(1));
+    if (nodes[side])
+      pose = bringingIntoView(camera_, pose, nodes[side]->box, scene.bounds, frame.px(1));
+  // An op that has moved far is shown at the same place in both panes.
+  if (nodes.before && nodes.after && !camera_.visibleArea(pose).touches(nodes.before->box))
+    pose.beforeOffset = nodes.before->box.corner() - nodes.after->box.corner();
   return pose;
 }
 
@@ -70,13 +88,15 @@ Camera::Pose CameraController::poseFor(const Frame& frame, const Picture* previo
 
   Camera::Pose pose = camera_.goal();
   hasUserScale_ &= !isNewPart;
+  if (next.isOverlay())
+    pose.beforeOffset = {};
   if (isNewSubject || isNewPart || (wasResized_ && !hasUserPosition_) ||
       (mayFitAnew && !hasUserScale_ && !hasUserPosition_ &&
        camera_.scaleToFit(scene.bounds) > pose.scale / 2)) {
-    pose = framing(camera_, scene, frame.px(1), hasUserScale_);
+    pose = framed(frame, next);
     hasUserPosition_ = false;
   }
-  const Camera::Pose framed = pose;
+  const Camera::Pose automatic = pose;
   if (scene.litArea && !scene.subject.hunk && (!previous || old.lit != options.lit))
     pose = keptWithin(camera_, zoomingTo(camera_, *scene.litArea, frame.px(1)), scene.bounds);
   const OpOrArgument selection{frame.state.selected, frame.state.selectedValue};
@@ -87,7 +107,7 @@ Camera::Pose CameraController::poseFor(const Frame& frame, const Picture* previo
     pose = revealing(frame, scene,
                      options.revealed == selection.op ? selection : OpOrArgument{options.revealed},
                      pose);
-  hasUserPosition_ |= pose != framed;
+  hasUserPosition_ |= pose != automatic;
   return pose;
 }
 
@@ -108,8 +128,12 @@ std::optional<Point> CameraController::follow(const Frame& frame, const Picture*
       // An open box has its title in the corner, so that is what stays under the pointer.
       const Point moved = box->after->box.corner() - box->before->box.corner();
       camera_.shift(moved);
-      move(frame,
-           showingContents(camera_, camera_.goal(), box->after->box, frame.px(1), hasUserScale_));
+      // A box that only the Before pane shows is placed as that pane sees it.
+      Camera::Pose pose = camera_.goal();
+      const Point offset = pose.offsetOf(box->after->latestSide());
+      pose =
+          showingContents(camera_, pose, box->after->box + offset * -1, frame.px(1), hasUserScale_);
+      move(frame, box->after->isOpen ? raisedToTop(camera_, pose, scene.bounds) : pose);
       hasUserPosition_ = true;
       return moved;
     }
@@ -168,7 +192,8 @@ bool CameraController::advance(const Frame& frame) {
 
 void CameraController::lookAt(const Scene& scene, Point center) {
   hasUserPosition_ = true;
-  camera_.jumpTo(keptInSight(camera_, {center, scale()}, scene.bounds));
+  camera_.jumpTo(
+      keptInSight(camera_, {center, scale(), camera_.pose().beforeOffset}, scene.bounds));
 }
 
 void CameraController::visit(const Frame& frame, const Scene& scene, const Rect& box) {

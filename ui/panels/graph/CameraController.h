@@ -18,7 +18,9 @@ class CameraController {
 public:
   const Camera& camera() const { return camera_; }
   double scale() const { return camera_.pose().scale; }
-  Rect visibleArea() const { return camera_.visibleArea(camera_.pose()); }
+  Rect visibleArea(Side side = Side::After) const {
+    return camera_.visibleArea(camera_.pose(), side);
+  }
 
   /// Call first in each frame. `shown` is null if another picture is about to be followed.
   void resize(const Frame& frame, Point paneSize, const Picture* shown);
@@ -42,6 +44,7 @@ private:
   double limited(const Frame& frame, const Scene& scene, double scale) const;
   Camera::Pose revealing(const Frame& frame, const Scene& scene, OpOrArgument spot,
                          Camera::Pose pose) const;
+  Camera::Pose framed(const Frame& frame, const Picture& picture) const;
   Camera::Pose poseFor(const Frame& frame, const Picture* previous, const Picture& next);
 
   Camera camera_;

@@ -7,14 +7,12 @@ namespace passwalk::ui {
 namespace {
 
 constexpr double kMaxFramingScale = 1.1;
-constexpr double kMinLegibleScale = 0.6;
-/// A whole page is worth more than the lines under its titles, which are left out at this scale.
-constexpr double kWholePageScale = 0.5;
+constexpr double kMinLegibleScale = 0.75;
+/// To see all that a step changed at once is worth smaller text.
+constexpr double kAllChangesScale = 0.6;
 /// Names can still be read at this scale, though the lines under them are left out.
 constexpr double kOverviewScale = 0.38;
-/// A page is for seeing much at once, so it is shown smaller than a few changed ops are, unless
-/// the pane has room for this much of its height.
-constexpr double kPageScale = 0.75;
+/// A page is shown at its full size only if the pane has room for this much of its height.
 constexpr double kPageHeightInView = 800;
 constexpr double kComfortableScale = 0.85;
 constexpr double kFrameMargin = 28;
@@ -133,13 +131,13 @@ Camera::Pose fitting(const Camera& camera, const Rect& area, double unit) {
 
 Camera::Pose zoomingTo(const Camera& camera, const Rect& area, double unit) {
   const Rect padded = area.grown(kFrameMargin);
-  const double scale = std::clamp(camera.scaleToFit(padded), kMinLegibleScale * unit, unit);
+  const double scale = std::clamp(camera.scaleToFit(padded), kAllChangesScale * unit, unit);
   return camera.showing(padded, {padded.center(), scale});
 }
 
 double legibleShare(const Rect& area, Point paneSize, double unit) {
   const Rect padded = area.grown(kFrameMargin);
-  const Point view = paneSize * (1 / (kMinLegibleScale * unit));
+  const Point view = paneSize * (1 / (kAllChangesScale * unit));
   return std::min(view.x / padded.w, 1.0) * std::min(view.y / padded.h, 1.0);
 }
 
@@ -158,18 +156,19 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
 
   const bool isPage = !changes || scene.subject.isSummary;
   if (const Camera::Pose whole = fitting(camera, scene.bounds, unit);
-      whole.scale >= (isPage ? kWholePageScale : kMinLegibleScale) * unit) {
+      whole.scale >= kMinLegibleScale * unit) {
     const bool serves = pose.scale <= whole.scale && pose.scale >= 0.85 * whole.scale;
     return serves ? camera.showing(scene.bounds, pose) : whole;
   }
   if (isPage) {
     const double largest =
-        std::clamp(camera.paneSize().y / kPageHeightInView, kPageScale * unit, unit);
+        std::clamp(camera.paneSize().y / kPageHeightInView, kComfortableScale * unit, unit);
     return fromTheStart(
         std::clamp(camera.paneSize().x / scene.bounds.w, kMinLegibleScale * unit, largest));
   }
 
   Rect area = changes->grown(kFrameMargin);
+  const double least = scene.subject.hunk ? kMinLegibleScale : kAllChangesScale;
   const auto widenTo = [&](const SceneNode& node, double leastScale) {
     if (const Rect both = area.united(node.box.grown(kFrameMargin));
         camera.scaleToFit(both) >= leastScale * unit)
@@ -182,9 +181,9 @@ Camera::Pose framing(const Camera& camera, const Scene& scene, double unit, bool
                     : scene.subject.hunk && !node.isSmall())
       widenTo(node, kMinLegibleScale);
   if (const SceneNode* subject = drawnNode(scene, scene.subject.focus))
-    widenTo(*subject, kOverviewScale);
+    widenTo(*subject, least);
   const double fit = camera.scaleToFit(area);
-  if (fit < kOverviewScale * unit)
+  if (fit < least * unit)
     return fromTheStart(kMinLegibleScale * unit);
   pose.scale = std::min(fit, kComfortableScale * unit);
   // If the camera must move at all, it leaves room for the neighbours on all sides.
@@ -224,9 +223,16 @@ Camera::Pose showingContents(const Camera& camera, Camera::Pose pose, const Rect
     const double whole = camera.scaleToFit(padded);
     const double wanted = whole >= kMinLegibleScale * unit ? whole : camera.paneSize().x / padded.w;
     const double scale = std::clamp(wanted, kMinLegibleScale * unit, pose.scale);
-    pose = {box.corner() + (pose.center - box.corner()) * (pose.scale / scale), scale};
+    pose.center = box.corner() + (pose.center - box.corner()) * (pose.scale / scale);
+    pose.scale = scale;
   }
   return camera.showing(padded, pose);
+}
+
+Camera::Pose raisedToTop(const Camera& camera, Camera::Pose pose, const Rect& bounds) {
+  const Rect view = camera.visibleArea(pose);
+  pose.center.y += std::max(std::min(bounds.y - view.y, bounds.bottom() - view.bottom()), 0.0);
+  return pose;
 }
 
 Camera::Pose keptInSight(const Camera& camera, Camera::Pose pose, const Rect& bounds) {

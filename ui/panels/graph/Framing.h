@@ -37,6 +37,9 @@ Camera::Pose showingContents(const Camera& camera, Camera::Pose pose, const Rect
 /// Returns `pose`, panned so that no space is wasted on what lies outside `bounds`.
 Camera::Pose keptWithin(const Camera& camera, Camera::Pose pose, const Rect& bounds);
 
+/// Returns `pose`, panned so that no space is blank above `bounds` while their bottom is cut off.
+Camera::Pose raisedToTop(const Camera& camera, Camera::Pose pose, const Rect& bounds);
+
 /// Returns `pose`, panned so that some of `bounds` stays in view.
 Camera::Pose keptInSight(const Camera& camera, Camera::Pose pose, const Rect& bounds);
 

@@ -18,14 +18,15 @@ constexpr double kGrainPixels = 10;
 
 /// Reports each box to the probe, with a name such as "after: tf.Mul %sum". Of an open box, only
 /// the header is reported.
-void reportBoxes(const Pane& pane, const PaneContent& content) {
+void reportBoxes(const Pane& pane, const PaneContent& content, const VisibleItems& items) {
   constexpr size_t kMaxReported = 400;
   constexpr double kHeader = 26;
   const Scene& scene = content.picture.scene();
-  const std::span nodes(content.items.nodes);
+  const std::span nodes(items.nodes);
   const auto toScreen = [&](Point point) {
-    return onScreen(pane.area.corner() + (point - content.controller.visibleArea().corner()) *
-                                             content.controller.scale());
+    return onScreen(pane.area.corner() +
+                    (point - content.controller.visibleArea(pane.side).corner()) *
+                        content.controller.scale());
   };
   for (const uint32_t index : nodes.first(std::min(nodes.size(), kMaxReported))) {
     const SceneNode& node = scene.nodes[index];
@@ -79,7 +80,7 @@ std::string titleOfNode(const Scene& scene, const SceneNode& node, Side side) {
 
 void drawPane(const Frame& frame, const Pane& pane, const PaneContent& content) {
   const Picture& picture = content.picture;
-  const Rect view = content.controller.visibleArea();
+  const Rect view = content.controller.visibleArea(pane.side);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(onScreen(pane.area.corner()), farCornerOf(pane.area), true);
   const auto show = [&](const Scene& scene, const VisibleItems& items, const Rect& area,
@@ -96,18 +97,20 @@ void drawPane(const Frame& frame, const Pane& pane, const PaneContent& content) 
     show(content.motion.oldScene(), transition->leavingItems, view + content.motion.shift() * -1,
          {.side = content.motion.oldSide(pane.side), .displacement = &transition->leaving});
   const OpQuery query(content.hits ? frame.view.part<SearchState>().words : "");
-  show(picture.scene(), content.items, view,
+  const VisibleItems inView = itemsInView(*picture.drawing, view, content.controller.scale());
+  show(picture.scene(), inView, view,
        {.side = pane.side,
         .selected = picture.scene().indexOfNode(selectedNode(frame.state, picture, pane.side)),
         .hovered = content.hovered,
         .selectedSpot = {frame.state.selected, frame.state.selectedValue},
-        .pointer = content.controller.camera().toScene(mousePosition() - pane.area.corner()),
+        .pointer =
+            content.controller.camera().toScene(mousePosition() - pane.area.corner(), pane.side),
         .emphasis = &picture.emphasis,
         .hits = content.hits,
         .isHit = [&](const Op& op) { return query.matches(op); },
         .displacement = transition ? &transition->arriving : nullptr});
   if (probe::isOn())
-    reportBoxes(pane, content);
+    reportBoxes(pane, content, inView);
   list.PopClipRect();
 }
 

@@ -23,7 +23,6 @@ struct PaneContent {
   const Picture& picture;
   const CameraController& controller;
   const StepMotion& motion;
-  VisibleItems items;
   uint32_t hovered = layout::kNone;
   /// This flags the nodes that a search has found. It is null without a search.
   const std::vector<bool>* hits = nullptr;

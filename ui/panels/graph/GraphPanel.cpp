@@ -81,13 +81,11 @@ void GraphPanel::drawPanes(const Frame& frame, std::span<const Pane> panes, doub
   assert(picture_ && panes.size() == sidesOf(*picture_).size() && "each side shown has a pane");
   const uint32_t hovered = pointer_.handle(frame, panes, *picture_, controller_);
   const GraphSearch::Found* found = search_.foundIn(*picture_);
-  const PaneContent content{
-      .picture = *picture_,
-      .controller = controller_,
-      .motion = motion_,
-      .items = itemsInView(*picture_->drawing, controller_.visibleArea(), controller_.scale()),
-      .hovered = hovered,
-      .hits = found ? &found->nodes : nullptr};
+  const PaneContent content{.picture = *picture_,
+                            .controller = controller_,
+                            .motion = motion_,
+                            .hovered = hovered,
+                            .hits = found ? &found->nodes : nullptr};
   for (const Pane& pane : panes)
     drawPane(frame, pane, content);
   drawDivider(frame, panes, top);

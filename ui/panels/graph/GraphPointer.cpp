@@ -147,7 +147,8 @@ uint32_t GraphPointer::handle(const Frame& frame, std::span<const Pane> panes,
     probe::area(name);
     if (!panOrZoom(frame, pane, scene, controller))
       continue;
-    const Point point = controller.camera().toScene(mousePosition() - pane.area.corner());
+    const Point point =
+        controller.camera().toScene(mousePosition() - pane.area.corner(), pane.side);
     hovered = nodeAt(picture, point, pane.side);
     const auto [row, side] = hovered
                                  ? rowAt(picture, *hovered, point, pane.side, controller.scale())

@@ -31,7 +31,8 @@ void StepMotion::start(const Picture& previous, const Picture& next, Point shift
   const Walk& to = next.request.walk;
   if (!sharesIds(from, to))
     return;
-  Rect area = camera.visibleArea(camera.goal());
+  Rect area =
+      camera.visibleArea(camera.goal()).united(camera.visibleArea(camera.goal(), Side::Before));
   if (const Rect now = camera.visibleArea(camera.pose()); now.touches(area))
     area = area.united(now);
   const double scale = std::min(camera.pose().scale, camera.goal().scale);
