@@ -102,10 +102,18 @@ class MovingTest(GraphTest):
         self.press_for(window, "alt+Right", "tf.RealDiv %rate")
         self.assertEqual(window.fact("layouts"), 1)
 
-    def test_a_double_click_enters_a_callee(self) -> None:
+    def test_a_double_click_opens_a_callee_in_place(self) -> None:
         window = self.open(CALLS)
+
+        def is_under_second_call() -> bool:
+            callee = window.find("after: arith.muli %product")
+            return callee.top > window.find("after: func.call %second").top
+
+        self.assertFalse(is_under_second_call())
         window.click("after: func.call %second", repeat=2)
-        window.await_fact("selected", "func.func @square")
+        window.await_that(is_under_second_call, "the callee in the second call")
+        window.await_fact("selected", "func.call %second")
+        self.press_for(window, "Return", "func.func @square")
         self.press_for(window, "Return", "arith.muli %product")
         self.press_for(window, "shift+Return", "func.call %second")
 

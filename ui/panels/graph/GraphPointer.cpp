@@ -48,6 +48,12 @@ std::pair<const passwalk::Row*, Side> rowAt(const Picture& picture, const SceneN
   return {nullptr, side};
 }
 
+/// ImGui counts on through quick clicks, and would take a second double click for a quadruple one.
+bool endsDoubleClick() {
+  const int clicks = ImGui::GetMouseClickedCount(ImGuiMouseButton_Left);
+  return clicks > 0 && clicks % 2 == 0;
+}
+
 /// A name scope has no op.
 OpOrArgument spotAt(const Scene& scene, const SceneNode* node, Point point) {
   if (!node || node->kind == SceneNode::Kind::Scope)
@@ -100,7 +106,7 @@ void GraphPointer::click(const Frame& frame, const Scene& scene, const SceneNode
     if (spot.op != kNoOp)
       select(frame, node, spot);
     menu_.open(scene, node, spot);
-  } else if (node && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+  } else if (node && endsDoubleClick()) {
     // This keeps the release that follows from counting as a click.
     isDragging_ = true;
     if (const std::vector<Statement> command = commandToEnter(scene, *node); !command.empty())
