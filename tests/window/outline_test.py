@@ -41,7 +41,9 @@ class ModelTest(WindowTest):
         window = self.open_model()
         window.click("outline search")
         window.type("s_17/relu")
-        window.await_text("%a_mlp17", "outline")
+        # A part of the pattern finds this op too, so the list must have seen all of it.
+        window.await_that(lambda: not window.shows("attn", "outline"), "the narrowed list")
+        window.find("%a_mlp17", "outline")
         self.assertTrue(window.shows("layers_17", "outline"))
         self.assertFalse(window.shows("attn", "outline"))
         window.press("Return")
