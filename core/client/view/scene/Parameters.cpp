@@ -4,6 +4,7 @@
 #include "core/client/view/scene/RowText.h"
 #include "core/common/support/Strings.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
