@@ -54,7 +54,7 @@ public:
   void run(std::span<const OpId> ops) {
     findUses(ops);
     for (const OpId id : ops) {
-      if (const Op& op = snapshot_.op(id); op.written)
+      if (const Op& op = snapshot_.op(id); op.written && !grouping_.weights_.isPrepared(id))
         grouping_.writtenAt_.try_emplace({op.written.file, op.written.line, op.written.column}, id);
       if (snapshot_.place(id).firstChild != kNoOp && wrappedOp(snapshot_, id) == kNoOp)
         groupInside(id);

@@ -26,7 +26,8 @@ public:
   /// Returns the name of a scope that holds just this op, and so is not a group.
   Text labelOf(OpId id) const;
   const Profile& profileOf(OpId id) const { return profiles_[indexOf(id)]; }
-  /// Returns the first op that stands at that position in the input file, or `kNoOp`.
+  /// Returns the first op that stands at that position in the input file and is not prepared, or
+  /// `kNoOp`.
   OpId opWrittenAt(const SourcePosition& position) const;
 
 private:

@@ -179,10 +179,14 @@ private:
       weights_.arguments_.erase(argument);
   }
 
-  /// A region's argument stands for an operand if the region runs once, or hands it back unchanged.
-  /// A loop that carries many tensors of one length has them only to collect results in.
+  /// A region's variables are weights. Another argument stands for an operand if the region runs
+  /// once, or hands it back unchanged. A loop that carries many tensors of one length has them only
+  /// to collect results in.
   void inheritFromOperands(OpId id) {
     const Op& op = snapshot_.op(id);
+    for (uint32_t index = op.resultCount; index < op.values.size(); ++index)
+      if (isVariable(op.values[index]))
+        inherit({id, index}, Origin::Weight, {});
     const size_t count = op.operands.size();
     if (!std::ranges::all_of(op.blocks, [&](const Block& b) { return b.argumentCount == count; }))
       return;

@@ -203,6 +203,9 @@ private:
     if (node.parent == kNone || (more <= kMostBoxes && (boxes < kFewestBoxes || share > 0.85)))
       return true;
     const bool hasLittle = boxes < 2 * kFewestBoxes;
+    if (subject_.isSummary && node.kind == Kind::Region && node.shown.before != node.shown.after &&
+        share >= kShareOfMainBox)
+      return more <= kMostBoxes;
     // Where most ops are replaced, a summary's open boxes would show two graphs on top of each
     // other.
     if (subject_.isSummary && node.group && node.group->kind != model::Group::Kind::Scope)
@@ -223,7 +226,11 @@ private:
     const auto shareOf = [&](uint32_t index) {
       const Contents& own = contents_[index];
       const double ofBoxes = static_cast<double>(own.boxes) / all.boxes;
-      return all.contractions > 0 ? (own.contractions + ofBoxes) / (all.contractions + 1) : ofBoxes;
+      const double ofWork =
+          all.contractions > 0 ? (own.contractions + ofBoxes) / (all.contractions + 1) : ofBoxes;
+      // A region that a pass has made may be all that one side of its summary has.
+      return subject_.isSummary && nodes_[index].kind == Kind::Region ? std::max(ofWork, ofBoxes)
+                                                                      : ofWork;
     };
     std::priority_queue<std::pair<double, uint32_t>> waiting;
     waiting.emplace(1, ~0U);

@@ -335,7 +335,7 @@ private:
     const auto& others = scopes_[firstSide_];
     uint32_t node = kNone;
     if (const auto twin = others.find(place);
-        side_ != firstSide_ && twin != others.end() &&
+        side_ != firstSide_ && twin != others.end() && holder == sharedHolder(holder) &&
         sharedHolder(outline_.nodes[twin->second.first].parent) == sharedHolder(parent))
       node = twin->second.first;
     else

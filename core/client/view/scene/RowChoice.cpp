@@ -11,6 +11,7 @@ namespace {
 
 /// Up to this many ops, there is room to show where each constant goes.
 constexpr size_t kMostOpsWithoutRows = 40;
+constexpr double kFewestOpsBesideRows = 10;
 
 constexpr size_t kMostOperandsOfOpenBox = 6;
 
@@ -129,7 +130,11 @@ private:
 
 void chooseRows(Outline& outline, const Hosts& hosts, const Subject& subject,
                 const ViewOptions& options) {
-  if (outline.model->snapshot().opCount() > kMostOpsWithoutRows)
+  const size_t size = outline.model->snapshot().opCount();
+  // Without its constants, a graph that fits on a page could come down to a box or two.
+  const bool hasFewOthers = size <= 2 * kMostOpsWithoutRows &&
+                            outline.model->grouping().profileOf(kRootOp).ops < kFewestOpsBesideRows;
+  if (size > kMostOpsWithoutRows && !hasFewOthers)
     RowChooser(outline, hosts, subject).run(options);
 }
 
