@@ -5,6 +5,7 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
+#include <llvm/ADT/IntEqClasses.h>
 
 #include <algorithm>
 #include <map>
@@ -150,6 +151,25 @@ std::vector<bool> BlockMatching::departures(std::span<const Passage> passages) c
       departs[index] = passages[index].to != home;
   }
   return departs;
+}
+
+std::vector<std::vector<Passage>>
+BlockMatching::companies(std::span<const Passage> passages) const {
+  const std::vector<bool> departs = departures(passages);
+  const auto stays = [&](size_t index) {
+    return !departs[index] && passages[index].from < before_.size() &&
+           passages[index].to < after_.size();
+  };
+  llvm::IntEqClasses linked(before_.size() + after_.size());
+  for (size_t index = 0; index < passages.size(); ++index)
+    if (stays(index))
+      linked.join(passages[index].from, before_.size() + passages[index].to);
+  linked.compress();
+  std::vector<std::vector<Passage>> groups(linked.getNumClasses());
+  for (size_t index = 0; index < passages.size(); ++index)
+    if (stays(index))
+      groups[linked[passages[index].from]].push_back(passages[index]);
+  return groups;
 }
 
 std::vector<BlockMatching::Regrouping>

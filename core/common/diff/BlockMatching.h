@@ -35,6 +35,9 @@ public:
   /// Returns for each passage whether its op has left the ops around it. One that has only gone
   /// along when its block was split, merged or renumbered has not.
   std::vector<bool> departures(std::span<const Passage> passages) const;
+  /// Groups the passages of the ops that have not departed, so that two share a group if their ops
+  /// share a block on either side. Within a group, another order is a move.
+  std::vector<std::vector<Passage>> companies(std::span<const Passage> passages) const;
   struct Regrouping {
     uint32_t from = 0;
     uint32_t to = 0;

@@ -1,1 +1,1 @@
-passwalk_library(diff PUBLIC passwalk_history PRIVATE passwalk_sharding)
+passwalk_library(diff PUBLIC passwalk_history PRIVATE passwalk_sharding llvm_library)

@@ -1,6 +1,9 @@
 #include "core/common/diff/Counterparts.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
+#include <deque>
 #include <map>
 
 namespace passwalk {
@@ -84,6 +87,11 @@ public:
       pairIfFree(was, is);
     for (uint32_t result = 0; result < std::min(old_.resultCount, now_.resultCount); ++result)
       pairIfFree(result, result);
+    // Values that nothing speaks for take the places that are left.
+    for (uint32_t was = 0, is = 0; old_.resultCount == now_.resultCount && was < old_.resultCount;
+         ++was)
+      for (; later_[was] == kNoValue; ++is)
+        pairIfFree(was, is);
     for (uint32_t block = 0; block < old_.blocks.size(); ++block)
       if (laterBlocks_[block] != kNoValue)
         pairArguments(old_.blocks[block], now_.blocks[laterBlocks_[block]]);
@@ -131,65 +139,111 @@ private:
 
 } // namespace
 
-Counterparts::Counterparts(const Snapshot& before, const Snapshot& after) {
-  std::vector<OpId> survivors = after.preorder();
-  std::erase_if(survivors, [&](OpId id) { return !before.find(id); });
-  absl::flat_hash_map<OpId, ValueMatcher> matchers;
-  for (const OpId id : survivors) {
-    const Op& old = before.op(id);
-    const Op& now = after.op(id);
-    const bool hasSeveral = std::max(old.blocks.size(), now.blocks.size()) > 1;
-    const bool mayShift = old.values.size() != now.values.size() ||
-                          (&old != &now && now.resultCount > 1 && carriesValues(now));
-    if (old.blocks.empty() || now.blocks.empty() || !(hasSeveral || mayShift))
-      continue;
-    const std::vector<Passage> passages = passagesOf(before, after, id);
-    BlockMatching blocks = BlockMatching::byLabels(old.blocks, now.blocks, passages);
-    for (size_t index = 0; const bool departs : blocks.departures(passages))
-      if (const OpId child = passages[index++].op; departs)
-        departed_.insert(child);
-    if (!blocks.keepsPositions())
-      rearranged_.insert(id);
-    ValueMatcher& matcher = matchers.try_emplace(id, old, now, blocks).first->second;
-    if (matcher.isLoop()) {
-      matcher.noteFeeds(id, old.operands.all(), now.operands.all());
-      if (!passages.empty() && after.op(passages.back().op).isTerminator)
-        matcher.noteFeeds(id, before.op(passages.back().op).operands.all(),
-                          after.op(passages.back().op).operands.all());
-    }
-    blocks_.try_emplace(id, std::move(blocks));
-  }
-  if (matchers.empty())
-    return;
+const Counterparts& Counterparts::between(const Snapshot& before, const Snapshot& after) {
+  // Callers ask in both directions by turns.
+  thread_local std::deque<Counterparts> kept;
+  for (const Counterparts& known : kept)
+    if (known.before_ == before && known.after_ == after)
+      return known;
+  if (!kept.empty() && (kept.front().before_ != after || kept.front().after_ != before))
+    kept.clear();
+  return kept.emplace_back(before, after);
+}
 
-  for (const OpId id : survivors) {
-    const Operands& was = before.op(id).operands;
-    const Operands& is = after.op(id).operands;
+const Counterparts::Owner* Counterparts::find(OpId id) const {
+  const Op* old = before_.find(id);
+  const Op* now = old && !old->blocks.empty() ? after_.find(id) : nullptr;
+  if (!now || now->blocks.empty())
+    return nullptr;
+  const bool hasSeveral = std::max(old->blocks.size(), now->blocks.size()) > 1;
+  const bool mayShift = old->values.size() != now->values.size() ||
+                        (old != now && now->resultCount > 1 && carriesValues(*now));
+  if (!hasSeveral && !mayShift)
+    return nullptr;
+  const auto known = owners_.find(id);
+  return &(known != owners_.end() ? known : owners_.try_emplace(id, match(id)).first)->second;
+}
+
+Counterparts::Owner Counterparts::match(OpId id) const {
+  const Op& old = before_.op(id);
+  const Op& now = after_.op(id);
+  const std::vector<Passage> passages = passagesOf(before_, after_, id);
+  Owner owner{BlockMatching::byLabels(old.blocks, now.blocks, passages)};
+  for (size_t index = 0; const bool departs : owner.blocks.departures(passages))
+    if (const OpId child = passages[index++].op; departs)
+      owner.departed.insert(child);
+  if (&old == &now)
+    return owner;
+
+  ValueMatcher matcher(old, now, owner.blocks);
+  const bool isLoop = matcher.isLoop();
+  if (isLoop) {
+    matcher.noteFeeds(id, old.operands.all(), now.operands.all());
+    if (!passages.empty() && after_.op(passages.back().op).isTerminator)
+      matcher.noteFeeds(id, before_.op(passages.back().op).operands.all(),
+                        after_.op(passages.back().op).operands.all());
+  }
+  for (const OpId user : after_.users(id)) {
     // A loop's terminator lists its operands in the order that is in question.
-    const OpId yieldsTo = after.op(id).isTerminator ? after.parent(id) : kNoOp;
+    if (!before_.find(user) ||
+        (isLoop && after_.op(user).isTerminator && after_.parent(user) == id))
+      continue;
+    const Operands& was = before_.op(user).operands;
+    const Operands& is = after_.op(user).operands;
     for (size_t index = 0; was.size() == is.size() && index < is.size(); ++index)
-      if (const auto found = matchers.find(is[index].owner);
-          found != matchers.end() && was[index].owner == found->first &&
-          !(yieldsTo == found->first && found->second.isLoop()))
-        found->second.noteUse(was[index].index, is[index].index);
+      if (was[index].owner == id && is[index].owner == id)
+        matcher.noteUse(was[index].index, is[index].index);
   }
-  for (auto& [id, matcher] : matchers) {
-    const std::vector<uint32_t>& later = values_[id] = std::move(matcher).result();
-    for (uint32_t index = 0; index < later.size(); ++index)
-      if (later[index] != index)
-        rearranged_.insert(id);
-  }
+  owner.values = std::move(matcher).result();
+  owner.carriesInAnotherOrder =
+      isLoop && old.resultCount == now.resultCount &&
+      !std::ranges::is_sorted(std::span(owner.values).first(old.resultCount));
+  return owner;
 }
 
 uint32_t Counterparts::laterBlock(OpId owner, uint32_t block) const {
-  const auto found = blocks_.find(owner);
-  return found == blocks_.end() ? block : found->second.laterOf(block);
+  const Owner* found = find(owner);
+  return found ? found->blocks.laterOf(block) : block;
 }
 
 uint32_t Counterparts::laterValue(ValueRef value) const {
-  const auto found = values_.find(value.owner);
-  return found == values_.end() || value.index >= found->second.size() ? value.index
-                                                                       : found->second[value.index];
+  const Owner* found =
+      before_.find(value.owner) == after_.find(value.owner) ? nullptr : find(value.owner);
+  return found && value.index < found->values.size() ? found->values[value.index] : value.index;
+}
+
+uint32_t Counterparts::laterOperand(OpId user, uint32_t operand) const {
+  const Op& old = before_.op(user);
+  const OpId loop = old.isTerminator ? before_.parent(user) : user;
+  const size_t count = old.operands.size();
+  if (!carriesInAnotherOrder(loop) || after_.op(user).operands.size() != count ||
+      (loop != user && after_.parent(user) != loop))
+    return operand;
+  const uint32_t carried = before_.op(loop).resultCount;
+  if (count < carried || operand < count - carried)
+    return operand;
+  const uint32_t first = count - carried;
+  return first + laterValue({loop, operand - first});
+}
+
+bool Counterparts::isRearranged(OpId owner) const {
+  const Owner* found = find(owner);
+  for (uint32_t index = 0; found && index < found->values.size(); ++index)
+    if (found->values[index] != index)
+      return true;
+  return found && !found->blocks.keepsPositions();
+}
+
+bool Counterparts::carriesInAnotherOrder(OpId loop) const {
+  const Op* old = before_.find(loop);
+  const Owner* found =
+      old && old->resultCount > 1 && old != after_.find(loop) ? find(loop) : nullptr;
+  return found && found->carriesInAnotherOrder;
+}
+
+bool Counterparts::hasDeparted(OpId id) const {
+  const Owner* found = find(before_.parent(id));
+  return found && found->departed.contains(id);
 }
 
 } // namespace passwalk

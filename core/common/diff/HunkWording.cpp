@@ -45,7 +45,8 @@ std::string_view firstMissing(std::span<const std::string_view> kinds,
 /// These attributes only repeat a change of operands or types. A view-only op has its text in
 /// `syntax`.
 bool isEcho(std::string_view aspect) {
-  return aspect.starts_with("operandSegmentSizes") || aspect.starts_with("syntax");
+  return aspect.starts_with("operandSegmentSizes") || aspect.starts_with("operand groups") ||
+         aspect.starts_with("syntax");
 }
 
 /// Joins the first few, and ends with `rest` if there are more.

@@ -31,7 +31,8 @@ void MatchGraph::listNodes(const Snapshot& snapshot, bool usesDigests) {
   nodes.reserve(snapshot.opCount());
   for (const OpId id : snapshot.preorder()) {
     const Op& op = snapshot.op(id);
-    Node node{.id = id, .op = &op, .name = absl::HashOf(op.name)};
+    Node node{
+        .id = id, .op = &op, .block = snapshot.place(id).block, .name = absl::HashOf(op.name)};
     nodeOfId_[indexOf(id)] = nodes.size();
     if (id != kRootOp) {
       node.parent = nodeOfId_[indexOf(snapshot.parent(id))];

@@ -21,6 +21,7 @@ struct MatchGraph {
     const Op* op = nullptr;
     uint32_t parent = kNone;
     uint32_t lastChild = kNone;
+    uint32_t block = 0;
     uint64_t name = 0;
     /// A hash of the op's name, attributes and types.
     uint64_t label = 0;

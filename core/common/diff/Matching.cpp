@@ -79,6 +79,10 @@ public:
     pairUniqueAndPropagate(by(&Node::scope, &Node::downstream));
     // Equal ops with side effects keep their order, while the ops that feed them need not.
     pairAlike(amongSiblings(/*needsEffects=*/true));
+    pairAlike([&](const MatchSide& own, uint32_t node) {
+      return isAmongOtherBlocks(own, node) ? 0 : amongSiblings(/*needsEffects=*/false)(own, node);
+    });
+    pairBranches();
     pairAlike(amongSiblings(/*needsEffects=*/false));
     pairAlike(by(&Node::scope, &Node::upstream, &Node::downstream));
     pairUniqueAndPropagate(by(&Node::scope, &Node::label));
@@ -155,6 +159,45 @@ private:
         return 0;
       return absl::HashOf(parent, own[node].*field);
     };
+  }
+
+  /// Returns whether the op is a branch in an op that has gained or lost blocks. Its place among
+  /// equal branches then says little.
+  bool isAmongOtherBlocks(const MatchSide& own, uint32_t node) const {
+    const uint32_t parent = own[node].op->successors.empty() ? kNone : own.pairOf[own[node].parent];
+    return parent != kNone &&
+           sides_[0][parent].op->blocks.size() != sides_[1][partners_[parent]].op->blocks.size();
+  }
+
+  /// Pairs such branches by the blocks that they leave and enter. A block is known by its first
+  /// paired op where it is entered and by its last where it is left, so it may be split or merged.
+  void pairBranches() {
+    using Ends = std::pair<uint32_t, uint32_t>;
+    std::array<absl::flat_hash_map<std::pair<const Op*, uint32_t>, Ends>, 2> ends;
+    for (const size_t side : {0, 1}) {
+      const MatchSide& own = sides_[side];
+      for (uint32_t node = 1; node < own.pairOf.size(); ++node)
+        if (const Op* parent = own[own[node].parent].op;
+            parent->blocks.size() > 1 && !own.isFree(node) && own[node].op->successors.empty())
+          ends[side]
+              .try_emplace({parent, own[node].block}, own.pairOf[node], 0)
+              .first->second.second = own.pairOf[node];
+    }
+    for (const auto& [bySource, byTargets] : {std::pair(true, true), {false, true}, {true, false}})
+      pairAlike([&](const MatchSide& own, uint32_t node) -> uint64_t {
+        if (!isAmongOtherBlocks(own, node))
+          return 0;
+        const auto endsOf = [&](uint32_t block) {
+          const auto& known = ends[&own - sides_.data()];
+          const auto found = known.find(std::pair(own[own[node].parent].op, block));
+          return found == known.end() ? Ends() : found->second;
+        };
+        uint64_t evidence = bySource ? endsOf(own[node].block).second : 0;
+        for (const uint32_t target : own[node].op->successors)
+          if (const uint32_t first = byTargets ? endsOf(target).first : 0)
+            evidence = absl::HashOf(evidence, first);
+        return evidence == 0 ? 0 : absl::HashOf(own[node].label, evidence);
+      });
   }
 
   void pair(uint32_t before, uint32_t after) {
@@ -295,11 +338,11 @@ uint64_t sumOfDigests(const Snapshot& snapshot) {
 }
 
 /// Returns a copy of the op `owner` of `after` whose blocks have the labels that they have in
-/// `before`, or nothing if the op has those already. `ids` gives the ids that ops have there.
+/// the op `match` of `before`, or nothing if it has those already. `ids` gives the ids that ops
+/// have there.
 std::optional<Op> withEarlierLabels(const Snapshot& before, const Snapshot& after, OpId owner,
-                                    std::span<const OpId> ids) {
+                                    OpId match, std::span<const OpId> ids) {
   const Op& op = after.op(owner);
-  const OpId match = ids[indexOf(owner)];
   if (op.blocks.empty() || !before.find(match))
     return std::nullopt;
   const std::vector<Block>& earlier = before.op(match).blocks;
@@ -366,9 +409,22 @@ Snapshot alignedWith(const Snapshot& before, const Snapshot& after, std::vector<
     if (ids[indexOf(id)] == kNoOp)
       ids[indexOf(id)] = OpId{unused++};
   const auto renamed = [&](OpId id) { return indexOf(id) < ids.size() ? ids[indexOf(id)] : kNoOp; };
+  // A function that is lowered to another kind of function is a new op, but has the same blocks.
+  const auto outlineOf = [](const Snapshot& snapshot, OpId id, OpId parent) {
+    return std::tuple(parent, snapshot.op(id).symbolName(), snapshot.op(id).blocks.size());
+  };
+  absl::flat_hash_map<std::tuple<OpId, std::string_view, size_t>, OpId> functions;
+  for (const OpId id : before.preorder())
+    if (before.op(id).blocks.size() > 1 && !before.op(id).symbolName().empty())
+      functions.try_emplace(outlineOf(before, id, before.parent(id)), id);
   std::optional<Op> labelled;
   const auto lookUp = [&](OpId id) {
-    labelled = withEarlierLabels(before, after, id, ids);
+    OpId match = renamed(id);
+    if (!before.find(match) && after.op(id).blocks.size() > 1)
+      if (const auto found = functions.find(outlineOf(after, id, renamed(after.parent(id))));
+          found != functions.end())
+        match = found->second;
+    labelled = withEarlierLabels(before, after, id, match, ids);
     return std::pair<const Op*, Place>(labelled ? &*labelled : after.find(id), after.place(id));
   };
   return renumbered(ops, lookUp, renamed);

@@ -8,8 +8,8 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
-#include <absl/functional/function_ref.h>
 #include <absl/strings/str_join.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace passwalk {
 namespace {
@@ -34,81 +34,99 @@ std::string briefChange(Text old, Text now) {
   return cat(part(old), " → ", part(now));
 }
 
-/// Returns whether a block argument has kept its name while others before it came, went or changed
-/// places. The parameters of a function that has as many as before go by position alone.
-bool isShifted(const Snapshot& one, ValueRef value, const Snapshot& other, ValueRef otherValue) {
-  const Op* owner = value.owner == otherValue.owner ? one.find(value.owner) : nullptr;
-  const Op* otherOwner = owner ? other.find(value.owner) : nullptr;
-  if (!otherOwner || owner->blocks.empty() || otherOwner->blocks.empty() ||
-      value.index < owner->resultCount || one.value(value).name != other.value(otherValue).name)
-    return false;
-  const uint32_t parameters = owner->blocks.front().argumentCount;
-  return owner->resultCount > 0 || value.index >= parameters ||
-         parameters != otherOwner->blocks.front().argumentCount;
-}
-
+/// The uses that only the earlier version of an op has, and those that only the later one has.
 /// Data operands are compared by position, and control operands as a set.
-std::vector<Use> usesMissingBy(const Snapshot& other, const Snapshot& snapshot, OpId user,
-                               absl::FunctionRef<bool(ValueRef own, ValueRef others)> isSame) {
-  std::vector<Use> missing;
-  const Op* op = snapshot.find(user);
-  const Op* otherOp = other.find(user);
-  if (!op || op == otherOp)
-    return missing;
-  std::span<const ValueRef> otherOperands;
-  if (otherOp)
-    otherOperands = otherOp->operands.all();
-  absl::flat_hash_set<ValueRef> anywhere;
-  for (uint32_t i = 0; i < op->operands.size(); ++i) {
-    const ValueRef value = op->operands[i];
-    if (i < otherOperands.size() && isSame(value, otherOperands[i]))
-      continue;
-    if (snapshot.value(value).isControl()) {
-      if (anywhere.empty())
-        anywhere.insert(otherOperands.begin(), otherOperands.end());
-      if (anywhere.contains(value))
+EdgeChanges compareUses(const Counterparts& counterparts, OpId user) {
+  const auto operandsIn = [&](const Snapshot& snapshot) {
+    const Op* op = snapshot.find(user);
+    return op ? op->operands.all() : std::span<const ValueRef>();
+  };
+  const std::span<const ValueRef> was = operandsIn(counterparts.before());
+  const std::span<const ValueRef> is = operandsIn(counterparts.after());
+  std::vector<bool> stays(was.size());
+  std::vector<bool> stayed(is.size());
+  for (uint32_t index = 0; !is.empty() && index < was.size(); ++index)
+    if (const uint32_t later = counterparts.laterOperand(user, index);
+        later < is.size() && was[index].owner == is[later].owner &&
+        counterparts.laterValue(was[index]) == is[later].index)
+      stays[index] = stayed[later] = true;
+  const auto missing = [&](const Snapshot& snapshot, std::span<const ValueRef> own,
+                           const std::vector<bool>& isKept, std::span<const ValueRef> others) {
+    std::vector<Use> uses;
+    absl::flat_hash_set<ValueRef> anywhere;
+    for (uint32_t index = 0; index < own.size(); ++index) {
+      if (isKept[index])
         continue;
+      const bool isControl = snapshot.value(own[index]).isControl();
+      if (isControl && anywhere.empty())
+        anywhere.insert(others.begin(), others.end());
+      if (!isControl || !anywhere.contains(own[index]))
+        uses.push_back({own[index], user, index});
     }
-    missing.push_back({value, user, i});
-  }
-  return missing;
+    return uses;
+  };
+  return {.added = missing(counterparts.after(), is, stayed, was),
+          .removed = missing(counterparts.before(), was, stays, is)};
 }
 
-void compareOperands(const Snapshot& before, const Snapshot& after, OpId id,
-                     std::vector<std::string>& phrases) {
-  const std::vector<Use> lost = usesMissingFrom(after, before, id);
-  auto replaced = lost.begin();
+/// Returns "operand 1: %a → %b". Where the same name now stands for another value, it says what
+/// has become of the earlier one.
+std::string replacement(const Counterparts& counterparts, const Use& was, const Use& is) {
+  const Text old = counterparts.before().value(was.value).name;
+  const Text now = counterparts.after().value(is.value).name;
+  const std::string operand =
+      cat("operand ", is.operand, was.operand == is.operand ? "" : cat(" (was ", was.operand, ')'));
+  if (old != now || was.value.owner != is.value.owner)
+    return cat(operand, ": ", old, " → ", now);
+  const uint32_t later = counterparts.laterValue(was.value);
+  return cat(operand, ": ", now, " is another value",
+             later == Counterparts::kGone
+                 ? ""
+                 : cat(" (the old one is now ",
+                       counterparts.after().value({was.value.owner, later}).name, ')'));
+}
+
+void compareOperands(const Counterparts& counterparts, OpId id, std::vector<std::string>& phrases) {
+  EdgeChanges uses = compareUses(counterparts, id);
+  const auto placeOf = [&](const Use& use) { return counterparts.laterOperand(id, use.operand); };
+  std::ranges::sort(uses.removed, {}, placeOf);
+  auto replaced = uses.removed.begin();
   const auto dropUpTo = [&](uint32_t operand) {
-    for (; replaced != lost.end() && replaced->operand < operand; ++replaced)
-      phrases.push_back(cat("no longer uses ", before.value(replaced->value).name));
+    for (; replaced != uses.removed.end() && placeOf(*replaced) < operand; ++replaced)
+      phrases.push_back(cat("no longer uses ", counterparts.before().value(replaced->value).name));
   };
-  for (const Use& use : usesMissingFrom(before, after, id)) {
+  for (const Use& use : uses.added) {
     dropUpTo(use.operand);
-    const Value& value = after.value(use.value);
-    if (replaced != lost.end() && replaced->operand == use.operand)
-      phrases.push_back(cat("operand ", use.operand, ": ", before.value((replaced++)->value).name,
-                            " → ", value.name));
+    const Value& value = counterparts.after().value(use.value);
+    if (replaced != uses.removed.end() && placeOf(*replaced) == use.operand)
+      phrases.push_back(replacement(counterparts, *replaced++, use));
     else
       phrases.push_back(cat(value.isControl() ? "now waits for " : "now uses ", value.name));
   }
   dropUpTo(UINT32_MAX);
 }
 
-/// Returns whether a loop has the same arguments as before, but in another order.
-bool reordersArguments(const Op& before, const Op& after) {
-  const auto namesOf = [](const Op& op) {
-    std::vector<std::string_view> names;
-    for (size_t index = op.resultCount; index < op.values.size(); ++index)
-      names.push_back(op.values[index].name.view());
-    return names;
+/// Adds a phrase if the op is in another op or block.
+void comparePlaces(const Counterparts& counterparts, OpId id, std::vector<std::string>& phrases) {
+  const auto blockIn = [&](const Snapshot& snapshot) {
+    return labelOfBlock(snapshot.op(snapshot.parent(id)), snapshot.place(id).block);
   };
-  std::vector<std::string_view> was = namesOf(before);
-  std::vector<std::string_view> is = namesOf(after);
-  if (after.resultCount < 2 || was == is)
-    return false;
-  std::ranges::sort(was);
-  std::ranges::sort(is);
-  return was == is;
+  const Snapshot& before = counterparts.before();
+  const Snapshot& after = counterparts.after();
+  const OpId parent = after.parent(id);
+  if (before.parent(id) != parent)
+    return phrases.push_back(cat("moved into ", after.op(parent).title()));
+  if (parent == kNoOp)
+    return;
+  const auto regionIn = [&](const Snapshot& snapshot) {
+    const std::vector<Block>& blocks = snapshot.op(parent).blocks;
+    return snapshot.place(id).block < blocks.size() ? blocks[snapshot.place(id).block].region : 0;
+  };
+  if (regionIn(before) != regionIn(after))
+    phrases.push_back(cat("moved from region ", regionIn(before), " to region ", regionIn(after),
+                          " of ", after.op(parent).title()));
+  else if (blockIn(before) != blockIn(after) && counterparts.hasDeparted(id))
+    phrases.push_back(cat("moved from ", blockIn(before), " to ", blockIn(after)));
 }
 
 /// Adds phrases for the blocks that were split, merged or reordered.
@@ -125,11 +143,33 @@ void compareBlocks(const Snapshot& before, const Snapshot& after, OpId id,
 }
 
 /// Returns the labels of the blocks that an op branches to.
-std::vector<Text> targetsOf(const Snapshot& snapshot, OpId id) {
-  std::vector<Text> labels;
+std::vector<std::string_view> targetsOf(const Snapshot& snapshot, OpId id) {
+  std::vector<std::string_view> labels;
   for (const uint32_t block : snapshot.op(id).successors)
-    labels.push_back(labelOfBlock(snapshot.op(snapshot.parent(id)), block));
+    labels.push_back(labelOfBlock(snapshot.op(snapshot.parent(id)), block).view());
   return labels;
+}
+
+void compareTargets(const Snapshot& before, const Snapshot& after, OpId id,
+                    std::vector<std::string>& phrases) {
+  const std::vector<std::string_view> was = targetsOf(before, id);
+  const std::vector<std::string_view> is = targetsOf(after, id);
+  const auto listed = [](const auto& own, const auto& others) {
+    std::vector<std::string> labels;
+    for (size_t index = 0; index < own.size(); ++index)
+      if (own.size() != others.size() || own[index] != others[index])
+        labels.emplace_back(own[index]);
+    return labels.empty() ? "no block" : ellipsized(absl::StrJoin(labels, ", "), kLongestValue);
+  };
+  if (was != is)
+    phrases.push_back(cat("branches to ", listed(is, was), " instead of ", listed(was, is)));
+}
+
+/// New names alone make no change, except in an edit.
+void compareNames(const Op& before, const Op& after, std::vector<std::string>& phrases) {
+  for (size_t i = 0; before.values.size() == after.values.size() && i < after.values.size(); ++i)
+    if (before.values[i].name != after.values[i].name)
+      phrases.push_back(cat("renamed ", before.values[i].name, " to ", after.values[i].name));
 }
 
 void compareValues(const Op& before, const Op& after, std::vector<std::string>& phrases) {
@@ -179,11 +219,33 @@ bool holdsSdy(const Attribute& attribute) {
          attribute.text.view().find("sdy.sharding = ") != std::string_view::npos;
 }
 
+/// These attributes say how many operands or results each group has.
+bool holdsSegments(const Attribute& attribute) {
+  return attribute.name == "operandSegmentSizes" || attribute.name == "resultSegmentSizes";
+}
+
+/// Returns whether the groups differ. That gets a phrase only if the total does not tell of it.
+bool compareSegments(const Op& before, const Op& after, std::vector<std::string>& phrases) {
+  const auto compare = [&](std::string_view kind, bool keepsTotal) {
+    const auto sizesIn = [&](const Op& op) {
+      const llvm::StringRef text = op.attribute(cat(kind, "SegmentSizes")).view();
+      return std::string_view(text.split(": ").second.rtrim('>'));
+    };
+    const std::string_view was = sizesIn(before);
+    const std::string_view is = sizesIn(after);
+    if (was != is && keepsTotal && before.name == after.name)
+      phrases.push_back(cat(kind, " groups: (", was, ") → (", is, ')'));
+    return was != is;
+  };
+  const bool ofOperands = compare("operand", before.operands.size() == after.operands.size());
+  return compare("result", before.resultCount == after.resultCount) || ofOperands;
+}
+
 void compareAttributes(const Op& before, const Op& after, std::vector<std::string>& phrases) {
   const bool reportedShardings =
       std::ranges::any_of(after.attributes, holdsSdy) && compareShardings(before, after, phrases);
   for (const Attribute& attribute : after.attributes) {
-    if (reportedShardings && holdsSdy(attribute))
+    if (holdsSegments(attribute) || (reportedShardings && holdsSdy(attribute)))
       continue;
     const Text old = before.attribute(attribute.name.view());
     if (old.empty())
@@ -194,7 +256,7 @@ void compareAttributes(const Op& before, const Op& after, std::vector<std::strin
       phrases.push_back(cat(attribute.name, " differs beyond what is shown of it"));
   }
   for (const Attribute& attribute : before.attributes)
-    if (after.attribute(attribute.name.view()).empty())
+    if (!holdsSegments(attribute) && after.attribute(attribute.name.view()).empty())
       phrases.push_back(cat("lost attribute ", attribute.name));
 }
 
@@ -240,7 +302,8 @@ void compareContents(const Op& before, const Op& after, std::vector<std::string>
   const size_t earlier = phrases.size();
   compareValues(before, after, phrases);
   compareAttributes(before, after, phrases);
-  if (phrases.size() == earlier && before.name == after.name)
+  if (!compareSegments(before, after, phrases) && phrases.size() == earlier &&
+      before.name == after.name)
     phrases.push_back(hiddenDifference(after));
 }
 
@@ -274,17 +337,16 @@ private:
 } // namespace
 
 std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot, OpId user) {
-  return usesMissingBy(other, snapshot, user, [&](ValueRef own, ValueRef others) {
-    return own == others || isShifted(snapshot, own, other, others);
-  });
+  return compareUses(Counterparts::between(snapshot, other), user).removed;
 }
 
 EdgeChanges edgeChanges(const Snapshot& before, const Snapshot& after,
                         std::span<const Change> changes) {
   EdgeChanges edges;
   for (const Change& change : changes) {
-    std::ranges::copy(usesMissingFrom(before, after, change.op), std::back_inserter(edges.added));
-    std::ranges::copy(usesMissingFrom(after, before, change.op), std::back_inserter(edges.removed));
+    const EdgeChanges own = compareUses(Counterparts::between(before, after), change.op);
+    std::ranges::copy(own.added, std::back_inserter(edges.added));
+    std::ranges::copy(own.removed, std::back_inserter(edges.removed));
   }
   return edges;
 }
@@ -293,20 +355,22 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
   std::vector<std::string> phrases;
   const Op& old = before.op(op);
   const Op& now = after.op(op);
-  if (before.parent(op) != after.parent(op))
-    phrases.push_back(cat("moved into ", after.op(after.parent(op)).title()));
+  const Counterparts& counterparts = Counterparts::between(before, after);
+  comparePlaces(counterparts, op, phrases);
   if (old.name != now.name)
     phrases.push_back(cat("was ", old.name));
   compareBlocks(before, after, op, phrases);
-  if (reordersArguments(old, now))
+  if (counterparts.carriesInAnotherOrder(op))
     phrases.emplace_back("carries its values in another order");
-  compareOperands(before, after, op, phrases);
+  compareTargets(before, after, op, phrases);
+  compareOperands(counterparts, op, phrases);
   compareContents(old, now, phrases);
-  if (targetsOf(before, op) != targetsOf(after, op))
-    phrases.emplace_back("branches elsewhere");
   if (phrases.empty() && old.distinctIds != now.distinctIds)
     phrases.emplace_back("shares its distinct attributes with other ops than before");
-  if (phrases.empty() && (old.source != now.source || old.sourceName != now.sourceName))
+  // An op with no location has the position where it is written, and each file has its own.
+  const bool hasLocation = old.written == now.written || old.hasOwnSource() || now.hasOwnSource();
+  if (phrases.empty() &&
+      ((hasLocation && old.source != now.source) || old.sourceName != now.sourceName))
     phrases.emplace_back("new location");
   return phrases;
 }
@@ -315,8 +379,12 @@ std::vector<std::string> differences(const Snapshot& before, const Snapshot& aft
                                      const Change& change) {
   const Op* crossed = after.find(change.crossed);
   std::vector<std::string> phrases;
-  if (!crossed || change.changed)
+  if (change.changed)
     phrases = differences(before, after, change.op);
+  else
+    comparePlaces(Counterparts::between(before, after), change.op, phrases);
+  if (phrases.empty() && change.changed)
+    compareNames(before.op(change.op), after.op(change.op), phrases);
   if (crossed)
     phrases.insert(phrases.begin(),
                    cat("now comes ", change.isNowFirst ? "before " : "after ", crossed->title(),
@@ -356,18 +424,13 @@ std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after
   for (const Change& move : conflictingMoves(before, after))
     moves[move.op] = move;
   const Counterparts counterparts(before, after);
-  const auto hasBecome = [&](ValueRef was, ValueRef is) {
-    return was.owner == is.owner && counterparts.laterValue(was) == is.index;
-  };
   const auto keepsLinks = [&](OpId id) {
     const auto laterBlock = [&](uint32_t block) {
       return counterparts.laterBlock(before.parent(id), block);
     };
-    return std::ranges::equal(before.op(id).successors, after.op(id).successors, {}, laterBlock) &&
-           usesMissingBy(after, before, id, hasBecome).empty() &&
-           usesMissingBy(before, after, id, [&](ValueRef is, ValueRef was) {
-             return hasBecome(was, is);
-           }).empty();
+    const EdgeChanges uses = compareUses(counterparts, id);
+    return uses.added.empty() && uses.removed.empty() &&
+           std::ranges::equal(before.op(id).successors, after.op(id).successors, {}, laterBlock);
   };
   DistinctPairs distinct;
   std::vector<Change> changes;
@@ -381,7 +444,7 @@ std::vector<Change> changesBetween(const Snapshot& before, const Snapshot& after
     }
     const Op& old = before.op(id);
     const Op& now = after.op(id);
-    const bool isSame = (&old == &now || (isEquivalent(old, now) && keepsLinks(id))) &&
+    const bool isSame = (&old == &now || isEquivalent(old, now)) && keepsLinks(id) &&
                         !counterparts.isRearranged(id) && distinct.agree(old, now);
     const auto move = moves.find(id);
     Change change = move == moves.end() ? Change{.op = id} : move->second;

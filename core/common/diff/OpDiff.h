@@ -14,8 +14,7 @@ struct Use {
 };
 
 /// Returns the uses by `user` in `snapshot` that `other` lacks. Data operands are compared by
-/// position, and control operands as a set. A block argument that has kept its name is the same
-/// value, wherever it stands.
+/// position, and control operands as a set. Values are followed as by `Counterparts`.
 std::vector<Use> usesMissingFrom(const Snapshot& other, const Snapshot& snapshot, OpId user);
 
 struct EdgeChanges {

@@ -1,6 +1,8 @@
 #include "core/common/diff/Reordering.h"
 
 #include "core/common/diff/Accesses.h"
+#include "core/common/diff/BlockMatching.h"
+#include "core/common/diff/FlowOrder.h"
 #include "core/common/support/Sequences.h"
 
 #include <algorithm>
@@ -70,25 +72,51 @@ std::vector<bool> longestInOrder(std::span<const OpId> ops, std::span<const uint
   return isInOrder;
 }
 
+/// Returns the groups of children of `parent` whose order can be compared.
+std::vector<std::vector<OpId>> comparableOps(const Snapshot& before, const Snapshot& after,
+                                             OpId parent) {
+  const std::vector<Passage> passages = passagesOf(before, after, parent);
+  const BlockMatching blocks =
+      BlockMatching::byLabels(before.op(parent).blocks, after.op(parent).blocks, passages);
+  std::vector<std::vector<OpId>> groups;
+  absl::flat_hash_set<OpId> grouped;
+  grouped.reserve(passages.size());
+  for (const std::vector<Passage>& company : blocks.companies(passages)) {
+    groups.emplace_back();
+    for (const Passage& passage : company) {
+      groups.back().push_back(passage.op);
+      grouped.insert(passage.op);
+    }
+  }
+  // An op that has left its block is compared with those that went the same way.
+  std::map<Jump, std::vector<OpId>> departed;
+  for (const auto [op, from, to] : passages)
+    if (!grouped.contains(op))
+      departed[{from, to}].push_back(op);
+  for (auto& [way, ops] : departed)
+    groups.push_back(std::move(ops));
+  return groups;
+}
+
 /// Finds the ops that have passed one in conflict. A sweep in each direction over a block meets
 /// every such pair: an op has passed another if that came earlier in the sweep but ranks higher.
 class MoveFinder {
 public:
-  /// `ops` gives the effects, and `other` the order to compare with.
-  MoveFinder(const Snapshot& ops, const Snapshot& other)
-      : ops_(ops), other_(other), ranks_(ranksInText(other)) {}
+  /// The later snapshot gives the effects, unless only the earlier one has them.
+  MoveFinder(const Snapshot& before, const Snapshot& after)
+      : isReversed_(before.isComplete() && !after.isComplete()), ops_(isReversed_ ? before : after),
+        other_(isReversed_ ? after : before), ranks_(ranksInFlow(other_)) {}
 
   std::vector<Change> run() && {
+    const std::vector<uint32_t> ownRanks = ranksInFlow(ops_);
     for (const OpId parent : ops_.preorder()) {
-      if (ops_.place(parent).firstChild == kNoOp || !isOrdered(parent))
+      if (ops_.place(parent).firstChild == kNoOp || !other_.find(parent) || !isOrdered(parent))
         continue;
-      // Ops are compared with those that share their block on both sides, whatever its number.
-      std::map<std::pair<uint32_t, uint32_t>, std::vector<OpId>> blocks;
-      for (const OpId id : ops_.children(parent))
-        if (other_.find(id) && other_.parent(id) == parent)
-          blocks[{ops_.place(id).block, other_.place(id).block}].push_back(id);
-      for (const auto& [numbers, block] : blocks)
-        check(block);
+      for (std::vector<OpId>& group : isReversed_ ? comparableOps(ops_, other_, parent)
+                                                  : comparableOps(other_, ops_, parent)) {
+        std::ranges::sort(group, {}, [&](OpId id) { return ownRanks[indexOf(id)]; });
+        check(group);
+      }
     }
     return std::move(moves_);
   }
@@ -129,13 +157,16 @@ private:
         }
         if (highest != own && !isSettled[index]) {
           isSettled[index] = true;
-          moves_.push_back(
-              {.op = id, .moved = true, .isNowFirst = isBackward, .crossed = highest.second});
+          moves_.push_back({.op = id,
+                            .moved = true,
+                            .isNowFirst = isBackward != isReversed_,
+                            .crossed = highest.second});
         }
       }
     }
   }
 
+  bool isReversed_;
   const Snapshot& ops_;
   const Snapshot& other_;
   std::vector<uint32_t> ranks_;
@@ -159,12 +190,7 @@ std::vector<Change> fewestMoves(const Snapshot& before, const Snapshot& after) {
 }
 
 std::vector<Change> conflictingMoves(const Snapshot& before, const Snapshot& after) {
-  if (after.isComplete() || !before.isComplete())
-    return MoveFinder(after, before).run();
-  std::vector<Change> moves = MoveFinder(before, after).run();
-  for (Change& move : moves)
-    move.isNowFirst = !move.isNowFirst;
-  return moves;
+  return MoveFinder(before, after).run();
 }
 
 } // namespace passwalk

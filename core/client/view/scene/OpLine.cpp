@@ -118,9 +118,10 @@ std::string lineOf(const Snapshot& snapshot, OpId id) {
   if (!op.blocks.empty())
     line += " {…}";
 
+  // In MLIR a colon is often followed by the type of the operands, as in a comparison.
   const std::string type =
       op.resultCount == 1 && op.values.front().type.view() != "?"
-          ? cat(" : ",
+          ? cat(" -> ",
                 ellipsized(infoOf(op.values.front().type).caption.view(), kLongestTypeInLine))
           : "";
   return ellipsized(line, kLongestBlockLine - characterCount(type)) + type;

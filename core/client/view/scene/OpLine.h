@@ -5,7 +5,7 @@
 
 namespace passwalk {
 
-/// Returns the op as one short line, such as "%4 = fmul %2, 0.5 : f32" or "cond_br %7, ^bb2, ^bb9".
+/// Returns the op as one short line, such as "%4 = fmul %2, 0.5 -> f32" or "br ^bb2(%4)".
 std::string lineOf(const Snapshot& snapshot, OpId id);
 
 } // namespace passwalk

@@ -1,11 +1,14 @@
 #include "core/compiler/stepping/recorder/ChangeTracker.h"
 
 #include "core/common/diff/BlockMatching.h"
+#include "core/common/diff/FlowOrder.h"
 #include "core/common/support/Sequences.h"
 #include "core/compiler/stepping/recorder/Siblings.h"
 
+#include <llvm/ADT/Sequence.h>
+
+#include <algorithm>
 #include <cassert>
-#include <map>
 
 namespace passwalk {
 namespace {
@@ -131,24 +134,40 @@ void ChangeTracker::followBlocks(OpId id) {
     return;
 
   llvm::DenseMap<mlir::Operation*, uint32_t> ranks;
-  forEachChild(identities_[id].op,
-               [&](mlir::Operation* child) { ranks.try_emplace(child, ranks.size()); });
+  std::vector<Jump> jumps;
+  forEachChild(identities_[id].op, [&](mlir::Operation* child) {
+    ranks.try_emplace(child, ranks.size());
+    for (mlir::Block* successor : child->getSuccessors())
+      jumps.emplace_back(positionOf(child->getBlock()).number, positionOf(successor).number);
+  });
   std::vector<Passage> passages;
-  for (OpId child = record(id).place.firstChild; child != kNoOp; child = record(child).place.next)
-    if (mlir::Operation* op = identities_[child].op; op && ranks.contains(op))
+  std::vector<Jump> formerJumps;
+  for (OpId child = record(id).place.firstChild; child != kNoOp; child = record(child).place.next) {
+    for (const uint32_t successor : record(child).successors)
+      formerJumps.emplace_back(record(child).place.block, successor);
+    if (mlir::Operation* op = identities_[child].op; op && ranks.contains(op)) {
       passages.push_back({child, record(child).place.block, positionOf(op->getBlock()).number});
-  const std::vector<bool> departs =
-      BlockMatching::byLabels(before, after, passages).departures(passages);
-  std::map<std::pair<uint32_t, uint32_t>, std::vector<OpId>> companions;
-  for (const auto [passage, hasLeft] : llvm::zip_equal(passages, departs)) {
-    record(passage.op).wasMoved = record(passage.op).isDirty;
-    if (!hasLeft)
-      companions[{passage.from, passage.to}].push_back(passage.op);
+      record(child).wasMoved = record(child).isDirty;
+    }
   }
-  for (const auto& [blocks, ops] : companions)
-    for (const uint32_t position : longestIncreasingSubsequence(
-             llvm::map_to_vector(ops, [&](OpId op) { return ranks[identities_[op].op]; })))
-      record(ops[position]).wasMoved = false;
+  const std::vector<uint32_t> formerFlow = ranksOfBlocks(before.size(), formerJumps);
+  const std::vector<uint32_t> flow = ranksOfBlocks(after.size(), jumps);
+  for (const std::vector<Passage>& company :
+       BlockMatching::byLabels(before, after, passages).companies(passages)) {
+    // `former` lists the company in the order in which it ran, and `present` lists positions in
+    // `former` in the order in which it runs now.
+    auto former = llvm::to_vector(llvm::seq<uint32_t>(company.size()));
+    auto present = former;
+    std::ranges::sort(former, {}, [&](uint32_t index) {
+      return std::pair(formerFlow[company[index].from], index);
+    });
+    std::ranges::sort(present, {}, [&](uint32_t index) {
+      const Passage& passage = company[former[index]];
+      return std::pair(flow[passage.to], ranks.lookup(identities_[passage.op].op));
+    });
+    for (const uint32_t position : longestIncreasingSubsequence(present))
+      record(company[former[present[position]]].op).wasMoved = false;
+  }
 }
 
 bool ChangeTracker::isAttached(mlir::Operation* op) const {
@@ -384,6 +403,7 @@ Op ChangeTracker::describe(OpId id, mlir::Attribute properties, Operands operand
     block.label = labelled.label;
   for (mlir::Block* successor : op->getSuccessors())
     described.successors.push_back(positionOf(successor).number);
+  record(id).successors.assign(described.successors.begin(), described.successors.end());
   describer_.describe(identities_[id], properties, mayBeInvalid_, described);
   record(id).hasShardings =
       !described.returned.empty() ||

@@ -78,6 +78,7 @@ private:
     size_t valueLayout = 0;
     /// This is empty for an op with `WideOperands`.
     llvm::SmallVector<ValueRef, 2> operands;
+    llvm::SmallVector<uint32_t, 0> successors;
     /// A superset of the ops whose records use this op's values. The real IR no longer shows them
     /// once they have been rewired silently.
     llvm::SmallVector<OpId, 2> users;
