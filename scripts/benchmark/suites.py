@@ -97,7 +97,7 @@ def render(setting: Setting) -> Iterator[Target]:
 
 def overviews(setting: Setting) -> Iterator[Target]:
     show_heading("A model's first picture, and a pass's summary")
-    output = ["-o", setting.output(".json")]
+    output: Command = ["-o", setting.output(".json")]
     commands = setting.baseline()
     for name in ("tf_10k", "tf_100k", "jax_100k"):
         commands[f"first picture of {name}"] = [PASSWALK, "render", setting.inputs[name], *output]

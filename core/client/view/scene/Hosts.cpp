@@ -8,6 +8,9 @@
 namespace passwalk {
 namespace {
 
+/// A function further down a chain of calls is drawn on its own, which bounds the nesting.
+constexpr uint32_t kDeepestCall = 100;
+
 bool canHost(const Outline& outline, const Subject& subject, OpId call, OpId function) {
   return std::ranges::all_of(kBothSides, [&](Side side) {
     const Snapshot& snapshot = subject.snapshots[side];
@@ -55,7 +58,8 @@ Hosts chooseHosts(const Outline& outline, const Subject& subject, const ViewOpti
   Hosts hosts;
   // A function is settled after its callers, but for those that it calls in turn. Only a settled
   // function can hold a host, so no box comes to hold itself.
-  absl::flat_hash_set<OpId> settled;
+  // Each has the number of calls that it is drawn inside.
+  absl::flat_hash_map<OpId, uint32_t> settled;
   for (const Side side : {Side::After, Side::Before}) {
     if (!outline.models[side])
       continue;
@@ -70,13 +74,15 @@ Hosts chooseHosts(const Outline& outline, const Subject& subject, const ViewOpti
         const int merit = choice != options.folds.end() && !choice->second ? 3
                           : model.weights().isPrepared(call)               ? 1
                                                                            : 2;
-        if (merit > best && settled.contains(model.calls().functionOf(call)) &&
+        const auto caller = settled.find(model.calls().functionOf(call));
+        if (merit > best && caller != settled.end() && caller->second < kDeepestCall &&
             model.snapshot().parent(function.id) ==
                 model.snapshot().parent(model.calls().functionOf(call)) &&
             canHost(outline, subject, call, function.id))
           std::tie(host, best) = std::pair(call, merit);
       }
-      settled.insert(function.id);
+      const uint32_t depth = host == kNoOp ? 0 : settled[model.calls().functionOf(host)] + 1;
+      settled[function.id] = depth;
       if (host != kNoOp) {
         hosts.callOfFunction[function.id] = host;
         hosts.functionsOfCall[host].push_back(function.id);

@@ -8,7 +8,7 @@ scene = json.loads(Path(sys.argv[1]).read_text())
 nodes = {node["id"]: node for node in scene["nodes"]}
 
 
-def name(node):
+def name(node: dict[str, str]) -> str:
     return node["label"].split("(")[0] if node["op"] == "block" else node["op"]
 
 
