@@ -50,11 +50,12 @@ class TourTest(WindowTest):
         window = self.window
         window.press("x", "End")
         window.await_text(f"Step {self.last} against the input", "step")
-        self.assertTrue(window.shows("tf.Sqrt %root", "step"))
+        window.find("tf.Sqrt", "step")
         xdotool("keydown", "shift")
         window.click("constant-fold", "walk")
         xdotool("keyup", "shift")
         window.await_text("against step 2", "step")
+        window.find("tf_device.replicate", "step")
         self.assertFalse(window.shows("tf.Sqrt", "step"))
         window.click("Comparing with step 2", "status")
         window.await_text("THIS STEP", "step")
