@@ -37,6 +37,20 @@ class ModelTest(WindowTest):
         window.await_text("%a_mlp30", "outline")
         self.assertFalse(window.shows("layers_0", "outline"))
 
+    def test_a_reload_keeps_the_open_layer(self) -> None:
+        window = self.open_model()
+        window.run("expand layers_17/mlp")
+        window.command("reveal %a_mlp17")
+        window.find("after: tf.Relu %a_mlp17")
+        window.press("Escape")
+        window.await_fact("selected", "")
+        layouts = window.fact("layouts")
+        with (self.scratch / "model.mlir").open("a") as model:
+            model.write("func.func private @added()\n")
+        window.run("reload")
+        window.await_that(lambda: window.fact("layouts") > layouts, "the new picture")
+        window.find("after: tf.Relu %a_mlp17")
+
     def test_a_search_keeps_ancestors_and_enter_goes_to_a_match(self) -> None:
         window = self.open_model()
         window.click("outline search")

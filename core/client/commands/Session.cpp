@@ -2,6 +2,7 @@
 
 #include "core/client/commands/Comparison.h"
 #include "core/client/formats/StepText.h"
+#include "core/client/view/scene/Outline.h"
 #include "core/common/history/OpStory.h"
 #include "core/common/support/Status.h"
 
@@ -107,9 +108,12 @@ absl::Status Session::read(uint32_t first, uint32_t last, uint32_t standing) {
 void Session::renameOps(OpMapping newId) {
   state.selected = newId(state.selected);
   state.forEachPart([&](StatePart& part) { part.onOpsRenamed(newId); });
-  state.view.revealed = kNoOp;
   state.view.lit.clear();
-  state.view.folds.clear();
+  // The boxes that were open stay open, so that a reload does not cost the user their place.
+  state.view.revealed = newId(state.view.revealed);
+  for (const auto& [key, isFolded] : std::exchange(state.view.folds, {}))
+    if (const OpId id = newId(opOf(key)); id != kNoOp)
+      state.view.folds[withOp(key, id)] = isFolded;
 }
 
 absl::Status Session::goTo(uint32_t step) {

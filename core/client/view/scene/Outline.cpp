@@ -386,6 +386,12 @@ BoxKey keyOf(SceneNode::Kind kind, OpId op, uint64_t detail) {
                 (detail & kDetailMask)};
 }
 
+OpId opOf(BoxKey key) { return OpId{static_cast<uint32_t>(static_cast<uint64_t>(key) >> 32)}; }
+
+BoxKey withOp(BoxKey key, OpId op) {
+  return BoxKey{uint64_t{indexOf(op)} << 32 | static_cast<uint32_t>(key)};
+}
+
 Outline outlineOf(const Subject& subject, const ViewOptions& options) {
   return OutlineBuilder(subject, options).build();
 }

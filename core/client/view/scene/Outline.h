@@ -35,6 +35,10 @@ struct Outline {
 Outline outlineOf(const Subject& subject, const ViewOptions& options);
 
 BoxKey keyOf(SceneNode::Kind kind, OpId op, uint64_t detail = 0);
+/// Returns the op that is, or that holds, the box with this key.
+OpId opOf(BoxKey key);
+/// Returns the key that the box has once that op has another id.
+BoxKey withOp(BoxKey key, OpId op);
 inline BoxKey keyOf(const model::Group& group) {
   return keyOf(SceneNode::Kind::Scope, group.owner, group.key);
 }
