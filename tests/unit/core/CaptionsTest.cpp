@@ -1,4 +1,4 @@
-#include "Walks.h"
+#include "Scenes.h"
 #include "core/client/view/scene/Badges.h"
 #include "core/client/view/scene/LoopBounds.h"
 #include "core/client/view/scene/Names.h"
@@ -12,10 +12,6 @@ namespace passwalk {
 namespace {
 
 using RowTexts = std::vector<std::string>;
-
-Scene pictureOf(const Branch& branch, uint32_t step = 0, const ViewOptions& options = {}) {
-  return buildScene(Subject::of(branch, step), options, Task()).value();
-}
 
 const Caption& captionOfFirst(const Scene& scene, std::string_view name) {
   return scene.find(firstNamed(scene.subject.snapshots.after, name), Side::After)->captions.after;
@@ -56,11 +52,11 @@ std::string denseLayers(int count, bool sharesWeights = false) {
 /// Returns the scene with the box around the first product closed, `levels` above that.
 const SceneNode& closeAround(Scene& scene, const Branch& branch, int levels) {
   const OpId product = firstNamed(branch.after(0), "stablehlo.dot_general");
-  const Scene open = pictureOf(branch, 0, {.revealed = product});
+  const Scene open = sceneOf(branch, 0, {.revealed = product});
   const SceneNode* box = open.find(product, Side::After);
   for (int level = 0; level < levels; ++level)
     box = &open.nodes[box->parent];
-  scene = pictureOf(branch, 0, {.folds = {{box->key, true}}});
+  scene = sceneOf(branch, 0, {.folds = {{box->key, true}}});
   return *scene.find(product, Side::After);
 }
 
@@ -89,7 +85,7 @@ std::string tripsOfWhile(std::string_view type, int start, std::string_view test
 TEST_CASE("a row names its weight, or what it is prepared from") {
   const Branch branch = walkOfText(denseLayers(12), "");
   const Scene scene =
-      pictureOf(branch, 0, {.revealed = firstNamed(branch.after(0), "stablehlo.dot_general")});
+      sceneOf(branch, 0, {.revealed = firstNamed(branch.after(0), "stablehlo.dot_general")});
   CHECK(rowsOfCaption(captionOfFirst(scene, "stablehlo.dot_general")) ==
         RowTexts{"layer_0.kernel 8x8"});
   CHECK(rowsOfCaption(captionOfFirst(scene, "stablehlo.add")) ==
@@ -100,7 +96,7 @@ TEST_CASE("too many rows are counted, but a changed one is never hidden") {
   std::string text = "func.func @f(%x: i32) {\n";
   std::string operands = "%x";
   std::string types = "i32";
-  for (int i = 0; i < 45; ++i) {
+  for (int i = 0; i < 85; ++i) {
     text += cat("%c", i, " = arith.constant ", i, " : i32\n");
     operands += cat(", %c", i);
     types += ", i32";
@@ -108,15 +104,15 @@ TEST_CASE("too many rows are counted, but a changed one is never hidden") {
   const Branch branch =
       walkOfText(cat(text, "\"test.use\"(", operands, ") : (", types, ") -> ()\nreturn\n}"), "");
   const Snapshot ir = branch.after(0);
-  CHECK(rowsOfCaption(captionOfFirst(pictureOf(branch), "test.use")) ==
-        RowTexts{"0", "1", "2", "3", "41 more"});
+  CHECK(rowsOfCaption(captionOfFirst(sceneOf(branch), "test.use")) ==
+        RowTexts{"0", "1", "2", "3", "81 more"});
 
   const OpId tenth = ir.children(firstNamed(ir, "func.func"))[10];
   const Subject summary{
       .snapshots = {ir, ir}, .changes = {{.op = tenth, .changed = true}}, .isSummary = true};
   const Scene scene = buildScene(summary, {}, Task()).value();
   const Caption& caption = captionOfFirst(scene, "test.use");
-  REQUIRE(rowsOfCaption(caption) == RowTexts{"0", "1", "2", "3", "6 more", "10", "34 more"});
+  REQUIRE(rowsOfCaption(caption) == RowTexts{"0", "1", "2", "3", "6 more", "10", "74 more"});
   CHECK(caption.rows[5].status == Status::Changed);
   const SceneNode& node = *scene.find(firstNamed(ir, "test.use"), Side::After);
   CHECK(node.box.contains(boxOfRow(panelOfRows(node), caption.rows.back())));
@@ -146,8 +142,8 @@ TEST_CASE("a weight that the layers of a repeat share counts once") {
 TEST_CASE("a closed box counts the changes that it hides") {
   const Branch branch = walkOf("tour.mlir", "fold");
   const OpId function = firstNamed(branch.after(0), "func.func");
-  const BoxKey key = pictureOf(branch, 1).find(function, Side::After)->key;
-  const Scene scene = pictureOf(branch, 1, {.folds = {{key, true}}});
+  const BoxKey key = sceneOf(branch, 1).find(function, Side::After)->key;
+  const Scene scene = sceneOf(branch, 1, {.folds = {{key, true}}});
   CHECK(textOf(captionOfFirst(scene, "func.func").inside->changes) ==
         textOf(branch.step(1).counts()));
   CHECK(textOf({.added = 3, .removed = 2, .changed = 1}) == "+3 −2 ~1");
@@ -234,7 +230,7 @@ TEST_CASE("the dialects of a lowering have different colours, which they keep") 
       return %4 : f32
     })",
                                    "");
-  const Scene scene = pictureOf(branch);
+  const Scene scene = sceneOf(branch);
   std::set<uint8_t> hues;
   for (const std::string_view name : {"tosa.abs", "linalg.add", "tensor.extract", "arith.negf"}) {
     CHECK(captionOfFirst(scene, name).hue == preferredHue(name.substr(0, name.find('.'))));
@@ -246,7 +242,7 @@ TEST_CASE("the dialects of a lowering have different colours, which they keep") 
 }
 
 TEST_CASE("in a model of one dialect, the legend has the colours of roles") {
-  const Scene scene = pictureOf(walkOfText(denseLayers(1), ""));
+  const Scene scene = sceneOf(walkOfText(denseLayers(1), ""));
   const Tinting tinting = Tinting::of(scene, Colouring::Dialect);
   CHECK(tinting.dialectOfRoles == "stablehlo");
   REQUIRE(tinting.legend.size() >= 2);

@@ -5,7 +5,7 @@
 
 namespace passwalk {
 
-inline Scene sceneOf(const Branch& branch, uint32_t step, const ViewOptions& options = {}) {
+inline Scene sceneOf(const Branch& branch, uint32_t step = 0, const ViewOptions& options = {}) {
   return buildScene(Subject::of(branch, step), options, Task()).value();
 }
 

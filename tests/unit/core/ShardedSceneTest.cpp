@@ -1,4 +1,4 @@
-#include "Walks.h"
+#include "Scenes.h"
 #include "core/client/view/scene/TileChart.h"
 #include "core/common/sharding/Parse.h"
 #include "core/common/sharding/Recorded.h"
@@ -24,10 +24,6 @@ Branch chain(int length, std::string_view dimensions = "") {
 
 /// The module, the mesh and the function come before the additions.
 OpId addition(uint32_t number) { return OpId{number + 2}; }
-
-Scene sceneOf(const Branch& branch, const ViewOptions& options = {}) {
-  return buildScene(Subject::of(branch, 0), options, Task()).value();
-}
 
 TEST_CASE("meshes are found wherever they stand") {
   std::string text;

@@ -152,8 +152,8 @@ struct RowPainter {
     else
       drawArrow();
     // The name has priority, so the time is shown only if enough space remains.
-    constexpr float kMinNameWidth = 104;
-    if (!isEmpty && row.space() - frame.px(40) > frame.px(kMinNameWidth))
+    if (!isEmpty && row.space() - widthOf(time, frame.fonts.small) - frame.px(12) >
+                        widthOf(shortName(pass.name), frame.fonts.strong))
       row.right(theme.mutedText.faded(0.8), time, frame.fonts.small);
     const bool isReached = !isEmpty && ownerOf(*walk.history, walk.branchIndex,
                                                segment().start + 1) == line.branchIndex;
