@@ -25,6 +25,7 @@ Snapshot moduleOf(std::vector<std::pair<uint32_t, Op>> ops) {
 
 model::ControlFlow flowOf(const std::vector<std::vector<uint32_t>>& successors) {
   std::vector<std::pair<uint32_t, Op>> terminators;
+  terminators.reserve(successors.size());
   for (const std::vector<uint32_t>& targets : successors)
     terminators.emplace_back(terminators.size(), Op{.successors = targets});
   return model::controlFlowOf(moduleOf(std::move(terminators)), kRootOp);

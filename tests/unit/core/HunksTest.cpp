@@ -57,6 +57,7 @@ std::string matmulChain(int layers) {
 void checkPartition(const Subject& subject) {
   std::vector<OpId> expected;
   std::vector<OpId> found;
+  expected.reserve(subject.changes.size());
   for (const Change& change : subject.changes)
     expected.push_back(change.op);
   const std::shared_ptr<const Hunks> hunks = hunksOf(subject);

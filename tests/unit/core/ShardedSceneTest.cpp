@@ -56,7 +56,7 @@ TEST_CASE("collectives lie on their edges, and on no box or other mark") {
     report.collectives.push_back(
         {.axes = {"model"}, .bytes = 1024, .op = addition(2), .operand = operand});
   const Scene scene =
-      sceneOf(chain(3), {.cost = std::make_shared<const sharding::CostReport>(report)});
+      sceneOf(chain(3), 0, {.cost = std::make_shared<const sharding::CostReport>(report)});
   REQUIRE(scene.marks.size() == 3);
   CHECK(scene.marks.back().label == "2× all-gather 2 KiB");
   for (const SceneMark& mark : scene.marks) {

@@ -57,6 +57,7 @@ TEST_CASE("updates rise to their gradients, though one op waits for them all") {
 TEST_CASE("parallel chains wrap into rows, and each stays in one piece") {
   Graph graph = chain(200);
   std::vector<uint32_t> ends;
+  ends.reserve(150);
   for (int i = 0; i < 150; ++i)
     ends.push_back(addOp(graph, {addOp(graph, {addNode(graph), addOp(graph, {199})})}));
   addOp(graph, ends);
@@ -95,6 +96,7 @@ TEST_CASE("the labels of stubs overlap neither each other nor a box") {
     const Drawing drawing = drawn(graph);
     checkAll(graph, drawing);
     std::vector<Rect> taken;
+    taken.reserve(operands.size());
     for (const uint32_t node : operands)
       taken.push_back(drawing.boxes[node]);
     size_t overlaps = 0;
