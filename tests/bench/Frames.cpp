@@ -99,6 +99,8 @@ absl::StatusOr<Samples> measureFrames(const std::string& path) {
   Driver driver(fonts);
   Samples samples;
   RETURN_IF_ERROR(driver.settleAfter({{"load", path}}));
+  // The first picture is a page whatever the size, so it would show nothing.
+  RETURN_IF_ERROR(driver.settleAfter(parseScript("view all")));
   samples["pan"] = driver.pan();
   RETURN_IF_ERROR(driver.settleAfter(parseScript("zoom changes")));
   for (int i = 0; i < 5; ++i)
@@ -111,7 +113,8 @@ absl::StatusOr<Samples> measureFrames(const std::string& path) {
   RETURN_IF_ERROR(driver.settleAfter(parseScript("enlarge")));
 
   // Near the end the ops have most neighbours, and the text takes longest to replay.
-  RETURN_IF_ERROR(driver.settleAfter(parseScript(cat("run wrap-islands; back ", 2 * kSteps))));
+  RETURN_IF_ERROR(
+      driver.settleAfter(parseScript(cat("view changes; run wrap-islands; back ", 2 * kSteps))));
   RETURN_IF_ERROR(driver.settleAfter(parseScript("zoom changes")));
   for (int i = 0; i < kSteps; ++i)
     samples["step forward"].push_back(driver.timeStep("step"));

@@ -250,6 +250,18 @@ TEST_CASE("in a large graph an edge runs into an open call, to the op that uses 
   CHECK(scene.nodes[edge->from].op == firstNamed(branch.after(0), "arith.subi"));
 }
 
+TEST_CASE("an op that a pass puts between a weight and its user joins their scope") {
+  const Branch branch = walkOf("cnn.mlir", "quantize");
+  const Scene scene = sceneOf(branch, branch.lastStep());
+  size_t added = 0;
+  for (const Change& change : branch.step(branch.lastStep()).changes)
+    if (change.added) {
+      ++added;
+      CHECK(scene.nodes[scene.find(change.op, Side::After)->parent].group != nullptr);
+    }
+  CHECK(added == 2);
+}
+
 TEST_CASE("a step in a large model is framed by the block that it is in") {
   const Branch branch = walkOfText(residualNetwork(60), "wrap-islands");
   const OpId product = allNamed(branch.after(0), "tf.MatMul")[2 * 30];

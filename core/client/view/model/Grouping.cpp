@@ -54,8 +54,12 @@ public:
   void run(std::span<const OpId> ops) {
     findUses(ops);
     for (const OpId id : ops) {
-      if (const Op& op = snapshot_.op(id); op.written && !grouping_.weights_.isPrepared(id))
-        grouping_.writtenAt_.try_emplace({op.written.file, op.written.line, op.written.column}, id);
+      if (const Op& op = snapshot_.op(id); op.written && !grouping_.weights_.isPrepared(id)) {
+        const auto [file, line, column] = op.written;
+        OpId& known = grouping_.writtenAt_.try_emplace({file, line, column}, id).first->second;
+        if (grouping_.profileOf(id).rank > grouping_.profileOf(known).rank)
+          known = id;
+      }
       if (snapshot_.place(id).firstChild != kNoOp && wrappedOp(snapshot_, id) == kNoOp)
         groupInside(id);
     }

@@ -26,8 +26,8 @@ public:
   /// Returns the name of a scope that holds just this op, and so is not a group.
   Text labelOf(OpId id) const;
   const Profile& profileOf(OpId id) const { return profiles_[indexOf(id)]; }
-  /// Returns the first op that stands at that position in the input file and is not prepared, or
-  /// `kNoOp`.
+  /// Returns the main op among those from that position in the input file, leaving out prepared
+  /// ones, or `kNoOp` if there is none.
   OpId opWrittenAt(const SourcePosition& position) const;
 
 private:

@@ -44,6 +44,7 @@ const Group* nearestGroup(const model::Model& base, OpId id) {
 
 const Group* groupFor(const Outline& outline, const Snapshot& snapshot, Side side, OpId id) {
   constexpr int kDeepestContents = 2;
+  constexpr int kFurthestUser = 4;
   constexpr int kFurthestSibling = 16;
   const model::Model& base = *outline.model;
   if (base.snapshot().find(id))
@@ -57,6 +58,14 @@ const Group* groupFor(const Outline& outline, const Snapshot& snapshot, Side sid
   if (const OpId origin = base.grouping().opWrittenAt(op.written);
       origin != kNoOp && origin != kRootOp && base.snapshot().op(origin).symbolName().empty())
     return nearestGroup(base, origin);
+  OpId user = id;
+  for (int hops = 0; hops < kFurthestUser; ++hops) {
+    const std::vector<OpId> users = snapshot.users(user, 1);
+    if (users.empty() || snapshot.parent(user = users.front()) != snapshot.parent(id))
+      break;
+    if (base.snapshot().find(user))
+      return base.grouping().groupOf(user);
+  }
   OpId next = id;
   for (int hops = 0; hops < kFurthestSibling && (next = snapshot.place(next).next) != kNoOp; ++hops)
     if (base.snapshot().find(next))
