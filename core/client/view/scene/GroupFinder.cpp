@@ -61,8 +61,9 @@ const Group* groupFor(const Outline& outline, const Snapshot& snapshot, Side sid
   OpId user = id;
   for (int hops = 0; hops < kFurthestUser; ++hops) {
     const std::vector<OpId> users = snapshot.users(user, 1);
-    if (users.empty() || snapshot.parent(user = users.front()) != snapshot.parent(id))
+    if (users.empty() || snapshot.parent(users.front()) != snapshot.parent(id))
       break;
+    user = users.front();
     if (base.snapshot().find(user))
       return base.grouping().groupOf(user);
   }
