@@ -1,5 +1,7 @@
 #include "core/client/view/scene/OpCensus.h"
 
+#include "core/client/view/model/Types.h"
+
 #include "core/client/view/scene/Remarks.h"
 
 #include <llvm/Support/MathExtras.h>
@@ -17,9 +19,7 @@ model::Role ownRoleOf(const Op& op) {
 }
 
 void OpCensus::add(OpId id, const Op& op) {
-  const bool isOnFloats =
-      op.resultCount > 0 &&
-      infoOf(op.values.front().type).caption.view().find('f') != std::string_view::npos;
+  const bool isOnFloats = op.resultCount > 0 && model::holdsFloats(op.values.front());
   add({op.name, id, ownRoleOf(op), isOnFloats, 1});
 }
 

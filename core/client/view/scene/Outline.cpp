@@ -70,7 +70,7 @@ public:
     // A summary shares its scopes between the sides, inside the wrappers of the side that has more.
     if (subject_.isSummary && outline_.ops.before.size() > outline_.ops.after.size())
       firstSide_ = Side::Before;
-    for (const Side side : {firstSide_, firstSide_ == Side::After ? Side::Before : Side::After}) {
+    for (const Side side : {firstSide_, opposite(firstSide_)}) {
       side_ = side;
       outline_.nodeOfOp[side].reserve(outline_.ops[side].size());
       for (const OpId id : outline_.ops[side])

@@ -29,24 +29,18 @@ public:
     for (const Side side : kBothSides)
       for (const OpId id : outline_.ops[side])
         judge(side, id);
-    absl::erase_if(outline_.rowOps, [&](OpId id) { return shown_.contains(id); });
-    absl::erase_if(outline_.rowArguments, [&](ValueRef value) { return shown_.contains(value); });
+    absl::erase_if(outline_.rowOps, [&](OpId id) { return shownOps_.contains(id); });
+    absl::erase_if(outline_.rowArguments,
+                   [&](ValueRef value) { return shownArguments_.contains(value); });
   }
 
 private:
-  /// The ops and the arguments that need a box.
-  struct Shown : absl::flat_hash_set<ValueRef> {
-    using flat_hash_set::contains;
-    bool contains(OpId id) const { return contains(ValueRef{id, UINT32_MAX}); }
-    bool add(OpId id) { return insert({id, UINT32_MAX}).second; }
-  };
-
   void touch(OpId id) {
     for (const Side side : kBothSides)
       if (const Snapshot& snapshot = subject_.snapshots[side]; snapshot.find(id)) {
-        shown_.add(id);
+        shownOps_.insert(id);
         for (OpId holder = id; holder != kRootOp;)
-          if (holder = hosts_.holderOf(snapshot, holder); !shown_.add(holder))
+          if (holder = hosts_.holderOf(snapshot, holder); !shownOps_.insert(holder).second)
             break;
       }
   }
@@ -55,7 +49,7 @@ private:
     if (const Op* owner = snapshot.find(value.owner); owner && value.index < owner->resultCount)
       touch(value.owner);
     else
-      shown_.insert(value);
+      shownArguments_.insert(value);
   }
 
   void touchChoices(const ViewOptions& options) {
@@ -64,7 +58,7 @@ private:
       touch(id);
     for (const OpId id : keptOps(options))
       touch(id);
-    shown_.insert(options.litValues.begin(), options.litValues.end());
+    shownArguments_.insert(options.litValues.begin(), options.litValues.end());
     std::vector<TrackedOp> tracked = options.pins;
     if (options.highlight)
       tracked.push_back(options.highlight->root);
@@ -72,7 +66,7 @@ private:
       for (const Side side : kBothSides)
         if (const OpId owner = each.in(subject_, side);
             const auto index = argumentIndexOf(subject_.snapshots[side], {owner, each.value}))
-          shown_.insert({owner, *index});
+          shownArguments_.insert({owner, *index});
   }
 
   /// A change shows the op, the operands that it replaced, and the arguments that it altered.
@@ -91,7 +85,7 @@ private:
       if (i >= old->values.size() || i >= now->values.size() ||
           old->values[i].type != now->values[i].type ||
           old->values[i].sharding != now->values[i].sharding)
-        shown_.insert({change.op, i});
+        shownArguments_.insert({change.op, i});
   }
 
   void judge(Side side, OpId id) {
@@ -102,19 +96,19 @@ private:
       if (const ValueRef argument{id, index}; weights.isPrepared(argument))
         outline_.rowArguments.insert(argument);
       else if (subject_.isDiff())
-        shown_.insert(argument);
+        shownArguments_.insert(argument);
     // Each side must agree, and a box needs a path to the op that it serves.
     const auto hasBox = [&](ValueRef operand) {
       return weights.isPrepared(operand.owner)
-                 ? shown_.contains(operand.owner)
-                 : weights.isPrepared(operand) && shown_.contains(operand);
+                 ? shownOps_.contains(operand.owner)
+                 : weights.isPrepared(operand) && shownArguments_.contains(operand);
     };
     if (!weights.isPrepared(id)) {
-      const Side other = side == Side::After ? Side::Before : Side::After;
+      const Side other = opposite(side);
       if (outline_.models[other] && outline_.models[other]->weights().isPrepared(id))
-        shown_.add(id);
+        shownOps_.insert(id);
     } else if (std::ranges::any_of(snapshot.op(model::unwrapped(snapshot, id)).operands, hasBox)) {
-      shown_.add(id);
+      shownOps_.insert(id);
     } else if (model::wrappedOp(snapshot, snapshot.parent(id)) == kNoOp) {
       outline_.rowOps.insert(id);
     }
@@ -123,7 +117,9 @@ private:
   Outline& outline_;
   const Hosts& hosts_;
   const Subject& subject_;
-  Shown shown_;
+  /// These ops and arguments need a box.
+  absl::flat_hash_set<OpId> shownOps_;
+  absl::flat_hash_set<ValueRef> shownArguments_;
 };
 
 } // namespace

@@ -10,6 +10,7 @@ namespace passwalk {
 
 enum class Side : uint8_t { Before, After };
 constexpr std::array kBothSides{Side::Before, Side::After};
+constexpr Side opposite(Side side) { return side == Side::After ? Side::Before : Side::After; }
 
 template <typename T>
 struct PerSide {

@@ -219,8 +219,7 @@ private:
       return;
     std::vector<Use> rewired;
     if (touched_.contains(id))
-      rewired = usesMissingFrom(
-          subject_.snapshots[side_ == Side::After ? Side::Before : Side::After], snapshot(), id);
+      rewired = usesMissingFrom(subject_.snapshots[opposite(side_)], snapshot(), id);
     auto nextRewired = rewired.begin();
 
     const uint32_t portCount = mostOnEitherSide(id, dataOperands);
@@ -330,7 +329,7 @@ private:
       const uint32_t to = nodeOf(link.receive);
       if (from == kNone || to == kNone || from == to)
         continue;
-      const Snapshot& other = subject_.snapshots[side_ == Side::After ? Side::Before : Side::After];
+      const Snapshot& other = subject_.snapshots[opposite(side_)];
       SceneEdge edge{.kind = SceneEdge::Kind::Channel, .label = link.key};
       if (subject_.isDiff() && !(other.find(link.send) && other.find(link.receive)))
         edge.status = side_ == Side::After ? Status::Added : Status::Removed;
